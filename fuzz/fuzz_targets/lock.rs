@@ -1,0 +1,8 @@
+//! The lock solvers must agree, and their evidence must hold.
+
+#![no_main]
+
+use gridcheck::lock::Case;
+use gridcheck::internal::{check_case, check_environment};
+
+libfuzzer_sys::fuzz_target!(init: check_environment::<Case>(), |case: Case| check_case(&case));

@@ -1,0 +1,79 @@
+//! Vectors and matrices modulo 4, with up to 64 entries of a vector in two words.
+//!
+//! This arithmetic belongs to the algebra solver alone.
+
+use std::ops::{Add, Mul, Neg};
+
+use crate::grid::Row;
+
+impl Add for Row {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { low: self.low ^ other.low, high: self.high ^ other.high ^ (self.low & other.low) }
+    }
+}
+
+impl Neg for Row {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self { low: self.low, high: self.high ^ self.low }
+    }
+}
+
+impl Mul<u8> for Row {
+    type Output = Self;
+
+    fn mul(self, factor: u8) -> Self {
+        (0..factor).fold(Self::default(), |sum, _| sum.add(self))
+    }
+}
+
+pub(super) fn unit(index: usize) -> Row {
+    Row { low: 1 << index, high: 0 }
+}
+
+#[inline]
+pub(super) fn entry(vector: Row, index: usize) -> u8 {
+    ((vector.low >> index & 1) + 2 * (vector.high >> index & 1)) as u8
+}
+
+/// The sum of the entries, as ordinary numbers.
+#[inline]
+pub(super) fn sum(vector: &Row) -> u32 {
+    vector.low.count_ones() + 2 * vector.high.count_ones()
+}
+
+/// A square matrix's rows from its columns, or its columns from its rows.
+pub(super) fn transposed(vectors: &[Row]) -> Vec<Row> {
+    let across = |index: usize| {
+        let prepend = |line: Row, vector: &Row| Row {
+            low: 2 * line.low + (vector.low >> index & 1),
+            high: 2 * line.high + (vector.high >> index & 1),
+        };
+        vectors.iter().rev().fold(Row::default(), prepend)
+    };
+    (0..vectors.len()).map(across).collect()
+}
+
+/// A matrix as the four multiples of each column, so that a product needs no branch.
+pub(super) struct Matrix(Vec<[Row; 4]>);
+
+impl Matrix {
+    pub fn from_columns(columns: &[Row]) -> Self {
+        Self(columns.iter().map(|&column| [0, 1, 2, 3].map(|factor| column * factor)).collect())
+    }
+
+    #[inline]
+    pub fn times(&self, vector: Row) -> Row {
+        let terms = self
+            .0
+            .iter()
+            .enumerate()
+            .map(|(index, multiples)| multiples[usize::from(entry(vector, index))]);
+        terms.fold(Row::default(), Row::add)
+    }
+}

@@ -1,0 +1,15 @@
+//! Tests of the library. They are one program, so that they link once.
+
+mod cases;
+mod closures;
+mod comparison;
+mod evidence;
+mod faults;
+mod generators;
+mod known_answers;
+mod minimizer;
+mod notation;
+mod properties;
+mod regressions;
+mod support;
+mod sweeps;

@@ -1,0 +1,162 @@
+//! The minimizer on faults that are not planted ones, and what it promises about itself.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use gridcheck::internal::*;
+use gridcheck::{Legal, Minimality, clocks, coins, lock};
+use quickcheck::{Gen, QuickCheck};
+
+use crate::support::{Judge, for_each_puzzle, holds, parse, sample, shrink};
+
+for_each_puzzle!(it_stays_legal_and_never_asks_twice);
+
+/// Minimizes from several failing cases, and returns the distinct results.
+fn minima<P: Puzzle>(fails: impl Fn(&P) -> bool + Sync, budget: Budget) -> Vec<P> {
+    let candidate = Judge(|case: &P| holds("it passes", Some(!fails(case))));
+    let starts = sample(20_000, Domain::Legal).filter(&fails).take(4);
+    let results: HashSet<P> = starts
+        .map(|start| shrink(&candidate, start, Domain::Legal, budget).case().clone())
+        .collect();
+    results.into_iter().collect()
+}
+
+fn shape<P: Puzzle>(cases: &[P]) -> Vec<(Size, usize)> {
+    cases.iter().map(|case| (case.size(), rank(case).marks)).collect()
+}
+
+fn moves<P: Puzzle>(case: &P) -> i64 {
+    let Some(Answer::Integer(moves)) = case.fast_answer() else { panic!("{case}") };
+    moves
+}
+
+#[test]
+fn a_fault_that_needs_a_large_side() {
+    let found = minima(
+        |case: &lock::Case| case.size().1 >= 17 && lock::solve(case).is_none(),
+        Budget::OUTSIDE,
+    );
+    assert_eq!(shape(&found), [(Size(3, 17), 1)]);
+    let found =
+        minima(|case: &clocks::Case| case.size().0 >= 7 && moves(case) > 0, Budget::OUTSIDE);
+    assert_eq!(shape(&found), [(Size(7, 7), 1)]);
+}
+
+#[test]
+fn a_fault_that_needs_a_large_key() {
+    let grooves = |case: &lock::Case| {
+        case.lock().to_rows::<u8>().concat().iter().filter(|&&cell| cell == 0).count()
+    };
+    let found = minima(
+        |case: &lock::Case| {
+            case.size().0 >= 13 && grooves(case) >= 3 && lock::solve(case).is_some()
+        },
+        Budget::OUTSIDE,
+    );
+    assert_eq!(shape(&found), [(Size(13, 13), 6)]);
+}
+
+#[test]
+fn a_fault_that_needs_a_large_answer() {
+    let found = minima(|case: &coins::Case| moves(case) >= 7, Budget::OUTSIDE);
+    // Seven of 14 lines leave the fewest marks as two of 4 rows and five of 10 columns.
+    assert_eq!(shape(&found), [(Size(4, 10), 20)], "{found:?}");
+    // A 5×5 board never needs more than 75 moves.
+    let found = minima(|case: &clocks::Case| moves(case) > 75, Budget::OUTSIDE);
+    assert_eq!(found.iter().map(Puzzle::size).collect::<Vec<_>>(), [Size(6, 6)], "{found:?}");
+}
+
+fn it_stays_legal_and_never_asks_twice<P: Puzzle>() {
+    let asked = Mutex::new(Vec::new());
+    let fails = |case: &P| rank(case).marks >= 3 && rank(case).cells >= 16;
+    let candidate = Judge(|case: &P| {
+        asked.lock().unwrap().push(case.clone());
+        holds("it passes", Some(!fails(case)))
+    });
+    let start = sample(1_000, Domain::Legal).filter(fails).max_by_key(rank).unwrap();
+    let calls = shrink(&candidate, start, Domain::Legal, Budget::OUTSIDE).calls();
+    let asked = asked.into_inner().unwrap();
+    assert_eq!(asked.len() as u64, 1 + calls);
+    assert_eq!(asked.iter().collect::<HashSet<_>>().len(), asked.len());
+    assert!(asked.iter().all(|case| case.is_in(Domain::Legal)));
+}
+
+#[test]
+fn it_keeps_the_kind_of_failure() {
+    let solve = |case: &coins::Case| {
+        if case.size().0 >= 3 { panic!("tall") } else { Some(Answer::Integer(99)) }
+    };
+    let start: coins::Case = parse("010/101/110/011 111/000/100/001");
+    let smallest =
+        shrink(&Function { solve, strict: true }, start, Domain::Legal, Budget::IN_PROCESS);
+    assert_eq!((smallest.verdict(), smallest.case()), (Verdict::Crash, &parse("0/0/0 0/0/0")));
+}
+
+#[test]
+fn it_says_how_sure_it_is() {
+    let fault = find_fault::<coins::Case>("two-greedy-passes").unwrap();
+    let start: coins::Case = parse("00000/00000/00000/00000/00000 01110/10001/10001/10001/10001");
+    let minimality =
+        |budget: Budget| shrink(fault, start.clone(), Domain::Legal, budget).minimality();
+    assert_eq!(minimality(Budget::OUTSIDE), Minimality::Proved);
+    assert_eq!(minimality(Budget { proof_cases: 10, ..Budget::OUTSIDE }), Minimality::Local);
+    assert_eq!(
+        minimality(Budget { search_time: Duration::ZERO, ..Budget::OUTSIDE }),
+        Minimality::Local
+    );
+    assert_eq!(minimality(Budget { time: Duration::ZERO, ..Budget::OUTSIDE }), Minimality::Budget);
+}
+
+#[test]
+fn proved_means_that_every_smaller_case_was_asked() {
+    let (asked, start) = (Mutex::new(HashSet::new()), parse::<coins::Case>("11/11 11/11"));
+    let candidate = Judge(|case: &coins::Case| {
+        asked.lock().unwrap().insert(case.clone());
+        holds("it passes", Some(*case != start))
+    });
+    assert_eq!(
+        shrink(&candidate, start.clone(), Domain::Legal, Budget::OUTSIDE).minimality(),
+        Minimality::Proved
+    );
+    // 1×1, then 1×2 and 2×1, then 1×3 and 3×1, then 1×4 and 2×2, and 4×1 but for its last case.
+    assert_eq!(asked.into_inner().unwrap().len(), 4 + 2 * 16 + 2 * 64 + 3 * 256 - 1);
+}
+
+/// A candidate that takes a second per call can afford only the first few dozen.
+#[test]
+fn few_calls_make_most_of_the_progress() {
+    fn cells_after_40_calls<P: Puzzle>(name: &str, size: Size) -> usize {
+        let fault = find_fault::<P>(name).unwrap();
+        let large = (0..).map(|index| {
+            generate_at::<P>(&mut Choices::seeded(5, index), Domain::Legal, None, size)
+        });
+        let failing = large.filter_map(|case| match fault.judge(&case) {
+            Ok(Outcome::Failed(failure)) => Some((case, failure)),
+            _ => None,
+        });
+        let cells = std::cell::Cell::new(usize::MAX);
+        let watch = |case: &P, calls: u64| {
+            cells.set(if calls <= 40 { rank(case).cells } else { cells.get() })
+        };
+        minimize(fault, failing.take(1).last().unwrap(), Domain::Legal, Budget::OUTSIDE, &watch)
+            .unwrap();
+        cells.get()
+    }
+    assert!(cells_after_40_calls::<lock::Case>("three-rotations", Size(20, 20)) <= 32);
+    assert!(cells_after_40_calls::<coins::Case>("no-complement", Size(10, 10)) <= 4);
+    assert!(cells_after_40_calls::<coins::Case>("byte-mask", Size(10, 10)) <= 20);
+    assert!(cells_after_40_calls::<clocks::Case>("first-row-twice", Size(8, 8)) <= 4);
+}
+
+#[test]
+fn plain_quickcheck_shrinks_to_the_same_case() {
+    fn is_right(Legal(case): Legal<lock::Case>) -> bool {
+        (find_fault("mirror-image").unwrap().solve)(&case) == case.fast_answer()
+    }
+    for seed in 0..3 {
+        let mut runner = QuickCheck::new().rng(Gen::from_size_and_seed(64, seed)).tests(5_000);
+        let failure = format!("{:?}", runner.quicktest(is_right as fn(_) -> bool).unwrap_err());
+        assert!(failure.contains("key=100/001/000 lock=011/111/101"), "{failure}");
+    }
+}
