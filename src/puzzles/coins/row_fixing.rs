@@ -18,15 +18,15 @@ pub fn solve(case: &Case) -> Solution {
 
     let columns = beginning[0].low ^ target[0].low;
     let mut rows = 0;
-    for (row, (from, to)) in beginning.iter().zip(target).enumerate() {
+    for (row, (from, to)) in beginning.iter().zip(&target[..height]).enumerate().rev() {
         let wrong = from.low ^ to.low ^ columns;
         let flipped = wrong & 1;
-        let still_wrong = wrong ^ (flipped * all_columns);
+        let still_wrong = wrong ^ [0, all_columns][flipped as usize];
         if still_wrong != 0 {
             let column = still_wrong.trailing_zeros() as usize;
             return Solution::OddRectangle { rows: [0, row], columns: [0, column] };
         }
-        rows += flipped << row;
+        rows = 2 * rows + flipped;
     }
     if 2 * (rows.count_ones() + columns.count_ones()) as usize <= height + width {
         Solution::Flips { rows, columns }
