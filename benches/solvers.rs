@@ -87,7 +87,7 @@ fn nanoseconds<P: Puzzle>(cases: &[(Answer, P)], solve: impl Fn(&P) -> Answer) -
                     assert!(solve(black_box(case)) == *answer, "{case}")
                 });
             }
-            passes += passes + 1;
+            passes = 2 * passes + 1;
         }
         start.elapsed().as_nanos() as f64 / (passes * cases.len()) as f64
     };

@@ -57,6 +57,8 @@
 //! ```
 
 mod check;
+#[cfg(feature = "cli")]
+mod cli;
 mod fuzz;
 mod grid;
 mod interop;
@@ -64,6 +66,8 @@ mod notation;
 mod picture;
 mod puzzle;
 mod puzzles;
+#[cfg(all(feature = "cli", unix))]
+mod submission;
 mod verify;
 
 pub use check::{Check, assert_correct};
@@ -82,6 +86,8 @@ pub trait AnyCase: puzzle::Puzzle {}
 #[doc(hidden)]
 pub mod internal {
     pub use crate::check::number_from_environment;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::main as run_command_line;
     pub use crate::fuzz::*;
     pub use crate::interop::from_bytes;
     pub use crate::notation::{Reader, Record, to_json, to_pretty_json};

@@ -11,9 +11,12 @@ mod reader;
 mod write;
 
 pub use identify::Record;
+#[cfg(all(feature = "cli", unix))]
 pub(crate) use identify::simplified;
 pub use reader::Reader;
-pub(crate) use write::{arguments, write_compact};
+#[cfg(feature = "cli")]
+pub(crate) use write::arguments;
+pub(crate) use write::write_compact;
 pub use write::{to_json, to_pretty_json};
 
 use crate::puzzle::Puzzle;
@@ -52,11 +55,29 @@ pub(crate) fn parse_one<P: Puzzle>(text: &str) -> Result<P, ParseError> {
     }
 }
 
+/// UTF-16 without a byte-order mark, which shows as a zero beside the first character.
+#[cfg(feature = "cli")]
+pub(crate) fn unmarked_utf16(start: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    match start {
+        [1..128, 0, ..] => Some(encoding_rs::UTF_16LE),
+        [0, 1..128, ..] => Some(encoding_rs::UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Says that a puzzle has no solver, family or fault of this name, and which it has.
+pub(crate) fn unknown_name(puzzle: &str, what: &str, typed: &str, names: &[&str]) -> String {
+    let guess =
+        closest(typed, names.iter().copied()).map(|meant| format!(" Did you mean {meant:?}?"));
+    format!(
+        "{puzzle} has no {what} named {typed:?}.{} It has: {}",
+        guess.unwrap_or_default(),
+        names.join(", ")
+    )
+}
+
 /// The name that a mistyped one most likely means.
-pub(crate) fn closest<'a>(
-    typed: &str,
-    names: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
+fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let likeness = |name: &'a str| (strsim::jaro(&typed, &name.to_lowercase()), name);
     let likely = names.into_iter().map(likeness).filter(|(likeness, _)| *likeness > 0.7);

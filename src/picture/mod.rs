@@ -1,5 +1,7 @@
 //! Pictures of cases and solutions, described once and rendered as text or SVG.
 
+#[cfg(feature = "cli")]
+pub(crate) mod svg;
 mod text;
 
 pub(crate) use text::{Paint, plain, printable};

@@ -48,6 +48,8 @@ pub struct Spec {
     pub size_of: fn(&[Grid]) -> Size,
     /// Whether the judge sets cases of this size.
     pub is_legal_size: fn(Size) -> bool,
+    /// The judge's limits, in words.
+    pub limits: &'static str,
     /// The judge's examples, as a case displays.
     pub examples: &'static [&'static str],
     /// Legal cases on which published solutions have failed.

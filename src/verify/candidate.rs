@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::compare::{Effort, Reply, compare};
 use super::panics::contain;
-use crate::notation::closest;
+use crate::notation::unknown_name;
 use crate::puzzle::{Answer, Fault, Puzzle, Solver};
 
 /// How a solver failed.
@@ -47,6 +47,9 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// The detail of a wrong answer that is infinity, which solutions use for "not found".
+    pub const INFINITY: &str = "infinity";
+
     /// A failure without an answer.
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
         Self { verdict, actual: None, detail: detail.into(), output: String::new() }
@@ -134,8 +137,6 @@ impl<P: Puzzle> Candidate<P> for Fault<P> {
 pub fn find_fault<P: Puzzle>(name: &str) -> Result<&'static Fault<P>, Stopped> {
     P::FAULTS.iter().find(|fault| fault.name == name).ok_or_else(|| {
         let names: Vec<&str> = P::FAULTS.iter().map(|fault| fault.name).collect();
-        let guess = closest(name, names.clone()).map(|meant| format!(" Did you mean {meant:?}?"));
-        let (puzzle, guess, names) = (P::SPEC.name, guess.unwrap_or_default(), names.join(", "));
-        Stopped(format!("{puzzle} has no fault named {name:?}.{guess} Its faults are: {names}"))
+        Stopped(unknown_name(P::SPEC.name, "fault", name, &names))
     })
 }

@@ -110,6 +110,25 @@ impl<C> Counterexample<C> {
             .collect()
     }
 
+    /// Whether the candidate fails in just the same way again.
+    #[cfg(feature = "cli")]
+    pub(crate) fn repeats(
+        &self,
+        candidate: &dyn super::Candidate<C>,
+    ) -> Result<bool, super::Stopped> {
+        let is_same =
+            |again: &Failure| (again.verdict, again.actual) == (self.verdict(), self.actual());
+        Ok(matches!(candidate.judge(&self.case)?, super::Outcome::Failed(again) if is_same(&again)))
+    }
+
+    pub(crate) fn solution_heading(&self) -> &'static str {
+        if self.expected.is_some_and(Answer::is_solvable) {
+            "The right solution"
+        } else {
+            "Why it cannot be solved"
+        }
+    }
+
     pub(crate) fn describe(&self, paint: Paint) -> String {
         let certainty = match self.minimality {
             Minimality::Proved => "every smaller case was tried",
@@ -124,11 +143,7 @@ impl<C> Counterexample<C> {
             let _ = writeln!(text, "  {}", paint(tone, &line));
         }
         if let Some(solution) = &self.solution {
-            let heading = if self.expected.is_some_and(Answer::is_solvable) {
-                "The right solution"
-            } else {
-                "Why it cannot be solved"
-            };
+            let heading = self.solution_heading();
             let _ = write!(text, "\n{heading}:\n\n{}", solution.to_text(paint));
         }
         text

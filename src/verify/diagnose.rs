@@ -109,16 +109,19 @@ fn expect<P: Puzzle>(fault: &Fault<P>, case: &P) -> Option<Behaviour> {
 }
 
 fn behaviour<P: Puzzle>(case: &P, outcome: Outcome) -> Option<Behaviour> {
-    Some(match outcome {
+    let failure = match outcome {
         Outcome::Skipped => return None,
-        Outcome::Agreed { .. } | Outcome::Excused(_) => Behaviour::Right,
-        Outcome::Failed(Failure { actual: Some(Answer::Integer(..0 | HUGE..)), .. }) => {
-            match case.fast_answer()?.is_solvable() {
-                true => Behaviour::Wrong(Answer::Integer(-1)),
-                false => Behaviour::Right,
-            }
+        Outcome::Agreed { .. } | Outcome::Excused(_) => return Some(Behaviour::Right),
+        Outcome::Failed(failure) => failure,
+    };
+    let found_none = matches!(failure.actual, Some(Answer::Integer(..0 | HUGE..)))
+        || failure.detail == Failure::INFINITY;
+    Some(match failure.actual {
+        _ if found_none && case.fast_answer()?.is_solvable() => {
+            Behaviour::Wrong(Answer::Integer(-1))
         }
-        Outcome::Failed(Failure { actual: Some(answer), .. }) => Behaviour::Wrong(answer),
-        Outcome::Failed(failure) => Behaviour::Fails(failure.verdict),
+        _ if found_none => Behaviour::Right,
+        Some(answer) => Behaviour::Wrong(answer),
+        None => Behaviour::Fails(failure.verdict),
     })
 }

@@ -20,4 +20,4 @@ pub(crate) use minimize::smaller_cases;
 pub use minimize::{Budget, minimize};
 pub use schedule::search_small_to_large;
 pub use search::{Limits, Search, Tally, search_at_random};
-pub use sweep::{Shard, Sweep, SweepError};
+pub use sweep::{Contender, Shard, Sweep, SweepError};

@@ -37,7 +37,7 @@ pub fn search_small_to_large<P: Puzzle>(
     if !searcher.is_over() && (left == 0 || !searcher.search.tally.sizes.contains(&full_size)) {
         try_some(&mut searcher, &of_full_size(limits.seed, full_size), &mut { reserved })?;
     }
-    searcher.finish()
+    searcher.search.finish()
 }
 
 fn try_some<P: Puzzle>(

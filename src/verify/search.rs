@@ -68,7 +68,7 @@ pub fn search_at_random<P: Puzzle>(
         let Tally { compared, skipped, .. } = searcher.search.tally;
         let missing = limits.cases.map_or(u64::MAX, |wanted| wanted - compared);
         if missing == 0 || searcher.is_over() || (compared == 0 && skipped >= MOST_FRUITLESS) {
-            return searcher.finish();
+            return searcher.search.finish();
         }
         let count = missing.min(if compared == 0 { MOST_FRUITLESS } else { 1 << 32 });
         searcher.try_numbers(next..next + count, &case)?;
@@ -76,7 +76,7 @@ pub fn search_at_random<P: Puzzle>(
     }
 }
 
-/// One case's size, duration and outcome, with the case itself if it failed.
+/// One case's size, duration and outcome, with the case itself if it ends the search.
 type Trial<P> = (Size, Duration, Result<Outcome, Stopped>, Option<P>);
 
 pub(super) struct Searcher<'a, P> {
@@ -96,7 +96,7 @@ impl<'a, P: Puzzle> Searcher<'a, P> {
         progress: Progress<'a>,
     ) -> Self {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        let search = Search { tally: Tally::default(), failure: None };
+        let search = Search::default();
         Self { search, deadline, candidate, jobs: limits.jobs, batch, progress }
     }
 
@@ -115,10 +115,9 @@ impl<'a, P: Puzzle> Searcher<'a, P> {
             let first = numbers.start + piece * batch;
             let mut trials: Vec<Trial<P>> = Vec::with_capacity(batch as usize);
             let is_last = (first..numbers.end.min(first + batch)).map(case).any(|case| {
-                let start = Instant::now();
-                let outcome = candidate.judge(&case);
-                let is_last = matches!(outcome, Err(_) | Ok(Outcome::Failed(_)));
-                trials.push((case.size(), start.elapsed(), outcome, is_last.then_some(case)));
+                let trial = attempt(candidate, case);
+                let is_last = trial.3.is_some();
+                trials.push(trial);
                 is_last
             });
             last_if(is_last, trials)
@@ -136,19 +135,38 @@ impl<'a, P: Puzzle> Searcher<'a, P> {
         );
         result
     }
+}
 
-    pub fn finish(self) -> Result<Search<P>, Stopped> {
-        match self.search.tally {
-            Tally { compared: 0, skipped, .. } => Err(Stopped(format!(
-                "no {} case was compared ({skipped} skipped), so nothing is known",
-                P::SPEC.name
-            ))),
-            _ => Ok(self.search),
-        }
+fn attempt<P: Puzzle>(candidate: &dyn Candidate<P>, case: P) -> Trial<P> {
+    let start = Instant::now();
+    let outcome = candidate.judge(&case);
+    let is_last = matches!(outcome, Err(_) | Ok(Outcome::Failed(_)));
+    (case.size(), start.elapsed(), outcome, is_last.then_some(case))
+}
+
+impl<P> Default for Search<P> {
+    fn default() -> Self {
+        Self { tally: Tally::default(), failure: None }
     }
 }
 
-impl<P> Search<P> {
+impl<P: Puzzle> Search<P> {
+    /// Tries one more case.
+    pub fn try_case(&mut self, candidate: &dyn Candidate<P>, case: P) -> Result<(), Stopped> {
+        self.record(attempt(candidate, case))
+    }
+
+    /// A search that compared nothing must not pass.
+    pub fn finish(self) -> Result<Self, Stopped> {
+        let (name, Tally { compared, skipped, .. }) = (P::SPEC.name, &self.tally);
+        match compared {
+            0 => Err(Stopped(format!(
+                "no {name} case was compared ({skipped} skipped as too large), so nothing is known"
+            ))),
+            _ => Ok(self),
+        }
+    }
+
     fn record(&mut self, (size, duration, outcome, case): Trial<P>) -> Result<(), Stopped> {
         let tally = &mut self.tally;
         match outcome? {

@@ -3,6 +3,7 @@
 //! The truth comes from no solver. For each block of cases, every move sequence is played forward
 //! and the shortest one that reaches each case is noted. What none reaches is unsolvable.
 
+use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -30,6 +31,12 @@ pub struct Shard {
 impl Shard {
     /// The whole sweep.
     pub const WHOLE: Self = Self { index: 1, count: 1 };
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
 }
 
 impl FromStr for Shard {
@@ -66,7 +73,7 @@ pub enum SweepError {
 }
 
 /// A solver's name, and its answer or `None` if it refuses.
-pub(crate) type Contender<'a, P> = (&'a str, &'a (dyn Fn(&P) -> Option<Answer> + Sync));
+pub type Contender<'a, P> = (&'a str, Box<dyn Fn(&P) -> Option<Answer> + Sync + 'a>);
 
 /// The cases of one size and shard.
 #[derive(Clone, Debug)]
@@ -122,7 +129,7 @@ impl Sweep {
             );
             last_if(part.failure.is_some(), part)
         };
-        let mut whole = Search { tally: Tally::default(), failure: None };
+        let mut whole = Search::default();
         in_order(jobs, last - first + 1, None, work, |part| {
             whole.tally.compared += part.tally.compared;
             whole.tally.skipped += part.tally.skipped;

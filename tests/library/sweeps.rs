@@ -13,8 +13,11 @@ for_each_puzzle!(shards_split_the_cases_exactly);
 fn assert_sweep<P: Puzzle>(size: Size, shard: Shard, solvers: &[Solver<P>], cases: u64) {
     for solver in solvers {
         let answer = |case: &P| (solver.solve)(case).ok().map(|solution| P::answer(&solution));
-        let search =
-            Sweep::plan::<P>(size, shard).unwrap().run(&[(solver.name, &answer)], 2, &|_| {});
+        let search = Sweep::plan::<P>(size, shard).unwrap().run(
+            &[(solver.name, Box::new(answer))],
+            2,
+            &|_| {},
+        );
         assert!(search.failure.is_none(), "{:?}", search.failure);
         assert_eq!(search.tally.compared, cases);
     }
@@ -80,7 +83,7 @@ fn shards_split_the_cases_exactly<P: Puzzle>() {
     };
     for index in 1..=7 {
         let sweep = Sweep::plan::<P>(Size(2, 2), format!("{index}/7").parse().unwrap()).unwrap();
-        assert!(sweep.run(&[("recorder", &record)], 2, &|_| {}).failure.is_none());
+        assert!(sweep.run(&[("recorder", Box::new(record))], 2, &|_| {}).failure.is_none());
     }
     let whole = Sweep::plan::<P>(Size(2, 2), Shard::WHOLE).unwrap();
     assert_eq!(seen.into_inner().unwrap().len() as u64, whole.cases());
@@ -96,11 +99,11 @@ fn a_sweep_notices_one_wrong_answer_and_one_panic() {
     let found =
         |search: Search<lock::Case>| search.failure.map(|(case, failure)| (case, failure.verdict));
     assert_eq!(
-        found(sweep.run(&[("wrong", &wrong)], 2, &|_| {})),
+        found(sweep.run(&[("wrong", Box::new(wrong))], 2, &|_| {})),
         Some((rare.clone(), Verdict::WrongAnswer))
     );
     assert_eq!(
-        found(sweep.run(&[("panics", &panics)], 2, &|_| {})),
+        found(sweep.run(&[("panics", Box::new(panics))], 2, &|_| {})),
         Some((rare.clone(), Verdict::Crash))
     );
 }

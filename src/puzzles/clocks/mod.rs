@@ -96,6 +96,7 @@ impl Puzzle for Case {
         size_separator: None,
         size_of: |grids| Size(grids[0].rows(), grids[0].rows()),
         is_legal_size: |Size(n, _)| (2..=8).contains(&n),
+        limits: "a side from 2 to 8, and a solvable board",
         examples: &["0330/3223/0320/0333"],
         traps: &["02/22", "12/10"],
     };

@@ -125,6 +125,7 @@ impl Puzzle for Case {
         size_separator: Some('x'),
         size_of: |grids| Size(grids[0].rows(), grids[0].columns()),
         is_legal_size: |Size(rows, columns)| rows <= 10 && columns <= 10,
+        limits: "1 to 10 rows and 1 to 10 columns",
         examples: &[
             "01000/10101/01110/10110/01010 00011/00001/00101/00010/00001",
             "000/000/000 101/000/000",

@@ -104,6 +104,7 @@ impl Puzzle for Case {
         size_separator: Some(','),
         size_of: |grids| Size(grids[0].rows(), grids[1].rows()),
         is_legal_size: |Size(m, n)| 3 <= m && m <= n && n <= 20,
+        limits: "key side M and lock side N with 3 <= M <= N <= 20",
         examples: &["000/100/011 111/110/101"],
         traps: &[
             "000/001/100 011/110/111",

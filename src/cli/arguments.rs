@@ -1,0 +1,151 @@
+//! Arguments that several subcommands share.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::value_parser;
+
+use crate::notation::unknown_name;
+use crate::puzzle::Spec;
+use crate::puzzles::{PUZZLES, all_faults};
+use crate::verify::Limits;
+
+const DEFAULT_TIMEOUT: &str = "10";
+const DEFAULT_MEMORY_MB: u64 = 1024;
+
+pub fn puzzle_parser() -> impl TypedValueParser<Value = &'static Spec> {
+    let find = |name: String| {
+        *PUZZLES.iter().find(|spec| spec.name == name).expect("the name was offered")
+    };
+    PossibleValuesParser::new(PUZZLES.iter().map(|spec| spec.name)).map(find)
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| (0.001..=1e9).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| "expected a positive number of seconds, such as 5 or 0.5".to_owned())
+}
+
+/// Finds a solver or a family by its name, or says which there are.
+pub fn named<T>(
+    spec: &Spec,
+    what: &str,
+    name: &str,
+    options: impl Iterator<Item = (&'static str, T)>,
+) -> Result<T> {
+    let (names, values): (Vec<&str>, Vec<T>) = options.unzip();
+    let found = names.iter().zip(values).find(|(known, _)| **known == name);
+    found
+        .map(|(_, value)| value)
+        .ok_or_else(|| anyhow!(unknown_name(spec.name, what, name, &names)))
+}
+
+#[derive(clap::Args)]
+pub struct FaultArg {
+    /// Test this planted fault instead of the real solvers (`gridcheck list` names them)
+    #[arg(
+        long,
+        value_name = "NAME",
+        hide_possible_values = true,
+        value_parser = PossibleValuesParser::new(all_faults().into_iter().map(|(name, _)| name))
+    )]
+    pub fault: Option<String>,
+}
+
+impl FaultArg {
+    /// The puzzle that the fault belongs to.
+    pub fn puzzle(&self) -> Option<&'static Spec> {
+        all_faults()
+            .into_iter()
+            .find(|(name, _)| Some(*name) == self.fault.as_deref())
+            .map(|(_, spec)| spec)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct JobsArg {
+    /// How many cores to use [default: all]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl JobsArg {
+    pub fn count(&self) -> usize {
+        self.jobs.map_or_else(
+            || std::thread::available_parallelism().map_or(1, NonZero::get),
+            usize::from,
+        )
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SearchArgs {
+    /// Stop after this many cases
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    /// Stop after this many seconds
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    jobs: JobsArg,
+}
+
+impl SearchArgs {
+    /// The default time applies only when no limit is given.
+    pub fn limits(&self, default_time: Duration) -> Limits {
+        let time = self.time.or(self.cases.is_none().then_some(default_time));
+        Limits { cases: self.cases, time, seed: self.seed, jobs: self.jobs.count() }
+    }
+}
+
+/// What to do with a counterexample.
+#[derive(clap::Args)]
+pub struct KeepArgs {
+    /// Save the counterexample and its right answer as a new file in this folder
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
+    /// Save a picture of the counterexample
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// Stop minimizing after this many seconds [default: 60, or twice --timeout for a timeout]
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    pub minimize_time: Option<Duration>,
+}
+
+/// How to run somebody's solution.
+#[derive(clap::Args)]
+pub struct SolutionArgs {
+    /// Test a program that reads one JSON case per line and prints one answer per line
+    #[arg(long, value_name = "'PROGRAM ARGS'")]
+    pub command: Option<String>,
+    /// The solution's time limit for one case
+    #[arg(long, value_name = "SECS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
+    pub timeout: Duration,
+    /// The solution's memory limit
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB, value_parser = value_parser!(u64).range(1..=1 << 20))]
+    pub memory: u64,
+    /// Fail a lock solution that answers false where the key fits only wholly off the lock
+    #[arg(long)]
+    pub strict: bool,
+}
+
+impl SolutionArgs {
+    /// The limits that a replay must repeat.
+    pub fn replay_words(&self) -> Vec<String> {
+        let timeout = (Ok(self.timeout) != seconds(DEFAULT_TIMEOUT))
+            .then(|| format!("--timeout={}", self.timeout.as_secs_f64()));
+        let memory =
+            (self.memory != DEFAULT_MEMORY_MB).then(|| format!("--memory={}", self.memory));
+        [timeout, memory, self.strict.then(|| "--strict".to_owned())]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}

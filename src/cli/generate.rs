@@ -1,0 +1,65 @@
+//! `gridcheck generate`
+
+use anyhow::Result;
+
+use super::Status;
+use super::arguments::{named, puzzle_parser};
+use super::terminal::print;
+use crate::notation::to_json;
+use crate::puzzle::{Choices, Domain, Puzzle, Spec, generate};
+use crate::puzzles::{Task, dispatch};
+
+const BUFFER_BYTES: usize = 1 << 16;
+const EXAMPLES: &str = "\
+Examples:
+  gridcheck generate lock --legal
+  gridcheck generate coins --cases 1000 --family near-miss > cases.jsonl";
+
+/// Print cases with their answers, one JSON object per line
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The puzzle
+    #[arg(value_parser = puzzle_parser())]
+    puzzle: &'static Spec,
+    /// How many
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    cases: u64,
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Only this family (`gridcheck list` names them)
+    #[arg(long, value_name = "NAME")]
+    family: Option<String>,
+    /// Only cases that the judge could set, not any side from 1 to 64
+    #[arg(long)]
+    legal: bool,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    dispatch(args.puzzle, args).map(|()| Status::Agreement)
+}
+
+impl Task for &Args {
+    type Output = Result<()>;
+
+    fn run<P: Puzzle>(self) -> Result<()> {
+        let families = P::FAMILIES.iter().map(|family| (family.name, family));
+        let family = self
+            .family
+            .as_ref()
+            .map(|name| named(P::SPEC, "family", name, families))
+            .transpose()?;
+        let domain = if self.legal { Domain::Legal } else { Domain::Library };
+        let mut lines = String::new();
+        for number in 0..self.cases {
+            let case = generate(&mut Choices::seeded(self.seed, number), domain, family);
+            lines += &to_json(&case, case.fast_answer());
+            lines.push('\n');
+            if lines.len() >= BUFFER_BYTES {
+                print(&std::mem::take(&mut lines))?;
+            }
+        }
+        print(&lines)
+    }
+}

@@ -1,0 +1,64 @@
+//! Where cases come from: a file, standard input, or the argument itself.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::terminal::tell;
+use crate::notation::{Reader, Record, unmarked_utf16};
+use crate::puzzle::Spec;
+use crate::puzzles::PUZZLES;
+
+/// An open source of bytes, and what to call it in messages.
+pub struct Input {
+    pub name: String,
+    pub bytes: Box<dyn Read>,
+}
+
+impl Input {
+    /// `-` is standard input. An argument that is no file but looks like a case is that case.
+    pub fn open(argument: &Path) -> Result<Self> {
+        let text = argument.to_string_lossy().into_owned();
+        if text == "-" {
+            if io::stdin().is_terminal() {
+                tell("Paste a case, then press Enter and Ctrl-D.");
+            }
+            return Ok(Self { name: "standard input".to_owned(), bytes: Box::new(io::stdin()) });
+        }
+        let is_digits = text.chars().all(|c| c.is_ascii_digit() || c == '/' || c.is_whitespace());
+        let has_extension = argument.extension().is_some_and(|extension| {
+            extension.to_string_lossy().chars().all(char::is_alphanumeric)
+        });
+        match File::open(argument) {
+            Ok(file) if !argument.is_dir() => Ok(Self { name: text, bytes: Box::new(file) }),
+            Ok(_) => Err(anyhow!("cannot read {text}: it is a folder")),
+            Err(_) if (is_digits || text.contains(['[', '{', '='])) && !has_extension => Ok(Self {
+                name: "the case on the command line".to_owned(),
+                bytes: Box::new(Cursor::new(text)),
+            }),
+            Err(error) => Err(error).with_context(|| format!("cannot read {text}")),
+        }
+    }
+
+    /// The cases, one at a time. A text without any is an error.
+    pub fn records(
+        self,
+        puzzle: Option<&'static Spec>,
+    ) -> Result<impl Iterator<Item = Result<Record>>> {
+        let Self { name, bytes } = self;
+        let mut bytes = BufReader::new(bytes);
+        let start = bytes.fill_buf().with_context(|| format!("cannot read {name}"))?;
+        // Undecodable bytes become U+FFFD, which is an error anywhere but in a comment or a string.
+        let encoding = unmarked_utf16(start).unwrap_or(encoding_rs::UTF_8);
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding))
+            .bom_override(true)
+            .build(bytes);
+        let mut records = Reader::new(BufReader::new(text), PUZZLES, puzzle).peekable();
+        records.peek().with_context(|| format!("{name} holds no case"))?;
+        Ok(records.map(move |record| record.map_err(|error| anyhow!("{name}, {error}"))))
+    }
+}

@@ -1,0 +1,102 @@
+//! The `gridcheck` command, one file per subcommand.
+
+mod arguments;
+mod check;
+mod generate;
+mod input;
+mod list;
+mod minimize;
+#[cfg_attr(not(unix), path = "outside_unsupported.rs")]
+mod outside;
+mod report;
+mod save;
+mod solve;
+mod sweep;
+mod terminal;
+mod verify;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridcheck check solution.py      Find the smallest case on which your solution fails
+  gridcheck solve case.txt         Draw a case and its solution
+  gridcheck verify                 Check gridcheck's own solvers
+
+Exit status: 0 for agreement or an answer, 1 for a disagreement, 2 for an error.";
+
+/// Finds the smallest case on which a solver of three grid puzzles is wrong: lock and key (lock),
+/// 2D coin flipping (coins) and clock hands (clocks).
+#[derive(Parser)]
+#[command(name = "gridcheck", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object per line
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Verify(verify::Args),
+    Minimize(minimize::Args),
+    Solve(solve::Args),
+    Generate(generate::Args),
+    Sweep(sweep::Args),
+    /// List the puzzles with their solvers, families and planted faults
+    #[command(after_help = "Example:\n  gridcheck list")]
+    List,
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  gridcheck completions bash > ~/.local/share/bash-completion/completions/gridcheck"
+    )]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+}
+
+/// What a command that ran to its end has found.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Agreement = 0,
+    Disagreement = 1,
+}
+
+/// Runs the command line.
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) if error.is::<terminal::ClosedPipe>() => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::tell(&format!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(Cli { command, json }: Cli) -> Result<Status> {
+    match command {
+        Command::Check(args) => check::run(&args, json),
+        Command::Verify(args) => verify::run(&args, json),
+        Command::Minimize(args) => minimize::run(&args, json),
+        Command::Solve(args) => solve::run(&args, json),
+        Command::Generate(args) => generate::run(&args),
+        Command::Sweep(args) => sweep::run(&args, json),
+        Command::List => list::run(json),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gridcheck", &mut script);
+            let script = String::from_utf8(script)?;
+            let object = serde_json::json!({ "shell": shell.to_string(), "script": script });
+            terminal::print(&if json { format!("{object}\n") } else { script })?;
+            Ok(Status::Agreement)
+        }
+    }
+}

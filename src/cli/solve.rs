@@ -1,0 +1,107 @@
+//! `gridcheck solve`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::arguments::{named, puzzle_parser};
+use super::input::Input;
+use super::report::answer_json;
+use super::terminal::{paint, print, tell};
+use super::{Status, save};
+use crate::notation::Record;
+use crate::picture::Tone;
+use crate::picture::svg::{Block, to_svg};
+use crate::puzzle::{Puzzle, Spec};
+use crate::puzzles::{Task, dispatch};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridcheck solve case.json
+  gridcheck solve 0330/3223/0320/0333 --solver reference
+  gridcheck generate coins | gridcheck solve --json
+
+A case may be JSON, `key = [[...]]` lines, a row of the judge's table, a call, or rows of digits.";
+
+/// Solve cases, and draw each solution or the reason why there is none
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file of cases, the case itself, or - for standard input
+    #[arg(default_value = "-")]
+    case: PathBuf,
+    /// The puzzle, if the case does not tell
+    #[arg(long, value_parser = puzzle_parser())]
+    puzzle: Option<&'static Spec>,
+    /// Use this solver (`gridcheck list` names them) [default: the fastest]
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
+    /// Save a picture of the first case and its solution
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, json: bool) -> Result<Status> {
+    for (index, record) in Input::open(&args.case)?.records(args.puzzle)?.enumerate() {
+        let record = record?;
+        if index == 1 && args.svg.is_some() {
+            tell("note: the picture shows only the first case");
+        }
+        dispatch(record.spec, Solve { args, record, json, is_first: index == 0 })?;
+    }
+    Ok(Status::Agreement)
+}
+
+struct Solve<'a> {
+    args: &'a Args,
+    record: Record,
+    json: bool,
+    is_first: bool,
+}
+
+impl Task for Solve<'_> {
+    type Output = Result<()>;
+
+    fn run<P: Puzzle>(self) -> Result<()> {
+        let solver = match &self.args.solver {
+            Some(name) => {
+                named(P::SPEC, "solver", name, P::solvers().map(|solver| (solver.name, solver)))?
+            }
+            None => P::SOLVERS[0],
+        };
+        let (line, stated, case) =
+            (self.record.line, self.record.answer, self.record.into_case::<P>());
+        let solution = (solver.solve)(&case).with_context(|| format!("line {line}"))?;
+        let answer = P::answer(&solution);
+        let heading = format!("{}: {answer}", P::SPEC.name);
+        if self.json {
+            let object = json!({ "puzzle": P::SPEC.name, "answer": answer_json(answer), "evidence": P::evidence(&solution) });
+            print(&format!("{object}\n"))?;
+        } else {
+            let (problem, solved) =
+                (case.draw().to_text(paint), case.draw_solution(&solution).to_text(paint));
+            let gap = if self.is_first { "" } else { "\n" };
+            print(&format!("{gap}{}\n\n{problem}\n{solved}", paint(Tone::Good, &heading)))?;
+        }
+        if let Some(stated) = stated.filter(|&stated| stated != answer) {
+            tell(&format!(
+                "note: the case on line {line} gives its answer as {stated}, but it is {answer}"
+            ));
+        }
+        match &self.args.svg {
+            Some(path) if self.is_first => {
+                let (problem, solved) = (case.draw(), case.draw_solution(&solution));
+                save::svg(
+                    path,
+                    &to_svg(&[
+                        Block::Heading(heading),
+                        Block::Picture(&problem),
+                        Block::Picture(&solved),
+                    ]),
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! `gridcheck sweep`
+
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+
+use super::Status;
+use super::arguments::{FaultArg, JobsArg, KeepArgs, named, puzzle_parser};
+use super::report::{Report, Subject};
+use super::terminal::{bar, paint};
+use crate::picture::{Tone, counted};
+use crate::puzzle::{Puzzle, Size, Solver, Spec};
+use crate::puzzles::{Task, dispatch};
+use crate::verify::{Contender, Shard, Sweep, find_fault};
+
+/// A size with more cases than this is swept with the fastest solver alone.
+const MOST_CASES_FOR_ALL_SOLVERS: u64 = 1 << 24;
+const EXAMPLES: &str = "\
+Examples:
+  gridcheck sweep lock --size 3,3
+  gridcheck sweep coins --size 5x6 --shard 2/8
+  gridcheck sweep clocks --size 3 --fault depth-limit";
+
+/// Compare the optimized solvers with the truth on every case of a size
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The puzzle
+    #[arg(value_parser = puzzle_parser())]
+    puzzle: &'static Spec,
+    /// M,N (key side, lock side) for lock, RxC for coins, N for clocks
+    #[arg(long)]
+    size: String,
+    /// Do only part I of N equal parts, counted from 1
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    /// Sweep only this solver [default: all optimized ones up to 2^24 cases, then the fastest]
+    #[arg(long, value_name = "NAME", conflicts_with = "fault")]
+    solver: Option<String>,
+    #[command(flatten)]
+    fault: FaultArg,
+    #[command(flatten)]
+    jobs: JobsArg,
+    #[command(flatten)]
+    keep: KeepArgs,
+}
+
+pub fn run(args: &Args, json: bool) -> Result<Status> {
+    dispatch(args.puzzle, SweepTask { args, json })
+}
+
+struct SweepTask<'a> {
+    args: &'a Args,
+    json: bool,
+}
+
+impl Task for SweepTask<'_> {
+    type Output = Result<Status>;
+
+    fn run<P: Puzzle>(self) -> Result<Status> {
+        let Self { args, json } = self;
+        let size = P::SPEC.parse_size(&args.size).with_context(|| {
+            let example = P::SPEC.format_size(Size(3, 4));
+            format!(
+                "{:?} is not a {} size: write it like {example}, with sides from 1 to 64",
+                args.size,
+                P::SPEC.name
+            )
+        })?;
+        let sweep = Sweep::plan::<P>(size, args.shard)?;
+        let contenders = contenders::<P>(args, size)?;
+        let mut report = Subject::<P>::with_own(args.fault.fault.as_deref(), |subject| {
+            let (start, progress) = (Instant::now(), bar(sweep.cases()));
+            let search = sweep.run(&contenders, args.jobs.count(), &|tally| {
+                progress.set_position(tally.compared + tally.skipped)
+            });
+            drop(progress);
+            Report::new(subject, search.finish()?, start.elapsed(), &args.keep)
+        })?;
+
+        let names: Vec<&str> = contenders.iter().map(|(name, _)| *name).collect();
+        let part = if args.shard == Shard::WHOLE {
+            String::new()
+        } else {
+            format!("shard {} of ", args.shard)
+        };
+        let swept = format!("{} on {part}size {}", names.join(" and "), P::SPEC.format_size(size));
+        let passed = format!(
+            "{}: {}: {swept}, {} in {:.1} s\n",
+            P::SPEC.name,
+            paint(Tone::Good, "pass"),
+            counted(report.tally.compared, "case"),
+            report.seconds
+        );
+        report.notes.extend(json.then(|| format!("Swept {swept}.")));
+        report.finish(&args.keep, json, &passed)
+    }
+}
+
+fn contenders<P: Puzzle>(args: &Args, size: Size) -> Result<Vec<Contender<'static, P>>> {
+    let contender = |solver: Solver<P>| -> Contender<P> {
+        (
+            solver.name,
+            Box::new(move |case| (solver.solve)(case).ok().map(|solution| P::answer(&solution))),
+        )
+    };
+    let is_small = Sweep::plan::<P>(size, Shard::WHOLE)
+        .is_ok_and(|whole| whole.cases() <= MOST_CASES_FOR_ALL_SOLVERS);
+    Ok(match (&args.fault.fault, &args.solver) {
+        (Some(name), _) => {
+            let fault = find_fault::<P>(name)?;
+            vec![(fault.name, Box::new(fault.solve))]
+        }
+        (_, Some(name)) => vec![contender(named(
+            P::SPEC,
+            "solver",
+            name,
+            P::solvers().map(|solver| (solver.name, solver)),
+        )?)],
+        _ if is_small => P::SOLVERS.iter().copied().map(contender).collect(),
+        _ => vec![(P::SOLVERS[0].name, Box::new(P::fast_answer))],
+    })
+}

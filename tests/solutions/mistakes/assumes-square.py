@@ -1,0 +1,9 @@
+def solution(beginning, target):
+    diff = [[a ^ b for a, b in zip(x[: len(target)], y)] for x, y in zip(beginning, target)]
+    flips = sum(diff[0])
+    for row in diff:
+        rest = {a ^ b for a, b in zip(row, diff[0])}
+        if len(rest) > 1:
+            return -1
+        flips += rest.pop()
+    return min(flips, len(diff) + len(diff[0]) - flips)
