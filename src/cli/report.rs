@@ -127,11 +127,12 @@ impl<P: Puzzle> Report<P> {
             if !smallest.repeats(subject.candidate)? {
                 self.notes.push("It did not fail in the same way on a second run of this case. Look for randomness, uninitialized memory or an index out of range.".to_owned());
             }
+            let time = keep.minimize_time.unwrap_or(DIAGNOSIS_TIME);
             self.diagnosis = diagnose(
                 subject.candidate,
                 (smallest.case(), &smallest.failure),
                 budget.jobs,
-                DIAGNOSIS_TIME,
+                time,
             )?;
         }
         let words = ["gridcheck", "minimize", &smallest.case().to_string()].map(str::to_owned);

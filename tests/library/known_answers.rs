@@ -44,6 +44,7 @@ fn cases_on_which_published_solutions_failed() {
         (true, "offsets-start-late"),
         (true, "offsets-start-late"),
         (true, "no-groove-false"),
+        (true, "no-groove-false"),
         (false, "joined-digits"),
     ]);
     assert_traps::<coins::Case, _>(&[

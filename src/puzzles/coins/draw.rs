@@ -22,13 +22,16 @@ pub(super) fn solution(case: &Case, solution: Solution) -> Picture {
                 1 => Cell::new(glyph, Tone::Good),
                 _ => Cell::new(' ', Tone::Blank),
             };
-            let panel =
+            let mut panel =
                 Panel::new("flips", (height + 1, width + 1), |row, column| match (row, column) {
                     (0, 0) => Cell::new(' ', Tone::Blank),
                     (0, _) => arrow('v', columns, column - 1),
                     (_, 0) => arrow('>', rows, row - 1),
                     _ => coin(row - 1, column - 1),
                 });
+            if columns == 0 {
+                panel.cells.remove(0);
+            }
             let named =
                 [("row", rows), ("column", columns)].into_iter().filter(|(_, flips)| *flips != 0);
             let named: Vec<String> =

@@ -60,7 +60,7 @@ function withoutTestCalls(code) {
       text,
       defines: definition && (definition[1] ?? definition[2]),
       declares: /^\s*(?:const|let|var)\s+([\w$]+)/.exec(bare)?.[1],
-      calls: bare.match(/[\w$]+(?=\s*\()/g) ?? [],
+      calls: Array.from(bare.match(/[\w$]+(?=\s*\()/g) ?? []),
       words: bare.match(/[\w$]+/g) ?? [],
       holdsSolution: /\bfunction\s+solution\b|\bsolution\s*=[^=]/.test(bare),
     };

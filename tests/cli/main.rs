@@ -1,0 +1,8 @@
+//! Tests of the `gridcheck` command. They are one program, so that they link once.
+
+#[cfg(unix)]
+mod check;
+mod commands;
+mod docs;
+mod input;
+mod support;

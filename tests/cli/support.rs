@@ -1,0 +1,128 @@
+//! Runs the command and looks at what it did.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut assert_cmd::Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    pub fn lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The one JSON object of a run that ended with this status.
+    #[track_caller]
+    pub fn json(&self, status: i32) -> Value {
+        assert_eq!((self.status, self.lines().len()), (status, 1), "{self:#?}");
+        self.lines().remove(0)
+    }
+
+    /// Status 2, nothing on standard output, and all these words on standard error.
+    #[track_caller]
+    pub fn assert_error(&self, words: &[&str]) {
+        assert_eq!((self.status, self.stdout.as_str()), (2, ""), "{self:#?}");
+        assert!(
+            words.iter().all(|word| self.stderr.contains(word)),
+            "{words:?} in {}",
+            self.stderr
+        );
+    }
+}
+
+/// The command with these arguments, split as a shell would, in the project's root.
+pub fn command(arguments: &str) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_gridcheck"));
+    command.current_dir(ROOT).args(shlex::split(arguments).unwrap());
+    command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command
+}
+
+pub fn run(arguments: &str) -> Run {
+    Run::of(&mut command(arguments))
+}
+
+/// A temporary folder to work in.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let folder = Self::new();
+        folder.write(name, content);
+        folder
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+
+    pub fn read(&self, name: impl AsRef<Path>) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    pub fn entries(&self, name: &str) -> Vec<PathBuf> {
+        std::fs::read_dir(self.path().join(name))
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .collect()
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        Run::of(command(arguments).current_dir(self.path()))
+    }
+}
+
+/// Whether the toolchain for a file with this name is installed. In CI it has to be.
+pub fn can_run(file: &str) -> bool {
+    let (variable, programs): (_, &[&str]) = match file.rsplit('.').next() {
+        Some("py") => ("PYTHON", &["python3", "python"]),
+        Some("cpp") => ("CXX", &["g++", "clang++"]),
+        Some("java") => ("JAVAC", &["javac"]),
+        Some("js" | "mjs") => ("NODE", &["node", "nodejs"]),
+        _ => return true,
+    };
+    // Running it matters: macOS has a `javac` that only says that there is no JDK.
+    let works = |program: &&str| {
+        std::process::Command::new(program)
+            .arg("--version")
+            .output()
+            .is_ok_and(|output| output.status.success())
+    };
+    let is_installed =
+        cfg!(unix) && (std::env::var_os(variable).is_some() || programs.iter().any(works));
+    if !is_installed {
+        assert!(std::env::var("CI").as_deref() != Ok("true"), "{} is needed in CI", programs[0]);
+        // Written directly, because the test harness hides what `eprintln!` prints in a passing test.
+        let notice = format!("SKIPPED {file}: {} is not installed\n", programs[0]);
+        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+    }
+    is_installed
+}
