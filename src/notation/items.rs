@@ -74,7 +74,7 @@ pub(super) struct Items<R> {
 impl<R: BufRead> Items<R> {
     pub fn new(input: R, vocabulary: Vocabulary) -> Self {
         Self {
-            lexer: Lexer::new(input),
+            lexer: Lexer::from_line(input, 1),
             vocabulary,
             ready: VecDeque::new(),
             line: Line::default(),
@@ -118,10 +118,23 @@ impl<R: BufRead> Items<R> {
         {
             self.line.names.clear();
             self.ready.push_back(Item::Boundary);
+        } else if word.starts_with("[[") {
+            self.quoted_grid(&word)?;
         } else if !CODE.contains(&word.as_str()) {
             return Err(self.lexer.error(self.vocabulary.unknown(&word)));
         }
         Ok(())
+    }
+
+    /// A spreadsheet puts quotation marks around a cell that has commas.
+    fn quoted_grid(&mut self, text: &str) -> Result<(), ParseError> {
+        let mut inner = Lexer::from_line(text.as_bytes(), self.lexer.line);
+        let first = inner.take()?;
+        let grid = nested::read(&mut inner, first, 0)?.into_grid()?;
+        match inner.take()? {
+            Token::End => self.grid(grid, true),
+            more => Err(inner.unexpected(&more, "the closing quotation mark")),
+        }
     }
 
     fn bracket(&mut self, token: Token, after_word: bool) -> Result<(), ParseError> {

@@ -54,16 +54,16 @@ pub(super) struct Lexer<R> {
 }
 
 impl<R: BufRead> Lexer<R> {
-    pub fn new(input: R) -> Self {
+    pub fn from_line(input: R, line: usize) -> Self {
         let bytes = input.bytes();
         Self {
             bytes,
             next_char: None,
             next_token: None,
             after_return: false,
-            char_line: 1,
+            char_line: line,
             bytes_of_case: 0,
-            line: 1,
+            line,
         }
     }
 

@@ -56,6 +56,7 @@ const TELLING: &[&str] = &[
     "key\tlock\tresult\n$K\t$L\ttrue",
     "lock\tkey\tresult\n$L\t$K\ttrue",
     "$K\t$L\ttrue",
+    "key,lock,result\n\"$K\",\"$L\",\"TRUE\"",
     "| key | lock | result |\n|:---|---|---:|\n| $K | $L | true |",
     "```python\nkey = $K  # the key\nlock = $L\nprint(solution(key, lock))\n```",
     "assert solution($K, $L) == True",
