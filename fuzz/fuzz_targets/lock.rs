@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use gridcheck::lock::Case;
 use gridcheck::internal::{check_case, check_environment};
+use gridcheck::lock::Case;
 
 libfuzzer_sys::fuzz_target!(init: check_environment::<Case>(), |case: Case| check_case(&case));

@@ -1,6 +1,7 @@
 //! Right solutions as people really save them. None of this may change a verdict.
 
 use super::{CPP, JAVA, JAVASCRIPT, PYTHON, assert_passes, check, starting_with};
+use crate::support::{Folder, Run, can_run, command};
 
 #[test]
 fn untidy_python() {
@@ -14,6 +15,44 @@ fn untidy_python() {
         PYTHON.replace("solution", "solve")
     );
     assert_passes("131703/a.py", source);
+}
+
+#[test]
+fn python_that_imports_an_installed_package() {
+    if !can_run("a.py") {
+        return;
+    }
+    let folder = Folder::new();
+    let install = "import pathlib, venv; venv.create('env', symlinks=True); \
+                   (next(pathlib.Path('env').glob('lib/*/site-packages')) / 'extra.py').touch()";
+    let python = std::env::var_os("PYTHON").unwrap_or("python3".into());
+    assert_cmd::Command::new(python).args(["-c", install]).current_dir(folder.path()).unwrap();
+    for import in [
+        "import extra",
+        "__import__('extra')",
+        "import importlib; importlib.import_module('extra')",
+    ] {
+        folder.write("a.py", starting_with("a.py", import));
+        let mut check = command("check a.py --cases 5 --json");
+        check.current_dir(folder.path()).env("PYTHON", folder.path().join("env/bin/python"));
+        assert_eq!(Run::of(&mut check).json(0)["cases"], 5, "{import}");
+    }
+}
+
+#[test]
+fn files_that_use_their_neighbours() {
+    for (name, source, neighbour, content) in [
+        ("a.py", starting_with("a.py", "import beside"), "beside.py", ""),
+        ("a.js", starting_with("a.js", "require('./beside');"), "beside.js", ""),
+        ("a.cpp", "#include \"beside.h\"\n".to_owned(), "beside.h", CPP),
+    ] {
+        let folder = Folder::with(name, source);
+        folder.write(neighbour, content);
+        if can_run(name) {
+            folder.run(&format!("check {name} --puzzle coins --cases 5 --json")).json(0);
+            assert_eq!(folder.entries("").len(), 2, "{name}");
+        }
+    }
 }
 
 #[test]

@@ -7,14 +7,13 @@ from __future__ import annotations
 
 import ast
 import contextlib
-import functools
 import gc
 import inspect
 import json
 import mmap
-import numbers
 import os
 import signal
+import site
 import sys
 import traceback
 import types
@@ -75,9 +74,26 @@ def describe(error: BaseException, source: str) -> str:
     return f"{lines[-1] if lines else 0} {text}"
 
 
+def load_site_if_needed(module: ast.Module) -> None:
+    """We start with -S, because packages that hook into start-up can slow down every fork."""
+    site.setquit()
+    imported: set[str] = set()
+    for node in ast.walk(module):
+        if isinstance(node, ast.Import):
+            imported.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            imported.add(node.module or "")
+    # With importlib or __import__, the source does not show what it imports.
+    standard = set(getattr(sys, "stdlib_module_names", ())) - {"importlib"}
+    packages = {name.partition(".")[0] for name in imported}
+    if packages - standard or "__import__" in names(module, ast.Load):
+        site.main()
+
+
 def load(source: str, grids: int) -> Callable[..., object]:
     with open(source, encoding="utf-8") as file:
         tree = without_test_calls(ast.parse(file.read(), source))
+    load_site_if_needed(tree)
     module = types.ModuleType("__solution__")
     module.__file__ = source
     sys.modules[module.__name__] = module
@@ -97,7 +113,7 @@ def format_answer(value: Any) -> str:
         value = value.item()
     if isinstance(value, bool):
         return str(value)
-    if isinstance(value, numbers.Integral) or (isinstance(value, float) and value.is_integer()):
+    if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
         return str(int(value))
     return repr(value)
 
@@ -118,13 +134,15 @@ def flush_and_exit(*_: object) -> NoReturn:
     os._exit(0)
 
 
-def run_case(call: Callable[[], object], source: str, mailbox: mmap.mmap) -> NoReturn:
+def run_case(
+    solution: Callable[..., object], request: bytes, source: str, mailbox: mmap.mmap
+) -> NoReturn:
     """Runs in the fork."""
     own_pid = os.getpid()
     try:
         os.close(REPLIES)
         try:
-            reply = "answer " + format_answer(call())
+            reply = "answer " + format_answer(solution(*json.loads(request).values()))
         except MemoryError:
             reply = "memory"
         except BaseException as error:
@@ -143,10 +161,9 @@ def serve(solution: Callable[..., object], source: str, memory_mb: int) -> None:
     gc.freeze()
     for request in os.fdopen(REQUESTS, "rb"):
         mailbox[0] = 0
-        call = functools.partial(solution, *json.loads(request).values())
         child = os.fork()
         if child == 0:
-            run_case(call, source, mailbox)
+            run_case(solution, request, source, mailbox)
         _, status, usage = os.wait4(child, 0)
         if usage.ru_maxrss // units_per_mb > memory_mb + INTERPRETER_MB:
             reply = encode("memory")

@@ -18,7 +18,7 @@ pub(super) const LANGUAGE: Language = Language {
         let python = PYTHON.find()?;
         build.write(LANGUAGE.copy, &build.source.text)?;
         build.write("driver.py", include_str!("driver.py"))?;
-        let arguments = words(["-B", "-X", "utf8", "driver.py", LANGUAGE.copy]);
+        let arguments = words(["-B", "-S", "-X", "utf8", "driver.py", LANGUAGE.copy]);
         Ok([python, arguments, vec![build.source.folder().into()]].concat())
     },
 };
