@@ -17,28 +17,23 @@ pub(super) fn check(case: &Case, solution: &Solution) -> Result<(), String> {
     if (grid.rows(), grid.columns()) != (hands.rows(), hands.columns()) {
         return Err("the evidence does not have the shape of the board".to_owned());
     }
-    let mut clocks = hands.positions();
+    let n = hands.rows();
+    let place = |clock: usize| format!("row {}, column {}", clock / n, clock % n);
+    let (hands, values) = (in_reading_order(hands), in_reading_order(grid));
+    let around = with_neighbours_added(&values, n);
     match solution {
-        Solution::Turns(turns) => {
-            let ends_at = |row: usize, column: usize| {
-                (hands.get(row, column) + around(turns, row, column)) % 4
-            };
-            if let Some((row, column)) = clocks.find(|&(row, column)| ends_at(row, column) != 0) {
-                return Err(format!("the turns leave row {row}, column {column} off twelve"));
+        Solution::Turns(_) => {
+            let mut ends = hands.iter().zip(around).map(|(hand, turns)| (hand + turns) % 4);
+            if let Some(clock) = ends.position(|hand| hand != 0) {
+                return Err(format!("the turns leave {} off twelve", place(clock)));
             }
         }
-        Solution::Weights(weights) => {
-            if let Some((row, column)) =
-                clocks.find(|&(row, column)| !around(weights, row, column).is_multiple_of(4))
-            {
-                return Err(format!(
-                    "a move at row {row}, column {column} changes the weighted sum"
-                ));
+        Solution::Weights(_) => {
+            if let Some(clock) = around.iter().position(|change| change % 4 != 0) {
+                return Err(format!("a move at {} changes the weighted sum", place(clock)));
             }
-            let terms = hands
-                .positions()
-                .map(|(row, column)| weights.get(row, column) * hands.get(row, column));
-            if terms.map(u32::from).sum::<u32>() % 4 == 0 {
+            let terms = hands.iter().zip(values).map(|(hand, weight)| u32::from(hand * weight));
+            if terms.sum::<u32>() % 4 == 0 {
                 return Err("the weighted sum of the hands is 0".to_owned());
             }
         }
@@ -46,10 +41,25 @@ pub(super) fn check(case: &Case, solution: &Solution) -> Result<(), String> {
     Ok(())
 }
 
-/// The sum of a cell and its edge neighbours.
-fn around(grid: &Grid, row: usize, column: usize) -> u8 {
-    let (row, column) = (row as isize, column as isize);
-    let plus_shape =
-        [(row, column), (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)];
-    plus_shape.into_iter().filter_map(|(row, column)| grid.at(row, column)).sum()
+fn in_reading_order(grid: &Grid) -> Vec<u8> {
+    let mut cells = Vec::with_capacity(grid.rows().pow(2));
+    for row in 0..grid.rows() {
+        cells.extend((0..grid.columns()).map(|column| grid.get(row, column)));
+    }
+    cells
+}
+
+/// Adds to each cell of an n×n grid the ones above, below, left and right of it.
+fn with_neighbours_added(cells: &[u8], n: usize) -> Vec<u8> {
+    let add = |sums: &mut [u8], cells: &[u8]| {
+        sums.iter_mut().zip(cells).for_each(|(sum, cell)| *sum += cell);
+    };
+    let mut sums = cells.to_vec();
+    add(&mut sums[n..], cells);
+    add(&mut sums, &cells[n..]);
+    for (sums, cells) in sums.chunks_exact_mut(n).zip(cells.chunks_exact(n)) {
+        add(&mut sums[1..], cells);
+        add(sums, &cells[1..]);
+    }
+    sums
 }
