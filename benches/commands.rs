@@ -88,7 +88,7 @@ fn all_cores_beside_one() {
         "verify lock --cases 500000",
         "verify coins --cases 500000",
         "verify clocks --cases 40000",
-        "sweep lock --size 3,4",
+        "sweep lock --size 4,4 --shard 1/64",
         "sweep coins --size 4x7",
         "sweep clocks --size 4 --shard 1/128",
     ] {

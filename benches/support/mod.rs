@@ -1,10 +1,10 @@
 //! What the benchmarks share.
 
 /// Whether the command line asks for this row: `cargo bench --bench NAME -- WORD` keeps the rows
-/// whose name contains the word.
+/// whose name starts with the word.
 pub fn is_wanted(name: &str) -> bool {
     let mut words = std::env::args().skip(1).filter(|word| !word.starts_with('-')).peekable();
-    words.peek().is_none() || words.any(|word| name.contains(&word))
+    words.peek().is_none() || words.any(|word| name.starts_with(&word))
 }
 
 /// The middle value.

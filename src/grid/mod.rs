@@ -38,11 +38,13 @@ pub struct Grid {
 
 impl Grid {
     /// The number of rows.
+    #[inline]
     pub fn rows(&self) -> usize {
         self.words.len()
     }
 
     /// The number of columns.
+    #[inline]
     pub fn columns(&self) -> usize {
         self.columns
     }
@@ -89,10 +91,12 @@ impl Grid {
         Self::from_words(columns, Rows::from_elem(Row::filled(columns, value), rows))
     }
 
+    #[inline]
     pub(crate) fn words(&self) -> &[Row] {
         &self.words
     }
 
+    #[inline]
     pub(crate) fn words_mut(&mut self) -> &mut [Row] {
         &mut self.words
     }

@@ -29,7 +29,7 @@ pub(super) fn check(case: &Case, solution: &Solution) -> Result<(), String> {
             let flips = (rows.count_ones() + columns.count_ones()) as usize;
             let complement = height + width - flips;
             if complement < flips {
-                return Err(format!("the other {complement} lines do the work of these {flips}"));
+                return Err(format!("flipping the other lines takes {complement}, not {flips}"));
             }
         }
         Solution::OddRectangle { rows, columns } => {

@@ -77,6 +77,7 @@ struct Plan {
 }
 
 impl Plan {
+    #[inline]
     fn for_side(side: usize) -> &'static Self {
         static PLANS: [OnceLock<Plan>; MAX_SIDE] = [const { OnceLock::new() }; MAX_SIDE];
         PLANS[side - 1].get_or_init(|| Self::new(side))

@@ -27,6 +27,7 @@ impl Neg for Row {
 impl Mul<u8> for Row {
     type Output = Self;
 
+    #[inline]
     fn mul(self, factor: u8) -> Self {
         (0..factor).fold(Self::default(), |sum, _| sum.add(self))
     }
@@ -59,21 +60,27 @@ pub(super) fn transposed(vectors: &[Row]) -> Vec<Row> {
     (0..vectors.len()).map(across).collect()
 }
 
-/// A matrix as the four multiples of each column, so that a product needs no branch.
-pub(super) struct Matrix(Vec<[Row; 4]>);
+/// A matrix as every sum of each eight adjacent columns, so that a product is a few look-ups.
+pub(super) struct Matrix(Vec<[Row; 256]>);
 
 impl Matrix {
     pub fn from_columns(columns: &[Row]) -> Self {
-        Self(columns.iter().map(|&column| [0, 1, 2, 3].map(|factor| column * factor)).collect())
+        let sums = |eight: &[Row]| {
+            std::array::from_fn(|chosen| {
+                let terms = (0..).zip(eight).filter(|(index, _)| chosen >> index & 1 == 1);
+                terms.fold(Row::default(), |sum, (_, &column)| sum + column)
+            })
+        };
+        Self(columns.chunks(8).map(sums).collect())
     }
 
     #[inline]
     pub fn times(&self, vector: Row) -> Row {
-        let terms = self
-            .0
-            .iter()
-            .enumerate()
-            .map(|(index, multiples)| multiples[usize::from(entry(vector, index))]);
+        let bytes = vector.low.to_le_bytes().into_iter().zip(vector.high.to_le_bytes());
+        let terms =
+            self.0.iter().zip(bytes).map(|(sums, (once, twice))| {
+                sums[usize::from(once)] + sums[usize::from(twice)] * 2
+            });
         terms.fold(Row::default(), Row::add)
     }
 }
