@@ -127,7 +127,7 @@ impl Parameter {
 
 impl Spec {
     /// Checks one nested list per parameter.
-    pub(crate) fn validate<T: Copy + Into<i64>, R: AsRef<[T]>>(
+    pub fn validate<T: Copy + Into<i64>, R: AsRef<[T]>>(
         &self,
         lists: &[&[R]],
     ) -> Result<ValidGrids, CaseError> {

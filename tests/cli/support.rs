@@ -1,11 +1,23 @@
 //! Runs the command and looks at what it did.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{LazyLock, Mutex};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The interpreter itself, since `python3` may be a wrapper script that is slow to start.
+static PYTHON: LazyLock<Option<String>> = LazyLock::new(|| {
+    let ask = |python: &str| {
+        Command::new(python).args(["-c", "import sys; print(sys.executable)"]).output().ok()
+    };
+    let output = ask(&std::env::var("PYTHON").unwrap_or("python3".to_owned()))?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+});
 
 #[derive(Debug)]
 pub struct Run {
@@ -53,6 +65,7 @@ pub fn command(arguments: &str) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_gridcheck"));
     command.current_dir(ROOT).args(shlex::split(arguments).unwrap());
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.envs(PYTHON.iter().map(|python| ("PYTHON", python)));
     command
 }
 
@@ -100,8 +113,17 @@ impl Folder {
     }
 }
 
+/// Running it matters: macOS has a `javac` that only says that there is no JDK.
+fn is_installed(variable: &str, programs: &[&str]) -> bool {
+    let works = |program: &&str| {
+        Command::new(program).arg("--version").output().is_ok_and(|output| output.status.success())
+    };
+    cfg!(unix) && (std::env::var_os(variable).is_some() || programs.iter().any(works))
+}
+
 /// Whether the toolchain for a file with this name is installed. In CI it has to be.
 pub fn can_run(file: &str) -> bool {
+    static KNOWN: Mutex<BTreeMap<&str, bool>> = Mutex::new(BTreeMap::new());
     let (variable, programs): (_, &[&str]) = match file.rsplit('.').next() {
         Some("py") => ("PYTHON", &["python3", "python"]),
         Some("cpp") => ("CXX", &["g++", "clang++"]),
@@ -109,15 +131,8 @@ pub fn can_run(file: &str) -> bool {
         Some("js" | "mjs") => ("NODE", &["node", "nodejs"]),
         _ => return true,
     };
-    // Running it matters: macOS has a `javac` that only says that there is no JDK.
-    let works = |program: &&str| {
-        std::process::Command::new(program)
-            .arg("--version")
-            .output()
-            .is_ok_and(|output| output.status.success())
-    };
     let is_installed =
-        cfg!(unix) && (std::env::var_os(variable).is_some() || programs.iter().any(works));
+        *KNOWN.lock().unwrap().entry(variable).or_insert_with(|| is_installed(variable, programs));
     if !is_installed {
         assert!(std::env::var("CI").as_deref() != Ok("true"), "{} is needed in CI", programs[0]);
         // Written directly, because the test harness hides what `eprintln!` prints in a passing test.

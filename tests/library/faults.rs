@@ -68,20 +68,23 @@ fn every_engine_and_seed_gives_the_same_case<P: Puzzle + Arbitrary>() {
 
 /// Counts through every value of every cell, which shares nothing with the minimizer's way.
 fn all_cases<P: Puzzle>(size: Size) -> impl Iterator<Item = P> {
-    let base = u64::from(P::SPEC.max_value) + 1;
-    (0..base.pow(P::SPEC.cells(size) as u32)).map(move |mut number| {
-        let mut text = String::new();
-        for parameter in P::SPEC.parameters {
-            let (rows, columns) = (parameter.shape)(size);
-            text += parameter.name;
-            for cell in 0..rows * columns {
-                text.extend((cell % columns == 0).then_some('\n'));
-                text.push(char::from(b'0' + (number % base) as u8));
-                number /= base;
-            }
-            text.push('\n');
-        }
-        parse(&text)
+    let base = u32::from(P::SPEC.max_value) + 1;
+    let shapes: Vec<(usize, usize)> =
+        P::SPEC.parameters.iter().map(|parameter| (parameter.shape)(size)).collect();
+    (0..base.pow(P::SPEC.cells(size) as u32)).map(move |number| {
+        let digits =
+            (0..P::SPEC.cells(size)).map(|cell| (number / base.pow(cell as u32) % base) as u8);
+        let digits: Vec<u8> = digits.collect();
+        let mut rest = &digits[..];
+        let grids: Vec<Vec<&[u8]>> = shapes
+            .iter()
+            .map(|&(rows, columns)| {
+                rest.split_off(..rows * columns).unwrap().chunks(columns).collect()
+            })
+            .collect();
+        P::from_grids(
+            P::SPEC.validate(&grids.iter().map(Vec::as_slice).collect::<Vec<_>>()).unwrap(),
+        )
     })
 }
 
@@ -94,14 +97,9 @@ fn no_smaller_case_fails<P: Puzzle>() {
     for case in
         P::SPEC.sizes(Domain::Library).into_iter().filter(is_affordable).flat_map(all_cases::<P>)
     {
-        let place = rank(&case);
+        let (place, right) = (rank(&case), case.fast_answer());
         for (fault, _) in P::FAULTS.iter().zip(&minima).filter(|(_, minimum)| place < **minimum) {
-            assert_eq!(
-                (fault.solve)(&case),
-                case.fast_answer(),
-                "{} fails on the smaller {case}",
-                fault.name
-            );
+            assert_eq!((fault.solve)(&case), right, "{} fails on the smaller {case}", fault.name);
         }
     }
 }

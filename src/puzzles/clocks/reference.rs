@@ -85,11 +85,17 @@ mod tests {
     #[test]
     fn pruning_loses_no_solution_up_to_3x3() {
         for n in 1..=3 {
-            let boards = unpruned(n);
+            let boards = Vec::from_iter(unpruned(n));
             assert_eq!(boards.len(), 1 << (2 * n * n), "every board this small is solvable");
-            for (hands, expected) in boards {
-                assert_eq!(solutions(&hands, n), expected, "{hands:?}");
-            }
+            std::thread::scope(|scope| {
+                for quarter in boards.chunks(boards.len() / 4) {
+                    scope.spawn(move || {
+                        for (hands, expected) in quarter {
+                            assert_eq!(&solutions(hands, n), expected, "{hands:?}");
+                        }
+                    });
+                }
+            });
         }
     }
 }

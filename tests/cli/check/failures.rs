@@ -21,7 +21,8 @@ fn fails(
     assert_fails(
         name,
         &format!("{headers}{}", starting_with(name, line)),
-        arguments,
+        // One core, so that a loop or a hog leaves the others to the tests that run beside it.
+        &format!("{arguments} --jobs 1"),
         verdict,
         detail,
     )
@@ -66,7 +67,7 @@ fn exiting_is_a_crash() {
         ("a.java", "System.exit(0);"),
     ];
     for (name, line) in exits {
-        fails(name, line, "--minimize-time 1", "crash", "exit");
+        fails(name, line, "--minimize-time 0.1", "crash", "exit");
     }
 }
 
@@ -103,9 +104,13 @@ fn an_endless_loop_is_a_timeout_also_while_printing() {
         ("a.java", "while (target.length == 2) System.out.println(\"again\");"),
     ];
     for (name, line) in loops {
-        let Some(found) =
-            fails(name, line, "--timeout 1 --minimize-time 60", "timeout", "no answer within 1 s")
-        else {
+        let Some(found) = fails(
+            name,
+            line,
+            "--timeout 0.6 --minimize-time 60",
+            "timeout",
+            "no answer within 0.6 s",
+        ) else {
             continue;
         };
         assert_eq!(found["case"]["target"], json!([[0], [0]]));

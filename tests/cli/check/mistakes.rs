@@ -23,17 +23,20 @@ fn assert_minimum(file: &str, case: &str) {
 
 #[test]
 fn lock_mistakes() {
-    assert_minimum("mirror-image.py", "key=100/001/000 lock=011/111/101");
-    assert_minimum("groove-rows-only.py", "key=110/000/000 lock=111/101/111");
-    assert_minimum("offsets-end-early.py", "key=101/000/000 lock=111/111/110");
-    assert_minimum("offsets-start-late.py", "key=101/000/000 lock=011/111/111");
     assert_minimum("no-negative-offsets.py", "key=010/000/000 lock=011/111/111");
     assert_minimum("no-groove-false.py", "key=000/000/000 lock=111/111/111");
     assert_minimum("no-groove-crash.py", "key=000/000/000 lock=111/111/111");
 }
 
 #[test]
-fn a_lock_mistake_that_needs_a_side_of_12() {
+#[ignore = "thousands of Python calls: .ci/run runs it"]
+fn mistakes_that_take_long_to_minimize() {
+    assert_minimum("mirror-image.py", "key=100/001/000 lock=011/111/101");
+    assert_minimum("groove-rows-only.py", "key=110/000/000 lock=111/101/111");
+    assert_minimum("offsets-end-early.py", "key=101/000/000 lock=111/111/110");
+    assert_minimum("offsets-start-late.py", "key=101/000/000 lock=011/111/111");
+    assert_minimum("first-row-twice.py", "clockHands=30/00");
+    assert_minimum("first-solution.py", "clockHands=1000/0000/0010/0000");
     let solid = "111111111111/";
     assert_minimum(
         "joined-digits.py",
@@ -55,8 +58,6 @@ fn coin_mistakes() {
 fn clock_mistakes() {
     assert_minimum("greedy-pass.py", "clockHands=10/00");
     assert_minimum("whole-plus-only.py", "clockHands=10/00");
-    assert_minimum("first-row-twice.py", "clockHands=30/00");
-    assert_minimum("first-solution.py", "clockHands=1000/0000/0010/0000");
 }
 
 #[test]
@@ -73,7 +74,8 @@ fn a_mistake_that_only_begins_like_a_known_one_gets_no_diagnosis() {
 #[test]
 fn full_size_is_tried_however_short_the_time() {
     let source = starting_with("a.py", "if len(target) * len(target[0]) == 100: return 77");
-    let found = assert_fails("a.py", &source, "--time 0.001 --minimize-time 1", "wrong-answer", "");
+    let found =
+        assert_fails("a.py", &source, "--time 0.001 --minimize-time 0.1", "wrong-answer", "");
     found.inspect(|found| assert_eq!(found["actual"], 77));
 }
 

@@ -41,13 +41,13 @@ fn python_that_imports_an_installed_package() {
 
 #[test]
 fn files_that_use_their_neighbours() {
-    for (name, source, neighbour, content) in [
-        ("a.py", starting_with("a.py", "import beside"), "beside.py", ""),
-        ("a.js", starting_with("a.js", "require('./beside');"), "beside.js", ""),
-        ("a.cpp", "#include \"beside.h\"\n".to_owned(), "beside.h", CPP),
+    for (name, source, neighbour) in [
+        ("a.py", starting_with("a.py", "import beside"), "beside.py"),
+        ("a.js", starting_with("a.js", "require('./beside');"), "beside.js"),
+        ("a.cpp", format!("#include \"beside.h\"\n{CPP}"), "beside.h"),
     ] {
         let folder = Folder::with(name, source);
-        folder.write(neighbour, content);
+        folder.write(neighbour, "");
         if can_run(name) {
             folder.run(&format!("check {name} --puzzle coins --cases 5 --json")).json(0);
             assert_eq!(folder.entries("").len(), 2, "{name}");
@@ -161,7 +161,7 @@ fn a_disputed_answer_is_a_note_unless_strict() {
         .replace("range(-m, n + 1)", "range(1 - m, n)");
     let Some(lenient) = check("a.py", &source, "--cases 100 --json") else { return };
     assert!(lenient.json(0)["notes"][0].as_str().unwrap().contains("--strict"));
-    let strict = check("a.py", &source, "--strict --json --minimize-time 2").unwrap().json(1);
+    let strict = check("a.py", &source, "--strict --json --minimize-time 0.1").unwrap().json(1);
     assert_eq!(
         strict["counterexample"]["case"]["key"],
         serde_json::json!([[1, 0, 1], [0, 0, 0], [1, 0, 1]])
