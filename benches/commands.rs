@@ -85,15 +85,15 @@ fn check_beside_shell_loop() {
 fn all_cores_beside_one() {
     println!("\n{:<48}{:>14}{:>8}", "command", "cases per s", "x one");
     for arguments in [
-        "verify lock --cases 500000",
-        "verify coins --cases 500000",
-        "verify clocks --cases 40000",
-        "sweep lock --size 4,4 --shard 1/64",
-        "sweep coins --size 4x7",
-        "sweep clocks --size 4 --shard 1/128",
+        "verify lock --cases 200000",
+        "verify coins --cases 200000",
+        "verify clocks --cases 20000",
+        "sweep lock --size 4,4 --shard 1/256",
+        "sweep coins --size 3x9",
+        "sweep clocks --size 4 --shard 1/256",
     ] {
         let pairs: Vec<(f64, f64)> =
-            (0..3).map(|_| (rate(arguments), rate(&format!("{arguments} --jobs 1")))).collect();
+            (0..9).map(|_| (rate(arguments), rate(&format!("{arguments} --jobs 1")))).collect();
         let (ratio, all) = median(pairs.iter().map(|(all, one)| (all / one, *all)).collect());
         println!("{arguments:<48}{all:>14.0}{ratio:>8.2}");
     }
