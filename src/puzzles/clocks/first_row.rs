@@ -3,7 +3,7 @@
 //! Once the moves of a row are made, only the clock below can still turn one of its hands. So the
 //! first row's moves force all the others, and they are a solution if the last row ends at twelve.
 //!
-//! The chase is bit-sliced: a [`Slice`] holds the same clock in 256 different attempts, so one
+//! The chase is bit-sliced: a `Slice` holds the same clock in 256 different attempts, so one
 //! word operation advances 64 of them. It costs 4^n·n²/256 steps of a few dozen such operations.
 
 use std::array;
