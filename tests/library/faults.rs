@@ -10,6 +10,7 @@ use crate::support::{Judge, for_each_puzzle, parse, quickcheck_failure, shrink};
 
 for_each_puzzle!(
     every_engine_and_seed_gives_the_same_case,
+    #[ignore = "millions of cases: .ci/run runs it"]
     no_smaller_case_fails,
     a_fault_is_diagnosed_as_itself_or_not_at_all,
 );

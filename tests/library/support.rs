@@ -8,16 +8,20 @@ use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
 /// Makes three tests, one for each puzzle, of each function that is generic over the puzzle.
 macro_rules! for_each_puzzle {
-    ($($test:ident),* $(,)?) => {
+    ($($(#[$attribute:meta])? $test:ident),* $(,)?) => {
         $(mod $test {
-            $crate::support::for_each_puzzle!(@ $test: lock coins clocks);
+            $crate::support::for_each_puzzle!(@ ($(#[$attribute])?) $test: lock coins clocks);
         })*
     };
-    (@ $test:ident: $($puzzle:ident)*) => {
-        $(#[test]
+    (@ $attribute:tt $test:ident: $($puzzle:ident)*) => {
+        $($crate::support::for_each_puzzle!(@ $attribute $test for $puzzle);)*
+    };
+    (@ ($(#[$attribute:meta])?) $test:ident for $puzzle:ident) => {
+        #[test]
+        $(#[$attribute])?
         fn $puzzle() {
             super::$test::<gridcheck::$puzzle::Case>();
-        })*
+        }
     };
 }
 
