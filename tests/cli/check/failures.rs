@@ -95,37 +95,48 @@ fn swapped_parameters_are_pointed_out() {
         .inspect(|run| assert!(run.json(1)["notes"][0].as_str().unwrap().contains("swapped")));
 }
 
+fn assert_times_out(name: &str, line: &str) {
+    let arguments = "--timeout 1 --minimize-time 60";
+    let Some(found) = fails(name, line, arguments, "timeout", "no answer within 1 s") else {
+        return;
+    };
+    assert_eq!(found["case"]["target"], json!([[0], [0]]));
+    let output = found["output"].as_str().unwrap();
+    assert!(output.starts_with("again\n") && output.ends_with("cut off]") && output.len() < 2100);
+}
+
 #[test]
 fn an_endless_loop_is_a_timeout_also_while_printing() {
+    assert_times_out("a.py", "while len(target) == 2: print('again')");
+}
+
+#[test]
+#[ignore = "waits for many timeouts: .ci/run runs it"]
+fn an_endless_loop_is_a_timeout_in_the_other_languages() {
     let loops = [
-        ("a.py", "while len(target) == 2: print('again')"),
         ("a.js", "while (target.length == 2) console.log('again');"),
         ("a.cpp", "while (target.size() == 2) puts(\"again\");"),
         ("a.java", "while (target.length == 2) System.out.println(\"again\");"),
     ];
     for (name, line) in loops {
-        let Some(found) = fails(
-            name,
-            line,
-            "--timeout 0.6 --minimize-time 60",
-            "timeout",
-            "no answer within 0.6 s",
-        ) else {
-            continue;
-        };
-        assert_eq!(found["case"]["target"], json!([[0], [0]]));
-        let output = found["output"].as_str().unwrap();
-        assert!(
-            output.starts_with("again\n") && output.ends_with("cut off]") && output.len() < 2100
-        );
+        assert_times_out(name, line);
     }
+}
+
+fn assert_hogs(name: &str, line: &str) {
+    fails(name, line, "--memory 64", "out-of-memory", "more than 64 MB");
 }
 
 #[test]
 fn a_hog_is_out_of_memory() {
+    assert_hogs("a.py", "hoard = b'x' * (120 << 20)");
+    assert_hogs("a.py", "hoard = []\n    while True: hoard.append([0] * 100000)");
+}
+
+#[test]
+#[ignore = "fills much memory: .ci/run runs it"]
+fn a_hog_is_out_of_memory_in_the_other_languages() {
     let hogs = [
-        ("a.py", "hoard = b'x' * (120 << 20)"),
-        ("a.py", "hoard = []\n    while True: hoard.append([0] * 100000)"),
         ("a.js", "for (const hoard = []; ; ) hoard.push(new Array(100000).fill(1));"),
         ("a.js", "for (const hoard = []; ; ) hoard.push(new Uint8Array(1 << 20).fill(1));"),
         ("a.cpp", "for (vector<vector<int>> hoard; ; ) hoard.emplace_back(100000, 1);"),
@@ -135,7 +146,7 @@ fn a_hog_is_out_of_memory() {
         ),
     ];
     for (name, line) in hogs {
-        fails(name, line, "--memory 64", "out-of-memory", "more than 64 MB");
+        assert_hogs(name, line);
     }
 }
 
