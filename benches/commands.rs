@@ -2,10 +2,9 @@
 
 mod support;
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
-use nix::sys::resource::{UsageWho, getrusage};
 use serde_json::Value;
 use support::{is_wanted, median};
 
@@ -113,15 +112,18 @@ fn peak_memory() {
     }
 }
 
+#[cfg(not(unix))]
 fn print_peak_memory(arguments: &str) {
-    assert!(
-        Command::new(GRIDCHECK)
-            .args(arguments.split(' '))
-            .stdout(Stdio::null())
-            .status()
-            .unwrap()
-            .success()
-    );
+    println!("{arguments:<48}{:>14}", "needs Unix");
+}
+
+#[cfg(unix)]
+fn print_peak_memory(arguments: &str) {
+    use nix::sys::resource::{UsageWho, getrusage};
+
+    let mut command = Command::new(GRIDCHECK);
+    command.args(arguments.split(' ')).stdout(std::process::Stdio::null());
+    assert!(command.status().unwrap().success());
     let units_per_mb = if cfg!(target_os = "macos") { 1 << 20 } else { 1 << 10 };
     let peak = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss();
     println!("{arguments:<48}{:>14.1}", peak as f64 / f64::from(units_per_mb));

@@ -136,6 +136,7 @@ pub struct SolutionArgs {
     pub strict: bool,
 }
 
+#[cfg(unix)]
 impl SolutionArgs {
     /// The limits that a replay must repeat.
     pub fn replay_words(&self) -> Vec<String> {
