@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
 use crate::notation::unknown_name;
-use crate::puzzle::Spec;
+use crate::puzzle::{Puzzle, Solver, Spec};
 use crate::puzzles::{PUZZLES, all_faults};
 use crate::verify::Limits;
 
@@ -42,6 +42,10 @@ pub fn named<T>(
     found
         .map(|(_, value)| value)
         .ok_or_else(|| anyhow!(unknown_name(spec.name, what, name, &names)))
+}
+
+pub fn named_solver<P: Puzzle>(name: &str) -> Result<Solver<P>> {
+    named(P::SPEC, "solver", name, P::solvers().map(|solver| (solver.name, solver)))
 }
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::arguments::{named, puzzle_parser};
+use super::arguments::{named_solver, puzzle_parser};
 use super::input::Input;
 use super::report::answer_json;
 use super::terminal::{paint, print, tell};
@@ -65,9 +65,7 @@ impl Task for Solve<'_> {
 
     fn run<P: Puzzle>(self) -> Result<()> {
         let solver = match &self.args.solver {
-            Some(name) => {
-                named(P::SPEC, "solver", name, P::solvers().map(|solver| (solver.name, solver)))?
-            }
+            Some(name) => named_solver(name)?,
             None => P::SOLVERS[0],
         };
         let (line, stated, case) =

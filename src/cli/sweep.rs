@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::Status;
-use super::arguments::{FaultArg, JobsArg, KeepArgs, named, puzzle_parser};
+use super::arguments::{FaultArg, JobsArg, KeepArgs, named_solver, puzzle_parser};
 use super::report::{Report, Subject};
 use super::terminal::{bar, paint};
 use crate::picture::{Tone, counted};
@@ -111,12 +111,7 @@ fn contenders<P: Puzzle>(args: &Args, size: Size) -> Result<Vec<Contender<'stati
             let fault = find_fault::<P>(name)?;
             vec![(fault.name, Box::new(fault.solve))]
         }
-        (_, Some(name)) => vec![contender(named(
-            P::SPEC,
-            "solver",
-            name,
-            P::solvers().map(|solver| (solver.name, solver)),
-        )?)],
+        (_, Some(name)) => vec![contender(named_solver(name)?)],
         _ if is_small => P::SOLVERS.iter().copied().map(contender).collect(),
         _ => vec![(P::SOLVERS[0].name, Box::new(P::fast_answer))],
     })

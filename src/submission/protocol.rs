@@ -76,16 +76,16 @@ impl Protocol {
         if *self == Self::Command {
             return answer(&line, kind);
         }
+        let unexpected =
+            || Failure::new(Verdict::Crash, format!("its driver said {:?}", shortened(&line)));
         match line.split_once(' ').unwrap_or((&line, "")) {
             ("answer", value) => answer(value, kind),
             ("crash", details) => Err(Failure::new(Verdict::Crash, self.located(details, false))),
             ("memory", _) => Err(out_of_memory()),
-            ("status", raw) if raw.parse::<i32>().is_ok() => {
-                Err(death(ExitStatus::from_raw(raw.parse().unwrap_or(0))))
+            ("status", raw) => {
+                Err(raw.parse().ok().map(ExitStatus::from_raw).map_or_else(unexpected, death))
             }
-            _ => {
-                Err(Failure::new(Verdict::Crash, format!("its driver said {:?}", shortened(&line))))
-            }
+            _ => Err(unexpected()),
         }
     }
 

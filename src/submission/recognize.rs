@@ -69,11 +69,12 @@ fn cites(text: &str, spec: &Spec) -> bool {
         || simplified(&text.nfc().collect::<String>()).contains(&simplified(spec.title))
 }
 
+fn identifiers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
 fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_')
-        .filter(|word| !word.is_empty())
-        .map(simplified)
-        .collect()
+    identifiers(text).map(simplified).collect()
 }
 
 /// The words of the parameter list where `solution` is declared, types included.
@@ -87,7 +88,7 @@ fn parameter_words(source: &Source) -> Vec<String> {
 }
 
 pub(super) fn mentions_solution(source: &Source) -> bool {
-    source.text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == "solution")
+    identifiers(&source.text).any(|word| word == "solution")
 }
 
 pub(super) fn wanted_signature(spec: &Spec) -> String {
