@@ -5,4 +5,5 @@ mod check;
 mod commands;
 mod docs;
 mod input;
+mod release;
 mod support;

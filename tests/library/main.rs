@@ -11,5 +11,6 @@ mod minimizer;
 mod notation;
 mod properties;
 mod regressions;
+mod release;
 mod support;
 mod sweeps;
