@@ -1,10 +1,26 @@
-//! Differential testing for three grid puzzles: [`lock`] and key, 2D [`coins`] flipping, and
-//! [`clocks`]. Each module has a `Case` that cannot be built invalid, a fast `solve`, and an
-//! exhaustive `reference`.
+//! Finds the smallest input on which fast code disagrees with a reference.
 //!
-//! # Check a solver of your own
+//! # Compare any two functions
 //!
-//! One call tries it on legal cases and returns the smallest one on which it is wrong or panics.
+//! Write the generator at the problem's full limits. Nobody writes a shrinker.
+//!
+//! ```
+//! use gridcheck::{Draws, compare};
+//!
+//! let slow = |v: &Vec<u32>| v.iter().map(|&x| u64::from(x)).sum::<u64>() / v.len() as u64;
+//! let fast = |v: &Vec<u32>| v.iter().map(|&x| u64::from(x) / v.len() as u64).sum::<u64>();
+//! let means = compare(slow, fast).inputs(|d: &mut Draws| d.vec(1..=100_000, |d| d.int(0..=u32::MAX)));
+//! assert_eq!(means.run().unwrap_err().case(), &[1, 1]);
+//! ```
+//!
+//! [`Comparison`] also runs as a quickcheck property and as a cargo-fuzz target.
+//!
+//! # Check a solver of one of the three puzzles
+//!
+//! They are [`lock`] and key, 2D [`coins`] flipping, and [`clocks`]. Each module has a `Case` that
+//! cannot be built invalid, a fast `solve`, and an exhaustive `reference`.
+//!
+//! One call tries a solver on legal cases and returns the smallest one on which it is wrong or panics.
 //! In a `#[test]`, [`assert_correct`] panics with a drawing of that case.
 //!
 //! ```
@@ -56,42 +72,45 @@
 //! # Ok::<(), arbitrary::Error>(())
 //! ```
 
-mod check;
+mod api;
 #[cfg(feature = "cli")]
 mod cli;
-mod fuzz;
-mod grid;
-mod interop;
-mod notation;
-mod picture;
-mod puzzle;
+mod draws;
+mod engine;
 mod puzzles;
+mod report;
 #[cfg(all(feature = "cli", unix))]
 mod submission;
-mod verify;
+mod text;
 
-pub use check::{Check, assert_correct};
-pub use grid::{Grid, MAX_SIDE};
-pub use interop::Legal;
-pub use notation::ParseError;
-pub use puzzle::{Answer, CaseError, TooCostly};
+pub use api::{
+    Check, Comparison, Counterexample, Pair, Suite, assert_correct, assert_property,
+    assert_saved_cases, compare, read_cases,
+};
+pub use draws::{Draws, Integer};
+pub use engine::{Minimality, Verdict};
+pub use puzzles::kit::grid::{Grid, MAX_SIDE};
+pub use puzzles::kit::interop::{AnyCase, Legal};
+pub use puzzles::kit::notation::{ParseError, Record};
+pub use puzzles::kit::{Answer, CaseError, TooCostly};
 pub use puzzles::{clocks, coins, lock};
-pub use verify::{Counterexample, Minimality, Verdict};
 
-/// One of [`lock::Case`], [`coins::Case`] and [`clocks::Case`]. Other crates cannot implement it.
-pub trait AnyCase: puzzle::Puzzle {}
-
-/// The machinery behind this project's own binary, tests, benchmarks and fuzz targets.
-/// It is not part of the public API, and may change in any release.
+/// What this project's own binary, tests and benchmarks need beyond the public API.
+/// It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::check::number_from_environment;
     #[cfg(feature = "cli")]
     pub use crate::cli::main as run_command_line;
-    pub use crate::fuzz::*;
-    pub use crate::interop::from_bytes;
-    pub use crate::notation::{Reader, Record, to_json, to_pretty_json};
-    pub use crate::puzzle::*;
-    pub use crate::puzzles::{PUZZLES, Task, all_faults, dispatch};
-    pub use crate::verify::*;
+    pub use crate::engine::{
+        Budget, Ending, Event, Finding, Judge, Limits, Plan, Stopped, Tally, run,
+    };
+    pub use crate::puzzles::kit::interop::from_bytes;
+    pub use crate::puzzles::kit::notation::{Reader, to_json, to_pretty_json};
+    pub use crate::puzzles::kit::{
+        Breadth, Choices, Domain, Effort, Failure, Family, Fault, Function, GridSpace, Outcome,
+        Puzzle, PuzzleJudge, Rank, Reply, Searcher, Shard, Size, Solver, Solvers, Support, Sweep,
+        Swept, agreement, diagnose, find_fault, generate, generate_at, rank, search_at_random,
+        search_small_to_large,
+    };
+    pub use crate::puzzles::{PUZZLES, all_faults};
 }

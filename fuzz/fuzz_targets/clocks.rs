@@ -2,7 +2,11 @@
 
 #![no_main]
 
-use gridcheck::clocks::Case;
-use gridcheck::internal::{check_case, check_environment};
+use std::sync::LazyLock;
 
-libfuzzer_sys::fuzz_target!(init: check_environment::<Case>(), |case: Case| check_case(&case));
+use gridcheck::Suite;
+use gridcheck::clocks::Case;
+
+static SUITE: LazyLock<Suite<Case>> = LazyLock::new(Suite::for_fuzzing);
+
+libfuzzer_sys::fuzz_target!(init: _ = LazyLock::force(&SUITE), |case: Case| SUITE.fuzz(case));

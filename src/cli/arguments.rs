@@ -8,10 +8,10 @@ use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
-use crate::notation::unknown_name;
-use crate::puzzle::{Puzzle, Solver, Spec};
+use crate::engine::Limits;
+use crate::puzzles::kit::notation::unknown_name;
+use crate::puzzles::kit::{Puzzle, Solver, Spec};
 use crate::puzzles::{PUZZLES, all_faults};
-use crate::verify::Limits;
 
 const DEFAULT_TIMEOUT: &str = "10";
 const DEFAULT_MEMORY_MB: u64 = 1024;
@@ -78,6 +78,11 @@ pub struct JobsArg {
 }
 
 impl JobsArg {
+    /// For cases that are given and not searched for.
+    pub fn limits(&self) -> Limits {
+        Limits { jobs: self.count(), ..Limits::NONE }
+    }
+
     pub fn count(&self) -> usize {
         self.jobs.map_or_else(
             || std::thread::available_parallelism().map_or(1, NonZero::get),

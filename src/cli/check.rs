@@ -1,19 +1,23 @@
 //! `gridcheck check`
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::Status;
 use super::arguments::{KeepArgs, SearchArgs, SolutionArgs, puzzle_parser};
+use super::investigate::Candidate;
 use super::outside::Solution;
-use super::report::Report;
 use super::terminal::{paint, spinner};
-use crate::picture::{Tone, counted};
-use crate::puzzle::{Domain, Puzzle, Spec};
-use crate::puzzles::{Task, dispatch};
-use crate::verify::{Tally, search_small_to_large};
+use crate::engine::{Judge, Stopped};
+use crate::puzzles::kit::{
+    Answer, Domain, Outcome, Puzzle, PuzzleJudge, Size, Spec, search_small_to_large,
+};
+use crate::report::{Report, Tone};
+use crate::with_puzzle;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 const EXAMPLES: &str = "\
@@ -45,45 +49,53 @@ pub struct Args {
 
 pub fn run(args: &Args, json: bool) -> Result<Status> {
     let solution = Solution::open(args.file.as_deref(), &args.solution)?;
-    dispatch(args.puzzle.map_or_else(|| solution.puzzle(), Ok)?, Check { args, solution, json })
+    let spec = args.puzzle.map_or_else(|| solution.puzzle(), Ok)?;
+    with_puzzle!(spec, P => check::<P>(args, &solution, json))
 }
 
-struct Check<'a> {
-    args: &'a Args,
-    solution: Solution<'a>,
-    json: bool,
+fn check<P: Puzzle>(args: &Args, solution: &Solution, json: bool) -> Result<Status> {
+    let (limits, seen) = (args.search.limits(DEFAULT_TIME), Mutex::default());
+    let (mut conclusion, notes) = solution.with_started::<P, _>(limits.jobs, |candidate| {
+        let judge = &Watched { judge: candidate.judge, seen: &seen };
+        let watched =
+            Candidate { judge, replay_words: candidate.replay_words.clone(), ..*candidate };
+        let progress = spinner(&format!("checking {}:", P::SPEC.name));
+        watched.investigate(limits, &args.keep, progress, search_small_to_large)
+    })?;
+    conclusion.report.notes.extend(notes);
+    let passed = describe_pass::<P>(&conclusion.report, &seen.into_inner()?);
+    conclusion.finish(&args.keep, json, &passed)
 }
 
-impl Task for Check<'_> {
-    type Output = Result<Status>;
+#[derive(Default)]
+struct Seen {
+    sizes: BTreeSet<Size>,
+    slowest: Option<(Duration, Size)>,
+}
 
-    fn run<P: Puzzle>(self) -> Result<Status> {
-        let limits = self.args.search.limits(DEFAULT_TIME);
-        let (mut report, notes) = self.solution.with_started::<P, _>(limits.jobs, |subject| {
-            let (start, progress) = (Instant::now(), spinner("checking"));
-            let show = |tally: &Tally| {
-                progress.set_message(format!(
-                    "checking {}: {}",
-                    P::SPEC.name,
-                    counted(tally.compared, "case")
-                ))
-            };
-            let search = search_small_to_large(subject.candidate, limits, &show)?;
-            drop(progress);
-            Report::new(subject, search, start.elapsed(), &self.args.keep)
-        })?;
-        report.seed = limits.seed;
-        report.notes.extend(notes);
-        report.finish(&self.args.keep, self.json, &describe_pass(&report))
+struct Watched<'a, P> {
+    judge: &'a PuzzleJudge<'a, P>,
+    seen: &'a Mutex<Seen>,
+}
+
+impl<P: Puzzle> Judge<P> for Watched<'_, P> {
+    type Answer = Answer;
+
+    fn judge(&self, case: &P) -> Result<Outcome, Stopped> {
+        let (start, outcome) = (Instant::now(), self.judge.judge(case));
+        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        seen.sizes.insert(case.size());
+        seen.slowest = seen.slowest.max(Some((start.elapsed(), case.size())));
+        outcome
     }
 }
 
-fn describe_pass<P: Puzzle>(Report { tally, seconds, seed, .. }: &Report<P>) -> String {
+fn describe_pass<P: Puzzle>(Report { tally, seconds, seed, .. }: &Report, seen: &Seen) -> String {
     let mut sizes = P::SPEC.sizes(Domain::Legal);
     let legal = sizes.len();
-    sizes.retain(|size| tally.sizes.contains(size));
+    sizes.retain(|size| seen.sizes.contains(size));
     let (Some(&least), Some(&most), Some((slowest, slowest_size))) =
-        (sizes.first(), sizes.last(), tally.slowest)
+        (sizes.first(), sizes.last(), seen.slowest)
     else {
         return String::new();
     };
@@ -94,7 +106,7 @@ fn describe_pass<P: Puzzle>(Report { tally, seconds, seed, .. }: &Report<P>) -> 
          slowest  {:.1} ms, at size {slowest_size}\n\nNo failing case was found. That is not a proof: --time searches for longer.\n",
         P::SPEC.name,
         paint(Tone::Good, "pass"),
-        crate::picture::with_commas(tally.compared),
+        crate::report::with_commas(tally.compared),
         sizes.len(),
         slowest.as_secs_f64() * 1e3,
     )

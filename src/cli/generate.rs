@@ -5,9 +5,9 @@ use anyhow::Result;
 use super::Status;
 use super::arguments::{named, puzzle_parser};
 use super::terminal::print;
-use crate::notation::to_json;
-use crate::puzzle::{Choices, Domain, Puzzle, Spec, generate};
-use crate::puzzles::{Task, dispatch};
+use crate::puzzles::kit::notation::to_json;
+use crate::puzzles::kit::{Choices, Domain, Puzzle, Spec, generate};
+use crate::with_puzzle;
 
 const BUFFER_BYTES: usize = 1 << 16;
 const EXAMPLES: &str = "\
@@ -37,29 +37,22 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    dispatch(args.puzzle, args).map(|()| Status::Agreement)
+    with_puzzle!(args.puzzle, P => print_cases::<P>(args)).map(|()| Status::Agreement)
 }
 
-impl Task for &Args {
-    type Output = Result<()>;
-
-    fn run<P: Puzzle>(self) -> Result<()> {
-        let families = P::FAMILIES.iter().map(|family| (family.name, family));
-        let family = self
-            .family
-            .as_ref()
-            .map(|name| named(P::SPEC, "family", name, families))
-            .transpose()?;
-        let domain = if self.legal { Domain::Legal } else { Domain::Library };
-        let mut lines = String::new();
-        for number in 0..self.cases {
-            let case = generate(&mut Choices::seeded(self.seed, number), domain, family);
-            lines += &to_json(&case, case.fast_answer());
-            lines.push('\n');
-            if lines.len() >= BUFFER_BYTES {
-                print(&std::mem::take(&mut lines))?;
-            }
+fn print_cases<P: Puzzle>(args: &Args) -> Result<()> {
+    let families = P::FAMILIES.iter().map(|family| (family.name, family));
+    let family =
+        args.family.as_ref().map(|name| named(P::SPEC, "family", name, families)).transpose()?;
+    let domain = if args.legal { Domain::Legal } else { Domain::Library };
+    let mut lines = String::new();
+    for number in 0..args.cases {
+        let case = generate(&mut Choices::seeded(args.seed, number), domain, family);
+        lines += &to_json(&case, case.fast_answer());
+        lines.push('\n');
+        if lines.len() >= BUFFER_BYTES {
+            print(&std::mem::take(&mut lines))?;
         }
-        print(&lines)
     }
+    print(&lines)
 }

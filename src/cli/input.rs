@@ -1,16 +1,15 @@
 //! Where cases come from: a file, standard input, or the argument itself.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::io::{self, BufReader, Cursor, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::terminal::tell;
-use crate::notation::{Reader, Record, unmarked_utf16};
-use crate::puzzle::Spec;
 use crate::puzzles::PUZZLES;
+use crate::puzzles::kit::Spec;
+use crate::puzzles::kit::notation::{Reader, Record};
 
 /// An open source of bytes, and what to call it in messages.
 pub struct Input {
@@ -49,14 +48,8 @@ impl Input {
         puzzle: Option<&'static Spec>,
     ) -> Result<impl Iterator<Item = Result<Record>>> {
         let Self { name, bytes } = self;
-        let mut bytes = BufReader::new(bytes);
-        let start = bytes.fill_buf().with_context(|| format!("cannot read {name}"))?;
-        // Undecodable bytes become U+FFFD, which is an error anywhere but in a comment or a string.
-        let encoding = unmarked_utf16(start).unwrap_or(encoding_rs::UTF_8);
-        let text = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding))
-            .bom_override(true)
-            .build(bytes);
+        let text = crate::text::decode(BufReader::new(bytes))
+            .with_context(|| format!("cannot read {name}"))?;
         let mut records = Reader::new(BufReader::new(text), PUZZLES, puzzle).peekable();
         records.peek().with_context(|| format!("{name} holds no case"))?;
         Ok(records.map(move |record| record.map_err(|error| anyhow!("{name}, {error}"))))

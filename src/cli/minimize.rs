@@ -1,22 +1,26 @@
 //! `gridcheck minimize`
 
+use std::collections::HashSet;
 use std::io::Read;
 use std::iter::once;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
 use super::Status;
 use super::arguments::{FaultArg, JobsArg, KeepArgs, SolutionArgs, puzzle_parser};
+use super::conclude::Conclusion;
 use super::input::Input;
+use super::investigate::Candidate;
 use super::outside::Solution;
-use super::report::{Report, Subject};
-use crate::interop::from_bytes;
-use crate::notation::Record;
-use crate::puzzle::{Domain, Puzzle, Spec};
-use crate::puzzles::{PUZZLES, Task, dispatch};
-use crate::verify::Search;
+use super::terminal::{print_verdict, spinner, tell};
+use crate::engine::Stopped;
+use crate::puzzles::PUZZLES;
+use crate::puzzles::kit::interop::from_bytes;
+use crate::puzzles::kit::notation::Record;
+use crate::puzzles::kit::{Domain, Effort, Puzzle, Spec};
+use crate::report::save::files_in;
+use crate::with_puzzle;
 
 /// How libFuzzer's names for its files begin.
 const ARTIFACTS: [&str; 6] =
@@ -25,7 +29,7 @@ const ARTIFACTS: [&str; 6] =
 const ARTIFACT_BYTES: u64 = 1 << 20;
 const EXAMPLES: &str = "\
 Examples:
-  gridcheck minimize fuzz/artifacts/lock/crash-0123abcd --save tests/regressions
+  gridcheck minimize fuzz/artifacts/lock --save tests/regressions
   gridcheck minimize case.json --against solution.py
   gridcheck minimize 'beginning=000/000 target=110/001' --fault no-complement";
 
@@ -33,8 +37,9 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A file, a libFuzzer artifact, the case itself, or - for standard input
-    case: PathBuf,
+    /// Files, libFuzzer artifacts, folders of them, the case itself, or - for standard input
+    #[arg(value_name = "CASE", required = true)]
+    cases: Vec<PathBuf>,
     /// The puzzle, if the case does not tell
     #[arg(long, value_parser = puzzle_parser())]
     puzzle: Option<&'static Spec>,
@@ -65,9 +70,51 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
     let solution =
         is_outside.then(|| Solution::open(args.against.as_deref(), &args.solution)).transpose()?;
     let known = args.puzzle.or(args.fault.puzzle()).or_else(|| solution.as_ref()?.puzzle().ok());
-    let input = Input::open(&args.case)?;
+    let mut starts = Vec::new();
+    for argument in &args.cases {
+        let files = if argument.is_dir() { files_in(argument)? } else { vec![argument.clone()] };
+        ensure!(!files.is_empty(), "{} holds no file", argument.display());
+        starts.extend(files);
+    }
 
-    let (spec, start) = if args.raw || is_artifact(&args.case) {
+    let (mut shown, mut passed) = (HashSet::new(), Vec::<Conclusion>::new());
+    for path in &starts {
+        let (spec, start) = open(path, args, known)?;
+        let conclusion = with_puzzle!(spec, P => minimize::<P>(args, solution.as_ref(), start))?;
+        let Some(exhibit) = &conclusion.report.exhibit else {
+            match passed.iter_mut().find(|earlier| earlier.report.problem == spec.name) {
+                Some(earlier) => earlier.report.tally.add(conclusion.report.tally),
+                None => passed.push(conclusion),
+            }
+            continue;
+        };
+        if !shown.insert((exhibit.verdict.to_string(), exhibit.replay.clone())) {
+            tell(&format!("{} ends at a case that is shown already", path.display()));
+            continue;
+        }
+        print_verdict(if shown.len() > 1 && !json { "\n" } else { "" })?;
+        conclusion.finish(&args.keep, json, "")?;
+    }
+    if !shown.is_empty() {
+        return Ok(Status::Disagreement);
+    }
+    for conclusion in passed {
+        let cases = match conclusion.report.tally.compared {
+            1 => "the case does not fail".to_owned(),
+            count => format!("none of the {count} cases fails"),
+        };
+        let text = format!(
+            "{}: pass: {cases}, so there is nothing to minimize\n",
+            conclusion.report.problem
+        );
+        conclusion.finish(&args.keep, json, &text)?;
+    }
+    Ok(Status::Agreement)
+}
+
+fn open(path: &Path, args: &Args, known: Option<&'static Spec>) -> Result<(&'static Spec, Start)> {
+    let input = Input::open(path)?;
+    Ok(if args.raw || is_artifact(path) {
         let mut bytes = Vec::new();
         input
             .bytes
@@ -75,7 +122,7 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
             .read_to_end(&mut bytes)
             .with_context(|| format!("cannot read {}", input.name))?;
         // cargo-fuzz keeps a target's files in a folder of the target's name.
-        let path = std::path::absolute(&args.case)?;
+        let path = std::path::absolute(path)?;
         let by_folder = PUZZLES
             .iter()
             .copied()
@@ -90,8 +137,7 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
         let mut records = input.records(known)?;
         let first = records.next().context("there is no case")??;
         (first.spec, Start::Text(Box::new(once(Ok(first)).chain(records))))
-    };
-    dispatch(spec, Minimize { args, solution, start, json })
+    })
 }
 
 /// A name with an extension is somebody's text, such as `crash-notes.json`.
@@ -100,41 +146,31 @@ fn is_artifact(path: &Path) -> bool {
     path.extension().is_none() && ARTIFACTS.iter().any(|prefix| name.starts_with(prefix))
 }
 
-struct Minimize<'a> {
-    args: &'a Args,
-    solution: Option<Solution<'a>>,
+fn minimize<P: Puzzle>(
+    args: &Args,
+    solution: Option<&Solution>,
     start: Start,
-    json: bool,
+) -> Result<Conclusion> {
+    let work = |candidate: &Candidate<P>| {
+        candidate.investigate(args.jobs.limits(), &args.keep, spinner("trying"), |searcher| {
+            for case in cases::<P>(start, solution.is_some()) {
+                searcher.try_case(case.map_err(|error| Stopped(format!("{error:#}")))?)?;
+                if searcher.is_over() {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    };
+    let Some(solution) = solution else {
+        return Candidate::with_own(args.fault.fault.as_deref(), Effort::FULL, work);
+    };
+    let (mut conclusion, notes) = solution.with_started(args.jobs.count(), work)?;
+    conclusion.report.notes.extend(notes);
+    Ok(conclusion)
 }
 
-impl Task for Minimize<'_> {
-    type Output = Result<Status>;
-
-    fn run<P: Puzzle>(self) -> Result<Status> {
-        let Self { args, solution, start, json } = self;
-        let work = |subject: &Subject<P>| {
-            let started = Instant::now();
-            let search = first_failure(subject, start)?;
-            Report::new(subject, search, started.elapsed(), &args.keep)
-        };
-        let (mut report, notes) = match solution {
-            Some(solution) => solution.with_started(args.jobs.count(), work)?,
-            None => (Subject::with_own(args.fault.fault.as_deref(), work)?, Vec::new()),
-        };
-        report.notes.extend(notes);
-        let passed = match report.tally.compared {
-            1 => "the case does not fail".to_owned(),
-            count => format!("none of the {count} cases fails"),
-        };
-        report.finish(
-            &args.keep,
-            json,
-            &format!("{}: pass: {passed}, so there is nothing to minimize\n", P::SPEC.name),
-        )
-    }
-}
-
-fn first_failure<P: Puzzle>(subject: &Subject<P>, start: Start) -> Result<Search<P>> {
+fn cases<P: Puzzle>(start: Start, must_be_legal: bool) -> impl Iterator<Item = Result<P>> {
     let cases: Box<dyn Iterator<Item = Result<P>>> = match start {
         Start::Bytes(bytes) => Box::new(once(Ok(from_bytes(&bytes)))),
         Start::Text(records) => Box::new(records.map(|record| {
@@ -147,19 +183,14 @@ fn first_failure<P: Puzzle>(subject: &Subject<P>, start: Start) -> Result<Search
             Ok(record.into_case())
         })),
     };
-    let mut search = Search::default();
-    for case in cases {
+    cases.map(move |case| {
         let case = case?;
         ensure!(
-            subject.outside.is_none() || case.is_in(Domain::Legal),
+            !must_be_legal || case.is_in(Domain::Legal),
             "the judge could not set this {} case, so a solution need not handle it: {}",
             P::SPEC.name,
             P::SPEC.limits
         );
-        search.try_case(subject.candidate, case)?;
-        if search.failure.is_some() {
-            break;
-        }
-    }
-    Ok(search.finish()?)
+        Ok(case)
+    })
 }

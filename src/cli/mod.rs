@@ -2,14 +2,14 @@
 
 mod arguments;
 mod check;
+mod conclude;
 mod generate;
 mod input;
+mod investigate;
 mod list;
 mod minimize;
 #[cfg_attr(not(unix), path = "outside_unsupported.rs")]
 mod outside;
-mod report;
-mod save;
 mod solve;
 mod sweep;
 mod terminal;

@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::arguments::SolutionArgs;
-use super::report::Subject;
+use super::investigate::Candidate;
 use super::terminal::spinner;
-use crate::puzzle::{Puzzle, Spec};
 use crate::puzzles::PUZZLES;
+use crate::puzzles::kit::{Puzzle, Spec};
 use crate::submission::{Rules, Source, Submission, recognize_puzzle};
 
 /// A file or a command that has not been started yet.
@@ -34,7 +34,7 @@ impl<'a> Solution<'a> {
     pub fn with_started<P: Puzzle, T>(
         &self,
         jobs: usize,
-        work: impl FnOnce(&Subject<P>) -> Result<T>,
+        work: impl FnOnce(&Candidate<P>) -> Result<T>,
     ) -> Result<(T, Vec<String>)> {
         let SolutionArgs { command, timeout, memory, strict } = self.args;
         let rules = Rules { timeout: *timeout, memory_mb: *memory, strict: *strict };
@@ -53,11 +53,8 @@ impl<'a> Solution<'a> {
             }
         };
         let replay_words = [vec![flag.to_owned(), value], self.args.replay_words()].concat();
-        let result = work(&Subject {
-            candidate: &submission,
-            replay_words,
-            outside: Some((*timeout, jobs)),
-        })?;
+        let result =
+            work(&Candidate { judge: &submission, replay_words, timeout: Some(*timeout) })?;
         Ok((result, submission.notes()))
     }
 }

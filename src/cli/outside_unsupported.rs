@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::arguments::SolutionArgs;
-use super::report::Subject;
-use crate::puzzle::{Puzzle, Spec};
+use super::investigate::Candidate;
+use crate::puzzles::kit::{Puzzle, Spec};
 
 pub struct Solution<'a>(&'a Infallible);
 
@@ -25,7 +25,7 @@ impl<'a> Solution<'a> {
     pub fn with_started<P: Puzzle, T>(
         &self,
         _: usize,
-        _: impl FnOnce(&Subject<P>) -> Result<T>,
+        _: impl FnOnce(&Candidate<P>) -> Result<T>,
     ) -> Result<(T, Vec<String>)> {
         match *self.0 {}
     }

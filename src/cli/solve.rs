@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde_json::json;
 
+use super::Status;
 use super::arguments::{named_solver, puzzle_parser};
+use super::conclude::save_svg;
 use super::input::Input;
-use super::report::answer_json;
 use super::terminal::{paint, print, tell};
-use super::{Status, save};
-use crate::notation::Record;
-use crate::picture::Tone;
-use crate::picture::svg::{Block, to_svg};
-use crate::puzzle::{Puzzle, Spec};
-use crate::puzzles::{Task, dispatch};
+use crate::puzzles::kit::notation::Record;
+use crate::puzzles::kit::{Puzzle, Spec};
+use crate::report::Tone;
+use crate::report::svg::{Block, to_svg};
+use crate::with_puzzle;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,58 +48,46 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
         if index == 1 && args.svg.is_some() {
             tell("note: the picture shows only the first case");
         }
-        dispatch(record.spec, Solve { args, record, json, is_first: index == 0 })?;
+        with_puzzle!(record.spec, P => solve::<P>(args, record, json, index == 0))?;
     }
     Ok(Status::Agreement)
 }
 
-struct Solve<'a> {
-    args: &'a Args,
-    record: Record,
-    json: bool,
-    is_first: bool,
-}
-
-impl Task for Solve<'_> {
-    type Output = Result<()>;
-
-    fn run<P: Puzzle>(self) -> Result<()> {
-        let solver = match &self.args.solver {
-            Some(name) => named_solver(name)?,
-            None => P::SOLVERS[0],
-        };
-        let (line, stated, case) =
-            (self.record.line, self.record.answer, self.record.into_case::<P>());
-        let solution = (solver.solve)(&case).with_context(|| format!("line {line}"))?;
-        let answer = P::answer(&solution);
-        let heading = format!("{}: {answer}", P::SPEC.name);
-        if self.json {
-            let object = json!({ "puzzle": P::SPEC.name, "answer": answer_json(answer), "evidence": P::evidence(&solution) });
-            print(&format!("{object}\n"))?;
-        } else {
-            let (problem, solved) =
-                (case.draw().to_text(paint), case.draw_solution(&solution).to_text(paint));
-            let gap = if self.is_first { "" } else { "\n" };
-            print(&format!("{gap}{}\n\n{problem}\n{solved}", paint(Tone::Good, &heading)))?;
+fn solve<P: Puzzle>(args: &Args, record: Record, json: bool, is_first: bool) -> Result<()> {
+    let solver = match &args.solver {
+        Some(name) => named_solver(name)?,
+        None => P::SOLVERS[0],
+    };
+    let (line, stated, case) = (record.line, record.answer, record.into_case::<P>());
+    let solution = (solver.solve)(&case).with_context(|| format!("line {line}"))?;
+    let answer = P::answer(&solution);
+    let heading = format!("{}: {answer}", P::SPEC.name);
+    if json {
+        let object = json!({ "puzzle": P::SPEC.name, "answer": answer.to_json(), "evidence": P::evidence(&solution) });
+        print(&format!("{object}\n"))?;
+    } else {
+        let (problem, solved) =
+            (case.draw().to_text(paint), case.draw_solution(&solution).to_text(paint));
+        let gap = if is_first { "" } else { "\n" };
+        print(&format!("{gap}{}\n\n{problem}\n{solved}", paint(Tone::Good, &heading)))?;
+    }
+    if let Some(stated) = stated.filter(|&stated| stated != answer) {
+        tell(&format!(
+            "note: the case on line {line} gives its answer as {stated}, but it is {answer}"
+        ));
+    }
+    match &args.svg {
+        Some(path) if is_first => {
+            let (problem, solved) = (case.draw(), case.draw_solution(&solution));
+            save_svg(
+                path,
+                &to_svg(&[
+                    Block::Heading(heading),
+                    Block::Picture(&problem),
+                    Block::Picture(&solved),
+                ]),
+            )
         }
-        if let Some(stated) = stated.filter(|&stated| stated != answer) {
-            tell(&format!(
-                "note: the case on line {line} gives its answer as {stated}, but it is {answer}"
-            ));
-        }
-        match &self.args.svg {
-            Some(path) if self.is_first => {
-                let (problem, solved) = (case.draw(), case.draw_solution(&solution));
-                save::svg(
-                    path,
-                    &to_svg(&[
-                        Block::Heading(heading),
-                        Block::Picture(&problem),
-                        Block::Picture(&solved),
-                    ]),
-                )
-            }
-            _ => Ok(()),
-        }
+        _ => Ok(()),
     }
 }

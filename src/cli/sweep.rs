@@ -1,17 +1,14 @@
 //! `gridcheck sweep`
 
-use std::time::Instant;
-
 use anyhow::{Context, Result};
 
 use super::Status;
 use super::arguments::{FaultArg, JobsArg, KeepArgs, named_solver, puzzle_parser};
-use super::report::{Report, Subject};
+use super::investigate::Candidate;
 use super::terminal::{bar, paint};
-use crate::picture::{Tone, counted};
-use crate::puzzle::{Puzzle, Size, Solver, Spec};
-use crate::puzzles::{Task, dispatch};
-use crate::verify::{Contender, Shard, Sweep, find_fault};
+use crate::puzzles::kit::{Effort, Puzzle, Shard, Size, Solver, Spec, Sweep, Swept, find_fault};
+use crate::report::{Tone, counted};
+use crate::with_puzzle;
 
 /// A size with more cases than this is swept with the fastest solver alone.
 const MOST_CASES_FOR_ALL_SOLVERS: u64 = 1 << 24;
@@ -46,59 +43,49 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, json: bool) -> Result<Status> {
-    dispatch(args.puzzle, SweepTask { args, json })
+    with_puzzle!(args.puzzle, P => sweep::<P>(args, json))
 }
 
-struct SweepTask<'a> {
-    args: &'a Args,
-    json: bool,
-}
-
-impl Task for SweepTask<'_> {
-    type Output = Result<Status>;
-
-    fn run<P: Puzzle>(self) -> Result<Status> {
-        let Self { args, json } = self;
-        let size = P::SPEC.parse_size(&args.size).with_context(|| {
-            let example = P::SPEC.format_size(Size(3, 4));
-            format!(
-                "{:?} is not a {} size: write it like {example}, with sides from 1 to 64",
-                args.size,
-                P::SPEC.name
-            )
+fn sweep<P: Puzzle>(args: &Args, json: bool) -> Result<Status> {
+    let size = P::SPEC.parse_size(&args.size).with_context(|| {
+        let example = P::SPEC.format_size(Size(3, 4));
+        format!(
+            "{:?} is not a {} size: write it like {example}, with sides from 1 to 64",
+            args.size,
+            P::SPEC.name
+        )
+    })?;
+    let sweep = Sweep::plan::<P>(size, args.shard)?;
+    let solvers = solvers::<P>(args, size)?;
+    let mut conclusion =
+        Candidate::with_own(args.fault.fault.as_deref(), Effort::FULL, |candidate| {
+            candidate.investigate(args.jobs.limits(), &args.keep, bar(sweep.cases()), |searcher| {
+                sweep.run(&solvers, searcher);
+                Ok(())
+            })
         })?;
-        let sweep = Sweep::plan::<P>(size, args.shard)?;
-        let contenders = contenders::<P>(args, size)?;
-        let mut report = Subject::<P>::with_own(args.fault.fault.as_deref(), |subject| {
-            let (start, progress) = (Instant::now(), bar(sweep.cases()));
-            let search = sweep.run(&contenders, args.jobs.count(), &|tally| {
-                progress.set_position(tally.compared + tally.skipped)
-            });
-            drop(progress);
-            Report::new(subject, search.finish()?, start.elapsed(), &args.keep)
-        })?;
+    let report = &mut conclusion.report;
 
-        let names: Vec<&str> = contenders.iter().map(|(name, _)| *name).collect();
-        let part = if args.shard == Shard::WHOLE {
-            String::new()
-        } else {
-            format!("shard {} of ", args.shard)
-        };
-        let swept = format!("{} on {part}size {}", names.join(" and "), P::SPEC.format_size(size));
-        let passed = format!(
-            "{}: {}: {swept}, {} in {:.1} s\n",
-            P::SPEC.name,
-            paint(Tone::Good, "pass"),
-            counted(report.tally.compared, "case"),
-            report.seconds
-        );
-        report.notes.extend(json.then(|| format!("Swept {swept}.")));
-        report.finish(&args.keep, json, &passed)
-    }
+    let names: Vec<&str> = solvers.iter().map(|(name, _)| *name).collect();
+    let part = if args.shard == Shard::WHOLE {
+        String::new()
+    } else {
+        format!("shard {} of ", args.shard)
+    };
+    let swept = format!("{} on {part}size {}", names.join(" and "), P::SPEC.format_size(size));
+    let passed = format!(
+        "{}: {}: {swept}, {} in {:.1} s\n",
+        P::SPEC.name,
+        paint(Tone::Good, "pass"),
+        counted(report.tally.compared, "case"),
+        report.seconds
+    );
+    report.notes.extend(json.then(|| format!("Swept {swept}.")));
+    conclusion.finish(&args.keep, json, &passed)
 }
 
-fn contenders<P: Puzzle>(args: &Args, size: Size) -> Result<Vec<Contender<'static, P>>> {
-    let contender = |solver: Solver<P>| -> Contender<P> {
+fn solvers<P: Puzzle>(args: &Args, size: Size) -> Result<Vec<Swept<'static, P>>> {
+    let swept = |solver: Solver<P>| -> Swept<P> {
         (
             solver.name,
             Box::new(move |case| (solver.solve)(case).ok().map(|solution| P::answer(&solution))),
@@ -111,8 +98,8 @@ fn contenders<P: Puzzle>(args: &Args, size: Size) -> Result<Vec<Contender<'stati
             let fault = find_fault::<P>(name)?;
             vec![(fault.name, Box::new(fault.solve))]
         }
-        (_, Some(name)) => vec![contender(named_solver(name)?)],
-        _ if is_small => P::SOLVERS.iter().copied().map(contender).collect(),
+        (_, Some(name)) => vec![swept(named_solver(name)?)],
+        _ if is_small => P::SOLVERS.iter().copied().map(swept).collect(),
         _ => vec![(P::SOLVERS[0].name, Box::new(P::fast_answer))],
     })
 }

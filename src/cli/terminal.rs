@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::picture::{Tone, printable};
+use crate::report::{Tone, printable};
 
 /// Whoever read our output has had enough, as `head` does. That is not an error.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +34,11 @@ pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
+/// Words as a shell takes them. No argument can hold the one character that cannot be quoted.
+pub fn command_line<'a>(words: impl IntoIterator<Item = &'a String>) -> String {
+    shlex::try_join(words.into_iter().map(String::as_str)).unwrap_or_default()
+}
+
 /// Colours text, unless the output is not a terminal or `NO_COLOR` is set.
 pub fn paint(tone: Tone, text: &str) -> String {
     static IS_WANTED: std::sync::LazyLock<bool> =
@@ -50,8 +55,9 @@ pub fn paint(tone: Tone, text: &str) -> String {
 
 /// A line that shows that work is going on. It draws only on a terminal, and goes when dropped.
 pub fn spinner(message: &str) -> ProgressBar {
-    let spinner = progress(ProgressBar::new_spinner(), "{spinner} {wide_msg} {elapsed}")
-        .with_message(message.to_owned());
+    let spinner =
+        progress(ProgressBar::new_spinner(), "{spinner} {msg} {human_pos} cases, {elapsed}")
+            .with_message(message.to_owned());
     spinner.enable_steady_tick(Duration::from_millis(100));
     spinner
 }

@@ -1,17 +1,18 @@
 //! `gridcheck verify`
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::Status;
 use super::arguments::{FaultArg, KeepArgs, SearchArgs, puzzle_parser};
-use super::report::{Report, Subject};
+use super::conclude::Conclusion;
+use super::investigate::Candidate;
 use super::terminal::{paint, spinner};
-use crate::picture::{Tone, with_commas};
-use crate::puzzle::{Puzzle, Spec};
-use crate::puzzles::{PUZZLES, Task, dispatch};
-use crate::verify::{Effort, Limits, Solvers, search_at_random};
+use crate::puzzles::PUZZLES;
+use crate::puzzles::kit::{Effort, Spec, search_at_random};
+use crate::report::{Report, Tone, with_commas};
+use crate::with_puzzle;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 const EXAMPLES: &str = "\
@@ -44,48 +45,27 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
     limits.time = limits.time.map(|time| time / puzzles.len() as u32);
     let (mut status, mut needs_heading) = (Status::Agreement, true);
     for spec in puzzles {
-        let found = dispatch(spec, Verify { args, limits, json, needs_heading })?;
+        let progress = spinner(&format!("verifying {}:", spec.name));
+        let conclusion: Conclusion = with_puzzle!(spec, P => {
+            Candidate::<P>::with_own(args.fault.fault.as_deref(), Effort::SAMPLED, |candidate| {
+                candidate.investigate(limits, &args.keep, progress, search_at_random)
+            })?
+        });
+        let heading = "puzzle  verdict       cases  with reference    skipped  seconds  seed\n";
+        let passed =
+            format!("{}{}", if needs_heading { heading } else { "" }, row(&conclusion.report));
+        let found = conclusion.finish(&args.keep, json, &passed)?;
         needs_heading = found == Status::Disagreement;
         status = status.max(found);
     }
     Ok(status)
 }
 
-struct Verify<'a> {
-    args: &'a Args,
-    limits: Limits,
-    json: bool,
-    needs_heading: bool,
-}
-
-impl Task for Verify<'_> {
-    type Output = Result<Status>;
-
-    fn run<P: Puzzle>(self) -> Result<Status> {
-        let Self { args, limits, json, needs_heading } = self;
-        let mut report = Subject::<P>::with_own(args.fault.fault.as_deref(), |subject| {
-            let sampled = Solvers::all(Effort::SAMPLED);
-            let candidate = if args.fault.fault.is_some() { subject.candidate } else { &sampled };
-            let (start, progress) =
-                (Instant::now(), spinner(&format!("verifying {}", P::SPEC.name)));
-            let search = search_at_random(candidate, limits, &|_| {})?;
-            drop(progress);
-            Report::new(subject, search, start.elapsed(), &args.keep)
-        })?;
-        report.seed = limits.seed;
-
-        let heading = "puzzle  verdict       cases  with reference    skipped  seconds  seed\n";
-        let [cases, with_reference, skipped] =
-            [report.tally.compared, report.tally.with_reference, report.tally.skipped]
-                .map(with_commas);
-        let row = format!(
-            "{}{:<8}{}{cases:>15}{with_reference:>16}{skipped:>11}{:>9.1}  {}\n",
-            if needs_heading { heading } else { "" },
-            P::SPEC.name,
-            paint(Tone::Good, "pass"),
-            report.seconds,
-            limits.seed,
-        );
-        report.finish(&args.keep, json, &row)
-    }
+fn row(Report { problem, tally, seconds, seed, .. }: &Report) -> String {
+    let [cases, with_reference, skipped] =
+        [tally.compared, tally.with_reference, tally.skipped].map(with_commas);
+    let pass = paint(Tone::Good, "pass");
+    format!(
+        "{problem:<8}{pass}{cases:>15}{with_reference:>16}{skipped:>11}{seconds:>9.1}  {seed}\n"
+    )
 }

@@ -1,46 +1,41 @@
-//! The one list of puzzles.
+//! The one list of puzzles, and the kit that they are built from.
 
 pub mod clocks;
 pub mod coins;
+pub mod kit;
 pub mod lock;
 
-use crate::puzzle::{Puzzle, Spec};
+use kit::{Puzzle, Spec};
 
-/// Work that is generic over the puzzle, for when the puzzle is chosen at run time.
-pub trait Task {
-    /// What the work yields.
-    type Output;
+/// Every puzzle.
+pub const PUZZLES: &[&Spec] = &[lock::Case::SPEC, coins::Case::SPEC, clocks::Case::SPEC];
 
-    /// Does the work for one puzzle.
-    fn run<P: Puzzle>(self) -> Self::Output;
-}
+kit::interop::case_traits!(lock::Case);
+kit::interop::case_traits!(coins::Case);
+kit::interop::case_traits!(clocks::Case);
 
-macro_rules! puzzles {
-    ($($puzzle:ident),*) => {
-        /// Every puzzle.
-        pub const PUZZLES: &[&Spec] = &[$($puzzle::Case::SPEC),*];
-
-        /// The names of each puzzle's planted faults, in the order of [`PUZZLES`].
-        fn fault_names() -> Vec<Vec<&'static str>> {
-            vec![$($puzzle::Case::FAULTS.iter().map(|fault| fault.name).collect()),*]
-        }
-
-        /// Runs the task on the puzzle that `spec` describes.
-        pub fn dispatch<T: Task>(spec: &Spec, task: T) -> T::Output {
-            $(if spec.name == $puzzle::Case::SPEC.name {
-                return task.run::<$puzzle::Case>();
+/// `with_puzzle!(spec, P => work)` does `work` with `P` as the case type that `spec` describes.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_puzzle {
+    ($spec:expr, $case:ident => $work:expr) => {
+        $crate::with_puzzle!($spec, $case => $work, among lock coins clocks)
+    };
+    ($spec:expr, $case:ident => $work:expr, among $($puzzle:ident)*) => {
+        match $spec.name {
+            $(stringify!($puzzle) => {
+                type $case = $crate::$puzzle::Case;
+                $work
             })*
-            unreachable!("every spec is in the list")
+            _ => unreachable!("every spec is in the list"),
         }
-
-        $(crate::interop::case_traits!($puzzle::Case);)*
     };
 }
 
-puzzles!(lock, coins, clocks);
-
 /// Every planted fault's name, with its puzzle.
 pub fn all_faults() -> Vec<(&'static str, &'static Spec)> {
-    let puzzles = fault_names().into_iter().zip(PUZZLES);
-    puzzles.flat_map(|(names, &spec)| names.into_iter().map(move |name| (name, spec))).collect()
+    let of_puzzle = |&spec: &&'static Spec| -> Vec<_> {
+        with_puzzle!(spec, P => P::FAULTS.iter().map(|fault| (fault.name, spec)).collect())
+    };
+    PUZZLES.iter().flat_map(of_puzzle).collect()
 }

@@ -23,9 +23,10 @@ use self::languages::Build;
 use self::processes::Scratch;
 use self::protocol::Protocol;
 use self::session::{Event, Launch, Session};
-use crate::notation::to_json;
-use crate::puzzle::{Puzzle, Spec};
-use crate::verify::{Candidate, Outcome, Reply, Stopped, Verdict};
+use crate::engine::{Judge, Stopped, Verdict};
+use crate::puzzles::kit::notation::to_json;
+use crate::puzzles::kit::{Answer, Outcome, Reply};
+use crate::puzzles::kit::{Puzzle, Spec};
 
 /// Loading may take this long even when the time limit of a case is shorter.
 const LEAST_LOAD_TIME: Duration = Duration::from_secs(10);
@@ -235,7 +236,9 @@ struct Attempt {
     has_ended: bool,
 }
 
-impl<P: Puzzle> Candidate<P> for Submission {
+impl<P: Puzzle> Judge<P> for Submission {
+    type Answer = Answer;
+
     fn judge(&self, case: &P) -> Result<Outcome, Stopped> {
         let may_reuse = !matches!(*lock(&self.habit), Habit::OneCaseOnly(_));
         let used = lock(&self.idle).pop().filter(|_| may_reuse);

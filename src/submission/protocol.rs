@@ -9,8 +9,9 @@ use nix::sys::signal::Signal;
 use super::Rules;
 use super::capture::Capture;
 use super::session::Event;
-use crate::puzzle::{Answer, AnswerKind};
-use crate::verify::{Failure, Verdict};
+use crate::engine::Verdict;
+use crate::puzzles::kit::Failure;
+use crate::puzzles::kit::{Answer, AnswerKind};
 
 const LONGEST_VALUE: usize = 200;
 
@@ -80,7 +81,10 @@ impl Protocol {
             || Failure::new(Verdict::Crash, format!("its driver said {:?}", shortened(&line)));
         match line.split_once(' ').unwrap_or((&line, "")) {
             ("answer", value) => answer(value, kind),
-            ("crash", details) => Err(Failure::new(Verdict::Crash, self.located(details, false))),
+            ("crash", details) => Err(Failure {
+                origin: details.split(':').next().unwrap_or_default().to_owned(),
+                ..Failure::new(Verdict::Crash, self.located(details, false))
+            }),
             ("memory", _) => Err(out_of_memory()),
             ("status", raw) => {
                 Err(raw.parse().ok().map(ExitStatus::from_raw).map_or_else(unexpected, death))
@@ -110,7 +114,7 @@ fn answer(value: &str, kind: AnswerKind) -> Result<Answer, Failure> {
         Some(answer) if answer.kind() == kind => Ok(answer),
         Some(answer) => Err(Failure::wrong(answer, format!("It returned {answer}, {wrong_type}."))),
         None if matches!(value, "inf" | "Infinity") => {
-            Err(Failure::new(Verdict::WrongAnswer, Failure::INFINITY))
+            Err(Failure::new(Verdict::WrongAnswer, Answer::INFINITY))
         }
         None => {
             Err(Failure::new(Verdict::WrongAnswer, format!("{}, {wrong_type}", shortened(value))))

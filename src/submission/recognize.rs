@@ -5,8 +5,8 @@ use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Source;
-use crate::notation::simplified;
-use crate::puzzle::Spec;
+use crate::puzzles::kit::Spec;
+use crate::puzzles::kit::notation::simplified;
 
 /// The one puzzle that the file points to.
 ///

@@ -5,10 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
 
 use super::languages::{self, Language};
-use crate::picture::printable;
+use crate::report::printable;
 
 const MOST_BYTES: u64 = 4 << 20;
 
@@ -31,7 +30,9 @@ impl Source {
         let language = languages::for_path(path)
             .with_context(|| format!("cannot tell the language of {name}"))?;
         ensure!(bytes.len() as u64 <= MOST_BYTES, "{name} is larger than the limit of 4 MiB");
-        let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = std::io::read_to_string(crate::text::decode(bytes.as_slice())?)?
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         ensure!(!text.contains('\0'), "{name} is not a text file");
         Ok(Self { name, absolute_path: std::path::absolute(path)?, text, language })
     }
@@ -53,19 +54,6 @@ impl Source {
             self.name, odd as u32
         ))
     }
-}
-
-/// By its byte-order mark, else as UTF-8, else as CP949. Windows-1252 takes any bytes.
-fn decode(bytes: &[u8]) -> String {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        return encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();
-    }
-    let strictly = |encoding: &'static Encoding| {
-        encoding.decode_without_bom_handling_and_without_replacement(bytes)
-    };
-    let wide = crate::notation::unmarked_utf16(bytes);
-    let text = wide.into_iter().chain([UTF_8, EUC_KR, WINDOWS_1252]).find_map(strictly);
-    text.unwrap_or_default().into_owned()
 }
 
 /// Puts the user's name for their file where a tool has printed the name of our copy.

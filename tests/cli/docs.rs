@@ -69,13 +69,16 @@ fn shell_blocks_use_real_commands_and_flags() {
 
 #[test]
 fn every_flag_is_in_the_reference() {
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|c: char| !c.is_ascii_lowercase() && c != '-')
+    }
     let reference = std::fs::read_to_string(Path::new(ROOT).join("docs/command-line.md")).unwrap();
     for command in ["check", "verify", "minimize", "solve", "generate", "sweep"] {
         let help = run(&format!("{command} --help")).stdout;
-        let flags = help
-            .split(|c: char| !c.is_ascii_lowercase() && c != '-')
-            .filter(|word| word.starts_with("--"));
-        flags.for_each(|flag| assert!(reference.contains(flag), "{command} {flag}"));
+        let flags = words(&help).filter(|word| word.starts_with("--"));
+        flags.for_each(|flag| {
+            assert!(words(&reference).any(|word| word == flag), "{command} {flag}")
+        });
     }
 }
 

@@ -6,7 +6,7 @@ use gridcheck::Minimality;
 use gridcheck::internal::*;
 use quickcheck::Arbitrary;
 
-use crate::support::{Judge, for_each_puzzle, parse, quickcheck_failure, shrink};
+use crate::support::{for_each_puzzle, limits, parse, search_only, shrink};
 
 for_each_puzzle!(
     every_engine_and_seed_gives_the_same_case,
@@ -24,13 +24,8 @@ fn minimum<P: Puzzle>(fault: &Fault<P>) -> P {
 }
 
 fn search<P: Puzzle>(fault: &Fault<P>, seed: u64) -> P {
-    let search =
-        search_at_random(fault, Limits { cases: Some(2_000), time: None, seed, jobs: 1 }, &|_| {});
-    search
-        .unwrap()
-        .failure
-        .unwrap_or_else(|| panic!("{} was not found from seed {seed}", fault.name))
-        .0
+    let finding = search_only(fault, limits(2_000, seed), search_at_random).finding;
+    finding.unwrap_or_else(|| panic!("{} was not found from seed {seed}", fault.name)).case
 }
 
 #[test]
@@ -53,16 +48,17 @@ fn there_are_enough_faults_with_distinct_names() {
 
 fn every_engine_and_seed_gives_the_same_case<P: Puzzle + Arbitrary>() {
     for fault in P::FAULTS {
-        let by_quickcheck =
-            quickcheck_failure(Judge(|case: &P| fault.judge(case).unwrap()), 2_000, 0);
+        let fails = |case: &P| matches!(fault.judge(case), Ok(Outcome::Failed(_)));
+        let source = &mut quickcheck::Gen::from_size_and_seed(100, 0);
+        let by_quickcheck = (0..2_000).map(|_| P::arbitrary(source)).find(fails);
         let mut by_bytes = (0..2_000_u32)
             .map(|number| from_bytes::<P>(&number.wrapping_mul(0x9e37_79b9).to_le_bytes()));
-        let by_bytes = by_bytes.find(|case| matches!(fault.judge(case), Ok(Outcome::Failed(_))));
+        let by_bytes = by_bytes.find(fails);
         for start in [Some(search(fault, 0)), Some(search(fault, 1)), by_quickcheck, by_bytes] {
             let start = start.unwrap_or_else(|| panic!("{} was not found", fault.name));
-            let smallest = shrink(fault, start.clone(), Domain::Library, Budget::IN_PROCESS);
-            assert_eq!(smallest.case(), &minimum(fault), "{} from {start}", fault.name);
-            assert_ne!(smallest.minimality(), Minimality::Budget);
+            let smallest = shrink(fault, start.clone(), Domain::Library, Breadth::IN_PROCESS);
+            assert_eq!(&smallest.case, &minimum(fault), "{} from {start}", fault.name);
+            assert_ne!(smallest.minimality, Minimality::Budget);
         }
     }
 }
@@ -109,9 +105,8 @@ fn a_fault_is_diagnosed_as_itself_or_not_at_all<P: Puzzle>() {
     let mut undiagnosed = Vec::new();
     for fault in P::FAULTS {
         let outside = Function { solve: fault.solve, strict: false };
-        let limits = Limits { cases: Some(1_500), time: None, seed: 0, jobs: 1 };
-        let failing = search_small_to_large(&outside, limits, &|_| {}).unwrap().failure;
-        let diagnosis = failing.and_then(|(case, failure)| {
+        let finding = search_only(&outside, limits(1_500, 0), search_small_to_large).finding;
+        let diagnosis = finding.and_then(|Finding { case, failure, .. }| {
             diagnose(&outside, (&case, &failure), 1, Duration::from_secs(600)).unwrap()
         });
         match diagnosis {

@@ -4,15 +4,13 @@ use std::collections::HashSet;
 
 use arbitrary::Unstructured;
 use gridcheck::internal::*;
-use gridcheck::{AnyCase, Legal};
+use gridcheck::{AnyCase, Legal, clocks, coins, lock};
 use quickcheck::Gen;
 
 use crate::support::{for_each_puzzle, sample};
 
 for_each_puzzle!(
     every_source_gives_a_good_mix,
-    every_family_appears,
-    legal_cases_are_legal,
     short_inputs_decode_to_varied_cases,
     quickcheck_shrinks_only_downwards,
 );
@@ -56,28 +54,27 @@ fn every_source_gives_a_good_mix<
     }
 }
 
-/// A generated case is credited to a family if that one alone builds it from the same choices.
-fn every_family_appears<P: Puzzle>() {
-    let size = Size(4, 4);
-    let mut seen = HashSet::new();
-    for index in 0..200 {
-        let case: P = generate_at(&mut Choices::seeded(0, index), Domain::Library, None, size);
-        let rebuilt = |family: &&Family<P>| {
-            let choices = &mut Choices::seeded(0, index);
-            pick_family::<P>(choices);
-            (family.build)(choices, size) == case
-        };
-        let makers: Vec<&Family<P>> = P::FAMILIES.iter().filter(rebuilt).collect();
-        if let [only] = makers[..] {
-            seen.insert(only.name);
-        }
+/// The limits are written out here, as the judge's statements give them.
+#[test]
+fn legal_cases_keep_the_judges_limits() {
+    fn legal<P: AnyCase>() -> impl Iterator<Item = P> {
+        sample(2_000, Domain::Legal)
+            .chain(byte_strings(1_000).map(|bytes| decode::<Legal<P>>(&bytes).0))
     }
-    assert_eq!(seen.len(), P::FAMILIES.len(), "{seen:?}");
-}
-
-fn legal_cases_are_legal<P: AnyCase>() {
-    assert!(sample::<P>(3_000, Domain::Legal).all(|case| case.is_in(Domain::Legal)));
-    assert!(byte_strings(1_000).all(|bytes| decode::<Legal<P>>(&bytes).is_in(Domain::Legal)));
+    for case in legal::<lock::Case>() {
+        assert!(
+            3 <= case.key().rows()
+                && case.key().rows() <= case.lock().rows()
+                && case.lock().rows() <= 20
+        );
+    }
+    assert!(
+        legal::<coins::Case>().all(|case| case.target().rows().max(case.target().columns()) <= 10)
+    );
+    for case in legal::<clocks::Case>() {
+        assert!((2..=8).contains(&case.hands().rows()));
+        assert!(clocks::first_row::solve(&case).unwrap().moves().is_some(), "{case}");
+    }
 }
 
 fn short_inputs_decode_to_varied_cases<P: Puzzle + for<'a> arbitrary::Arbitrary<'a>>() {
@@ -90,13 +87,25 @@ fn short_inputs_decode_to_varied_cases<P: Puzzle + for<'a> arbitrary::Arbitrary<
     );
 }
 
+/// Cells are counted here without the minimizer's order, and a case must never come round again.
 fn quickcheck_shrinks_only_downwards<P: AnyCase>() {
-    for case in sample::<P>(20, Domain::Legal) {
-        for Legal(smaller) in quickcheck::Arbitrary::shrink(&Legal(case.clone())).take(300) {
+    let cells = |case: &P| {
+        case.grids().iter().map(|grid| grid.to_rows::<u8>().concat().len()).sum::<usize>()
+    };
+    for start in sample::<P>(20, Domain::Legal) {
+        let (mut case, mut seen) = (Legal(start), HashSet::new());
+        // The fourth proposal, so that the way down is not one leap.
+        while let Some(next) = quickcheck::Arbitrary::shrink(&case).take(4).last() {
             assert!(
-                rank(&smaller) < rank(&case) && smaller.is_in(Domain::Legal),
-                "{case} to {smaller}"
+                cells(&next) <= cells(&case) && seen.insert(next.0.clone()),
+                "{case:?} to {next:?}"
             );
+            case = next;
         }
+        assert_eq!(
+            case.size(),
+            P::SPEC.sizes(Domain::Legal)[0],
+            "it ends at the smallest legal size"
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! Answers that come from outside this project: the judge, and two independent solvers.
 
 use gridcheck::internal::*;
-use gridcheck::{clocks, coins, lock};
+use gridcheck::{Answer, Record, TooCostly, clocks, coins, lock};
 
 use crate::support::parse;
 
@@ -66,7 +66,7 @@ fn assert_file<P: Puzzle>(text: &str, count: usize) {
         let (answer, case) = (record.answer.unwrap(), record.into_case::<P>());
         let reply = Reply { answer: Ok(answer), strict: true };
         let outcome =
-            compare(&case, &P::solvers().collect::<Vec<_>>(), Effort::SAMPLED, Some(reply));
+            agreement(&case, &P::solvers().collect::<Vec<_>>(), Effort::SAMPLED, Some(reply));
         assert!(
             matches!(outcome, Outcome::Agreed { .. }),
             "{case} should give {answer}: {outcome:?}"

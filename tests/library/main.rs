@@ -1,11 +1,13 @@
 //! Tests of the library. They are one program, so that they link once.
 
+mod agreement;
 mod cases;
 mod closures;
-mod comparison;
+mod compare;
 mod evidence;
 mod faults;
 mod generators;
+mod imports;
 mod known_answers;
 mod minimizer;
 mod notation;

@@ -3,25 +3,14 @@
 use std::io::{self, BufReader, Read};
 
 use gridcheck::internal::*;
-use quickcheck::Arbitrary;
 
-use crate::support::{Judge, assert_property, for_each_puzzle, holds};
+use crate::support::{for_each_puzzle, sample};
 
 for_each_puzzle!(every_notation_round_trips);
 
 const LOCK: &str = r#"{"key":[[0,0,0],[1,0,0],[0,1,1]],"lock":[[1,1,1],[1,1,0],[1,0,1]]}"#;
 const KEY_LIST: &str = "[[0, 0, 0], [1, 0, 0], [0, 1, 1]]";
 const LOCK_LIST: &str = "[[1, 1, 1], [1, 1, 0], [1, 0, 1]]";
-
-struct Json(Record);
-
-impl Task for Json {
-    type Output = String;
-
-    fn run<P: Puzzle>(self) -> String {
-        to_json(&self.0.into_case::<P>(), None)
-    }
-}
 
 /// `$K` and `$L` stand for the example's key and lock, and `$k` and `$l` for them in braces.
 fn read(text: &str, puzzle: &str) -> Result<Vec<String>, String> {
@@ -31,13 +20,12 @@ fn read(text: &str, puzzle: &str) -> Result<Vec<String>, String> {
         .replace("$L", LOCK_LIST)
         .replace("$k", &braces(KEY_LIST))
         .replace("$l", &braces(LOCK_LIST));
-    check_reader(text.as_bytes());
     let chosen = PUZZLES.iter().copied().find(|spec| spec.name == puzzle);
     let records = Reader::new(text.as_bytes(), PUZZLES, chosen);
     records
         .map(|record| {
             record
-                .map(|record| dispatch(record.spec, Json(record)))
+                .map(|record| gridcheck::with_puzzle!(record.spec, P => to_json(&record.into_case::<P>(), None)))
                 .map_err(|error| error.to_string())
         })
         .collect()
@@ -192,8 +180,8 @@ fn endless_input_is_refused_or_streamed() {
     assert_eq!(Reader::new(endless, PUZZLES, None).take_while(Result::is_ok).count(), 20_000);
 }
 
-fn every_notation_round_trips<P: Puzzle + Arbitrary>() {
-    let round_trips = Judge(|case: &P| {
+fn every_notation_round_trips<P: Puzzle>() {
+    for case in &Vec::<P>::from_iter(sample(200, Domain::Library)) {
         let each = |write: fn(&gridcheck::Grid) -> String, between: &str| {
             case.grids().iter().map(write).collect::<Vec<_>>().join(between)
         };
@@ -205,10 +193,6 @@ fn every_notation_round_trips<P: Puzzle + Arbitrary>() {
             each(|grid| grid.to_string().replace('/', "\n"), "\n\n"),
         ];
         let expected = Ok(vec![to_json(case, None)]);
-        holds(
-            "what is written reads back",
-            Some(texts.iter().all(|text| read(text, P::SPEC.name) == expected)),
-        )
-    });
-    assert_property(200, round_trips, &round_trips);
+        texts.iter().for_each(|text| assert_eq!(read(text, P::SPEC.name), expected, "{text}"));
+    }
 }

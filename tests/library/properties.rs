@@ -1,42 +1,30 @@
-//! The quickcheck properties. `GRIDCHECK_CASES` and `GRIDCHECK_SEED` change their count and seed.
+//! The quickcheck properties, through the public API alone, so that they can be copied.
+//! `GRIDCHECK_CASES` and `GRIDCHECK_SEED` change their count and seed.
 
-use gridcheck::internal::*;
+use gridcheck::{AnyCase, Suite, assert_property, lock};
 use quickcheck::Arbitrary;
 
-use crate::support::{Judge, assert_property, for_each_puzzle, holds};
+use crate::support::{for_each_puzzle, panic_of};
 
-for_each_puzzle!(solvers_agree, laws_hold, solvers_agree_at_every_side);
+for_each_puzzle!(solvers_agree, laws_hold);
 
-fn solvers_agree<P: Puzzle + Arbitrary>() {
-    assert_property::<P>(5_000, Solvers::all(Effort::SAMPLED), &Solvers::all(Effort::FULL));
+fn solvers_agree<C: AnyCase + Arbitrary>() {
+    assert_property(5_000, Suite::<C>::solvers_agree());
 }
 
-fn laws_hold<P: Puzzle + Arbitrary>() {
-    for law in P::LAWS {
-        let keeps_law = Judge(|case: &P| holds(law.name, law.check(case, &P::fast_answer)));
-        assert_property(2_000, keeps_law, &keeps_law);
-    }
+fn laws_hold<C: AnyCase + Arbitrary>() {
+    assert_property(2_000, Suite::<C>::laws_hold());
 }
 
-/// Chance reaches some sides rarely, so each gets every family. Legal ones get the reference too.
-fn solvers_agree_at_every_side<P: Puzzle>() {
-    for size in (1..=gridcheck::MAX_SIDE).map(|side| Size(side, side)) {
-        if (P::SOLVERS[0].cost)(size) > 1 << 24 {
-            continue;
-        }
-        for (index, family) in (0..).zip(P::FAMILIES) {
-            let case: P = generate_at(
-                &mut Choices::seeded(size.0 as u64, index),
-                Domain::Library,
-                Some(family),
-                size,
-            );
-            let is_thorough = index == 0 && (P::SPEC.is_legal_size)(size);
-            let outcome = Solvers::all(if is_thorough { Effort::FULL } else { Effort::SAMPLED })
-                .judge(&case)
-                .unwrap();
-            assert!(!matches!(outcome, Outcome::Failed(_)), "{case}: {outcome:?}");
-            assert!(!is_thorough || outcome == Outcome::Agreed { with_reference: true }, "{case}");
-        }
+#[test]
+fn a_property_and_a_fuzz_target_can_fail_and_end_at_the_smallest_case() {
+    let canary = || Suite::<lock::Case>::fault_is_right("three-rotations");
+    let large: lock::Case = "110/100/000 0111/0011/1111/1111".parse().unwrap();
+    let reports =
+        [panic_of(|| assert_property(2_000, canary())), panic_of(|| canary().fuzz(large))];
+    for report in reports {
+        let replay =
+            "cargo run --release -- minimize 'key=11/10 lock=01/00' --fault three-rotations";
+        assert!(report.contains(replay), "{report}");
     }
 }

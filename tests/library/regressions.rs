@@ -1,56 +1,37 @@
 //! Replays every file in `tests/regressions`.
 
 use std::fs;
-use std::path::Path;
 
-use gridcheck::internal::*;
+use gridcheck::assert_saved_cases;
 
-struct Replay(Record);
-
-impl Task for Replay {
-    type Output = Outcome;
-
-    fn run<P: Puzzle>(self) -> Outcome {
-        let reply = self.0.answer.map(|answer| Reply { answer: Ok(answer), strict: true });
-        compare(&self.0.into_case::<P>(), &P::solvers().collect::<Vec<_>>(), Effort::FULL, reply)
-    }
-}
-
-fn replay_folder(folder: &Path) -> usize {
-    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
-    let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    visible
-        .map(|entry| entry.path())
-        .map(|path| if path.is_dir() { replay_folder(&path) } else { replay_file(&path) })
-        .sum()
-}
-
-fn replay_file(path: &Path) -> usize {
-    let (name, text) = (path.display(), fs::read(path).unwrap());
-    let mut count = 0;
-    for record in Reader::new(text.as_slice(), PUZZLES, None) {
-        let record = record.unwrap_or_else(|error| panic!("{name}: {error}"));
-        let outcome = dispatch(record.spec, Replay(record));
-        assert!(
-            matches!(outcome, Outcome::Agreed { .. }),
-            "the solvers and the saved answer do not all agree: {outcome:?}\nLook at it with: cargo run -- solve {name}"
-        );
-        count += 1;
-    }
-    assert!(count > 0, "{name} holds no case");
-    count
-}
+use crate::support::panic_of;
 
 #[test]
 fn every_saved_case_has_its_saved_answer() {
-    assert!(replay_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/regressions")) > 0);
+    assert_saved_cases(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/regressions"));
 }
 
 #[test]
-#[should_panic(expected = "do not all agree")]
-fn a_wrong_saved_answer_fails() {
+fn every_file_that_fails_is_reported() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("new.json"), r#"{"clockHands": [[0, 2], [2, 2]], "answer": 6}"#)
-        .unwrap();
-    replay_folder(folder.path());
+    assert!(panic_of(|| assert_saved_cases(&folder)).ends_with("holds no case"));
+    fs::create_dir(folder.path().join("below")).unwrap();
+    for (name, text) in [
+        ("right.json", r#"{"clockHands": [[0, 2], [2, 2]], "answer": 2}"#),
+        ("below/wrong.json", r#"{"clockHands": [[0, 2], [2, 2]], "answer": 6}"#),
+        ("broken.json", r#"{"clockHands": [[0, 7]"#),
+        ("empty.json", ""),
+        (".hidden", "anything"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let report = panic_of(|| assert_saved_cases(&folder));
+    for words in [
+        "3 saved files failed",
+        "wrong.json: its saved answer is 6, but the solvers agree on 2",
+        "broken.json: line 1",
+        "empty.json: it holds no case",
+    ] {
+        assert!(report.contains(words), "{report}");
+    }
 }

@@ -1,5 +1,7 @@
 //! The Rust API of release 0.1.0. Most of this is checked by compiling, and none of it may change.
 
+#![allow(dead_code, reason = "most of it only has to compile")]
+
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;

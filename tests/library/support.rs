@@ -1,10 +1,7 @@
-//! What the tests share: above all, a seeded quickcheck runner that minimizes its failures.
+//! What the tests share.
 
-use std::sync::{Arc, Mutex};
-
-use gridcheck::Counterexample;
 use gridcheck::internal::*;
-use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
+use gridcheck::{Answer, Verdict};
 
 /// Makes three tests, one for each puzzle, of each function that is generic over the puzzle.
 macro_rules! for_each_puzzle {
@@ -35,23 +32,55 @@ pub fn sample<P: Puzzle>(count: u64, domain: Domain) -> impl Iterator<Item = P> 
     (0..count).map(move |index| generate(&mut Choices::seeded(1, index), domain, None))
 }
 
+/// The message of the panic that `work` must end in.
+#[track_caller]
+pub fn panic_of<T>(work: impl FnOnce() -> T) -> String {
+    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
+    *result.err().expect("it must panic").downcast().unwrap()
+}
+
+/// One run that starts from a failing case.
 pub fn shrink<P: Puzzle>(
-    candidate: &dyn Candidate<P>,
+    judge: &PuzzleJudge<P>,
     case: P,
     domain: Domain,
-    budget: Budget,
-) -> Counterexample<P> {
-    let Ok(Outcome::Failed(failure)) = candidate.judge(&case) else {
-        panic!("{case} does not fail")
-    };
-    minimize(candidate, (case, failure), domain, budget, &|_, _| {}).unwrap()
+    breadth: Breadth,
+) -> Finding<P, Answer> {
+    let plan = Plan { saved: vec![case], ..Plan::new("", Limits::NONE) };
+    let ending = run(&GridSpace::new(domain, breadth), judge, plan, |_| Ok(()));
+    ending.unwrap().finding.expect("the case fails")
+}
+
+/// One run that searches at random.
+pub fn verify<P: Puzzle>(
+    judge: &PuzzleJudge<P>,
+    limits: Limits,
+    breadth: Breadth,
+) -> Result<Ending<P, Answer>, Stopped> {
+    let space = GridSpace::new(Domain::Library, breadth);
+    run(&space, judge, Plan::new(P::SPEC.name, limits), search_at_random)
+}
+
+/// What a search finds, with no time spent on minimizing it.
+pub fn search_only<P: Puzzle>(
+    judge: &PuzzleJudge<P>,
+    limits: Limits,
+    search: impl FnOnce(&mut Searcher<P>) -> Result<(), Stopped>,
+) -> Ending<P, Answer> {
+    let plan = Plan { budget: &|_| Budget::of(std::time::Duration::ZERO), ..Plan::new("", limits) };
+    run(&GridSpace::new(Domain::Library, Breadth::OUTSIDE), judge, plan, search).unwrap()
+}
+
+pub fn limits(cases: u64, seed: u64) -> Limits {
+    Limits { cases: Some(cases), seed, ..Limits::NONE }
 }
 
 /// A closure that is its own judge.
-#[derive(Clone, Copy)]
-pub struct Judge<F>(pub F);
+pub struct By<F>(pub F);
 
-impl<P, F: Fn(&P) -> Outcome + Sync> Candidate<P> for Judge<F> {
+impl<P, F: Fn(&P) -> Outcome + Sync> Judge<P> for By<F> {
+    type Answer = Answer;
+
     fn judge(&self, case: &P) -> Result<Outcome, Stopped> {
         Ok(self.0(case))
     }
@@ -67,57 +96,4 @@ pub fn holds(claim: &str, is_true: Option<bool>) -> Outcome {
             format!("breaks the rule that {claim}"),
         )),
     }
-}
-
-/// Keeps the failing case for our minimizer, since quickcheck would keep only its text.
-struct Property<P, C>(C, Arc<Mutex<Option<P>>>);
-
-impl<P: Puzzle + Arbitrary, C: Candidate<P> + 'static> Testable for Property<P, C> {
-    fn result(&self, source: &mut Gen) -> TestResult {
-        let case = P::arbitrary(source);
-        match self.0.judge(&case).unwrap() {
-            Outcome::Agreed { .. } => TestResult::passed(),
-            Outcome::Skipped | Outcome::Excused(_) => TestResult::discard(),
-            Outcome::Failed(_) => {
-                *self.1.lock().unwrap() = Some(case);
-                TestResult::failed()
-            }
-        }
-    }
-}
-
-/// The first case on which quickcheck sees the candidate fail, within `cases` compared ones.
-pub fn quickcheck_failure<P: Puzzle + Arbitrary>(
-    candidate: impl Candidate<P> + 'static,
-    cases: u64,
-    seed: u64,
-) -> Option<P> {
-    let failing = Arc::new(Mutex::new(None));
-    let mut runner =
-        QuickCheck::new().rng(Gen::from_size_and_seed(64, seed)).tests(cases).max_tests(4 * cases);
-    if let Ok(passed) = runner.quicktest(Property(candidate, Arc::clone(&failing))) {
-        assert!(
-            passed > 0 && passed == cases,
-            "only {passed} cases were compared, and the rest skipped"
-        );
-    }
-    failing.lock().unwrap().take()
-}
-
-/// Runs a property, and fails with the smallest counterexample and the way to replay it.
-/// `shrinker` is the same candidate, or a more thorough one.
-pub fn assert_property<P: Puzzle + Arbitrary>(
-    default_cases: u64,
-    candidate: impl Candidate<P> + 'static,
-    shrinker: &dyn Candidate<P>,
-) {
-    let cases = number_from_environment("GRIDCHECK_CASES").unwrap_or(default_cases);
-    let seed = number_from_environment("GRIDCHECK_SEED").unwrap_or(0);
-    let Some(case) = quickcheck_failure(candidate, cases, seed) else { return };
-    eprintln!("minimizing the first failing case: {case}");
-    let smallest = shrink(shrinker, case, Domain::Library, Budget::IN_PROCESS);
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    panic!(
-        "{smallest}\nReplay the run with GRIDCHECK_SEED={seed} GRIDCHECK_CASES={cases} cargo test {test}"
-    );
 }

@@ -4,21 +4,27 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 
 use gridcheck::internal::*;
-use gridcheck::{clocks, coins, lock};
+use gridcheck::{Answer, Verdict, clocks, coins, lock};
 
-use crate::support::for_each_puzzle;
+use crate::support::{By, for_each_puzzle, search_only};
 
 for_each_puzzle!(shards_split_the_cases_exactly);
+
+fn sweep<P: Puzzle>(
+    sweep: &Sweep,
+    solver: impl Fn(&P) -> Option<Answer> + Sync,
+) -> Ending<P, Answer> {
+    search_only(&By(|_: &P| Outcome::Skipped), Limits { jobs: 2, ..Limits::NONE }, |searcher| {
+        sweep.run(&[("the solver", Box::new(solver))], searcher);
+        Ok(())
+    })
+}
 
 fn assert_sweep<P: Puzzle>(size: Size, shard: Shard, solvers: &[Solver<P>], cases: u64) {
     for solver in solvers {
         let answer = |case: &P| (solver.solve)(case).ok().map(|solution| P::answer(&solution));
-        let search = Sweep::plan::<P>(size, shard).unwrap().run(
-            &[(solver.name, Box::new(answer))],
-            2,
-            &|_| {},
-        );
-        assert!(search.failure.is_none(), "{:?}", search.failure);
+        let search = sweep(&Sweep::plan::<P>(size, shard).unwrap(), answer);
+        assert!(search.finding.is_none(), "{:?}", search.finding);
         assert_eq!(search.tally.compared, cases);
     }
 }
@@ -82,8 +88,8 @@ fn shards_split_the_cases_exactly<P: Puzzle>() {
         case.fast_answer()
     };
     for index in 1..=7 {
-        let sweep = Sweep::plan::<P>(Size(2, 2), format!("{index}/7").parse().unwrap()).unwrap();
-        assert!(sweep.run(&[("recorder", Box::new(record))], 2, &|_| {}).failure.is_none());
+        let shard = Sweep::plan::<P>(Size(2, 2), format!("{index}/7").parse().unwrap()).unwrap();
+        assert!(sweep(&shard, record).finding.is_none());
     }
     let whole = Sweep::plan::<P>(Size(2, 2), Shard::WHOLE).unwrap();
     assert_eq!(seen.into_inner().unwrap().len() as u64, whole.cases());
@@ -95,15 +101,10 @@ fn a_sweep_notices_one_wrong_answer_and_one_panic() {
     let wrong = |case: &lock::Case| Some((lock::solve(case).is_some() != (*case == rare)).into());
     let panics =
         |case: &lock::Case| if *case == rare { panic!("rare") } else { case.fast_answer() };
-    let sweep = Sweep::plan::<lock::Case>(Size(3, 3), Shard::WHOLE).unwrap();
-    let found =
-        |search: Search<lock::Case>| search.failure.map(|(case, failure)| (case, failure.verdict));
-    assert_eq!(
-        found(sweep.run(&[("wrong", Box::new(wrong))], 2, &|_| {})),
-        Some((rare.clone(), Verdict::WrongAnswer))
-    );
-    assert_eq!(
-        found(sweep.run(&[("panics", Box::new(panics))], 2, &|_| {})),
-        Some((rare.clone(), Verdict::Crash))
-    );
+    let whole = Sweep::plan::<lock::Case>(Size(3, 3), Shard::WHOLE).unwrap();
+    let found = |ending: Ending<lock::Case, Answer>| {
+        ending.finding.map(|finding| (finding.case, finding.failure.verdict))
+    };
+    assert_eq!(found(sweep(&whole, wrong)), Some((rare.clone(), Verdict::WrongAnswer)));
+    assert_eq!(found(sweep(&whole, panics)), Some((rare.clone(), Verdict::Crash)));
 }

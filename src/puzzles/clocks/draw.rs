@@ -1,12 +1,12 @@
 //! Pictures of the moves that solve a clock board, or of the weights that show that none do.
 
 use super::{Case, Solution};
-use crate::picture::{Panel, Picture, Tone};
+use crate::report::{Picture, Tone};
 
 pub(super) fn solution(case: &Case, solution: &Solution) -> Picture {
     match solution {
         Solution::Turns(turns) => Picture {
-            panels: vec![Panel::digits("moves", turns, Tone::Good)],
+            panels: vec![turns.panel("moves", Tone::Good)],
             caption: vec!["Make this many moves at each clock, in any order.".to_owned()],
         },
         Solution::Weights(weights) => {
@@ -17,8 +17,8 @@ pub(super) fn solution(case: &Case, solution: &Solution) -> Picture {
                 .fold(0, |sum, (row, column)| (sum + products.get(row, column)) % 4);
             Picture {
                 panels: vec![
-                    Panel::digits("weights", weights, Tone::Filled),
-                    Panel::digits("weight * hand", &products, Tone::Bad),
+                    weights.panel("weights", Tone::Filled),
+                    products.panel("weight * hand", Tone::Bad),
                 ],
                 caption: vec![
                     "The weights of the clocks that any one move turns add up to 0 (mod 4)."

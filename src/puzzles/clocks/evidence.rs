@@ -9,7 +9,7 @@
 //! any other sum proves the board unsolvable.
 
 use super::{Case, Solution};
-use crate::grid::Grid;
+use crate::puzzles::kit::grid::Grid;
 
 pub(super) fn check(case: &Case, solution: &Solution) -> Result<(), String> {
     let hands = case.hands();

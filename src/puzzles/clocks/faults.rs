@@ -2,8 +2,8 @@
 
 use super::generate::turn;
 use super::{Case, Solution, first_row, solve};
-use crate::grid::Grid;
-use crate::puzzle::{Answer, Fault};
+use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::{Answer, Fault};
 
 pub(super) const FAULTS: &[Fault<Case>] = &[
     Fault {

@@ -9,8 +9,8 @@
 use std::array;
 
 use super::{Case, Solution};
-use crate::grid::Grid;
-use crate::puzzle::TooCostly;
+use crate::puzzles::kit::TooCostly;
+use crate::puzzles::kit::grid::Grid;
 
 const LONGEST_SIDE: usize = 12;
 /// The attempts of one batch differ in this many leading columns of the first row.

@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::Case;
-use crate::grid::Row;
-use crate::puzzle::{Forward, Reached, Size};
+use crate::puzzles::kit::grid::Row;
+use crate::puzzles::kit::{Forward, Reached, Size};
 
 pub(super) const FORWARD: Forward<Case> =
     Forward { bits: |Size(n, _)| 2 * n * n, block_bits: |Size(n, _)| 2 * n * n.min(2), load, play };

@@ -1,8 +1,8 @@
 //! Families of clock boards: some played backwards from twelve, some set hand by hand.
 
 use super::{Case, algebra};
-use crate::grid::{Grid, Row};
-use crate::puzzle::{Choices, Domain, Family, Size};
+use crate::puzzles::kit::grid::{Grid, Row};
+use crate::puzzles::kit::{Choices, Domain, Family, Size};
 
 /// Sides with more solutions than 2 to this power are too slow to draw at random.
 const MOST_SOLUTIONS_LOG2: usize = 16;

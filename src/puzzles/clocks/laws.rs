@@ -2,7 +2,7 @@
 
 use super::generate::{any_grid, solved_by, turn};
 use super::{Case, Solution};
-use crate::puzzle::{Answer, Law};
+use crate::puzzles::kit::{Answer, Law};
 
 pub(super) const LAWS: &[Law<Case>] =
     &[

@@ -26,12 +26,12 @@ mod shrink;
 pub use algebra::solve;
 use serde_json::{Value, json};
 
-use crate::grid::Grid;
-use crate::picture::Picture;
-use crate::puzzle::{
+use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::{
     Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, Law, Parameter,
     Puzzle, Size, Solver, Spec, Support, ValidGrids,
 };
+use crate::report::Picture;
 
 /// A square board of clocks, with a side from 1 to 64.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -5,8 +5,8 @@
 //! hand off twelve that no later move can reach.
 
 use super::{Case, Solution};
-use crate::grid::Grid;
-use crate::puzzle::TooCostly;
+use crate::puzzles::kit::TooCostly;
+use crate::puzzles::kit::grid::Grid;
 
 const LONGEST_SIDE: usize = 8;
 

@@ -2,8 +2,8 @@
 
 use super::generate::{solved_by, turn};
 use super::{Case, Solution, solve};
-use crate::grid::Grid;
-use crate::puzzle::{Cases, halving_runs, halving_steps};
+use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::{Cases, halving_runs, halving_steps};
 
 pub(super) fn simplifications(case: &Case) -> Cases<Case> {
     let hands = case.hands().clone();

@@ -1,7 +1,7 @@
 //! Pictures of where two coin grids differ, and of the flips or the rectangle that explain it.
 
 use super::{Case, Solution, lines};
-use crate::picture::{Cell, Panel, Picture, Tone};
+use crate::report::{Cell, Panel, Picture, Tone};
 
 pub(super) fn solution(case: &Case, solution: Solution) -> Picture {
     let difference = case.difference();

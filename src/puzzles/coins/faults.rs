@@ -2,8 +2,8 @@
 
 use super::generate::flipped;
 use super::{Case, solve};
-use crate::grid::Grid;
-use crate::puzzle::{Answer, Fault, Puzzle, Size};
+use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::{Answer, Fault, Puzzle, Size};
 
 pub(super) const FAULTS: &[Fault<Case>] = &[
     Fault {

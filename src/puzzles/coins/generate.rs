@@ -1,8 +1,8 @@
 //! Families of coin boards. A uniform target is almost never reachable, so most are played out.
 
 use super::Case;
-use crate::grid::Grid;
-use crate::puzzle::{Choices, Domain, Family, Size};
+use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::{Choices, Domain, Family, Size};
 
 pub(super) const FAMILIES: &[Family<Case>] = &[
     Family { name: "planted", build: planted },

@@ -2,8 +2,8 @@
 
 use super::Case;
 use super::generate::flipped;
-use crate::grid::Grid;
-use crate::puzzle::{Answer, Law, Puzzle, Size};
+use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::{Answer, Law, Puzzle, Size};
 
 pub(super) const LAWS: &[Law<Case>] = &[
     Law {

@@ -24,12 +24,12 @@ mod shrink;
 pub use row_fixing::solve;
 use serde_json::{Value, json};
 
-use crate::grid::Grid;
-use crate::picture::Picture;
-use crate::puzzle::{
+use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::{
     Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, Law, Parameter,
     Puzzle, Size, Solver, Spec, Support, ValidGrids,
 };
+use crate::report::Picture;
 
 /// Two grids of the same shape, with sides from 1 to 64.
 #[derive(Clone, PartialEq, Eq, Hash)]

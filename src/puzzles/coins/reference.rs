@@ -3,7 +3,7 @@
 //! Flips commute and undo themselves, so a shortest sequence of moves is a set of lines.
 
 use super::{Case, Solution};
-use crate::puzzle::TooCostly;
+use crate::puzzles::kit::TooCostly;
 
 const MOST_LINES: usize = 20;
 

@@ -2,8 +2,8 @@
 
 use super::Case;
 use super::generate::flipped;
-use crate::grid::Grid;
-use crate::puzzle::{Cases, Puzzle, Size, halving_runs};
+use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::{Cases, Puzzle, Size, halving_runs};
 
 pub(super) fn simplifications(case: &Case) -> Cases<Case> {
     let Size(rows, columns) = case.size();

@@ -1,7 +1,7 @@
 //! Pictures of a key lying on its lock.
 
 use super::{Case, GROOVE, Placement, TOOTH};
-use crate::picture::{Cell, Panel, Picture, Tone, counted};
+use crate::report::{Cell, Panel, Picture, Tone, counted};
 
 pub(super) fn solution(case: &Case, placement: Option<Placement>) -> Picture {
     let explained =
@@ -33,7 +33,7 @@ pub(super) fn solution(case: &Case, placement: Option<Placement>) -> Picture {
     let (panels, instruction) = match quarter_turns {
         0 => (vec![overlay], format!("Put the key's {corner}.")),
         _ => (
-            vec![Panel::digits("turned key", &key, Tone::Filled), overlay],
+            vec![key.panel("turned key", Tone::Filled), overlay],
             format!(
                 "Give the key {} clockwise and put its {corner}.",
                 counted(quarter_turns, "quarter turn")

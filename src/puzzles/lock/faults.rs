@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::{Case, GROOVE};
-use crate::grid::Grid;
-use crate::puzzle::{Answer, Fault, Puzzle, Size};
+use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::{Answer, Fault, Puzzle, Size};
 
 pub(super) const FAULTS: &[Fault<Case>] = &[
     Fault {

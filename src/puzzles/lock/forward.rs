@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Case;
-use crate::puzzle::{Forward, Reached, Size};
+use crate::puzzles::kit::{Forward, Reached, Size};
 
 pub(super) const FORWARD: Forward<Case> = Forward {
     bits: |Size(m, n)| m * m + n * n,

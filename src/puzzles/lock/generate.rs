@@ -1,8 +1,8 @@
 //! Families of keys and locks. A uniform lock almost never opens, so most are cut from their key.
 
 use super::{Case, GROOVE, TOOTH};
-use crate::grid::{Grid, Row};
-use crate::puzzle::{Choices, Domain, Family, Size};
+use crate::puzzles::kit::grid::{Grid, Row};
+use crate::puzzles::kit::{Choices, Domain, Family, Size};
 
 pub(super) const FAMILIES: &[Family<Case>] = &[
     Family { name: "planted", build: planted },

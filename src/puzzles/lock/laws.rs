@@ -1,7 +1,7 @@
 //! What holds for keys and locks of any size.
 
 use super::{Case, generate};
-use crate::puzzle::{Answer, Law, Puzzle};
+use crate::puzzles::kit::{Answer, Law, Puzzle};
 
 pub(super) const LAWS: &[Law<Case>] = &[
     Law {

@@ -26,12 +26,12 @@ mod shrink;
 pub use overlay::solve;
 use serde_json::{Value, json};
 
-use crate::grid::Grid;
-use crate::picture::Picture;
-use crate::puzzle::{
+use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::{
     Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, Law, Parameter,
     Puzzle, Size, Solver, Spec, Support, ValidGrids,
 };
+use crate::report::Picture;
 
 const TOOTH: u8 = 1;
 const GROOVE: u8 = 0;

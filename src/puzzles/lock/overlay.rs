@@ -13,7 +13,7 @@
 //! A key no larger than its lock costs at most 8·M overlays, most of which end at the first row.
 
 use super::{Case, Placement};
-use crate::grid::Row;
+use crate::puzzles::kit::grid::Row;
 
 /// A placement that opens the lock, if there is one.
 pub fn solve(case: &Case) -> Option<Placement> {

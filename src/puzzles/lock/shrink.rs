@@ -3,8 +3,8 @@
 use std::iter::once_with;
 
 use super::{Case, GROOVE, TOOTH};
-use crate::grid::Grid;
-use crate::puzzle::{Cases, Puzzle, Size, halving_runs, halving_steps};
+use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::{Cases, Puzzle, Size, halving_runs, halving_steps};
 
 pub(super) fn simplifications(case: &Case) -> Cases<Case> {
     let fitted = case.clone();

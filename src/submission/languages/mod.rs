@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::Source;
 use super::source::renamed;
-use crate::puzzle::Spec;
+use crate::puzzles::kit::Spec;
 
 const LANGUAGES: &[&Language] =
     &[&python::LANGUAGE, &cpp::LANGUAGE, &java::LANGUAGE, &javascript::LANGUAGE];

@@ -19,8 +19,8 @@ use packed::Matrix;
 use smith::Smith;
 
 use super::{Case, Solution};
-use crate::grid::{Grid, MAX_SIDE, Row, Rows};
-use crate::puzzle::TooCostly;
+use crate::puzzles::kit::TooCostly;
+use crate::puzzles::kit::grid::{Grid, MAX_SIDE, Row, Rows};
 
 const MOST_SOLUTIONS_LOG2: usize = 24;
 

@@ -4,7 +4,7 @@
 
 use std::ops::{Add, Mul, Neg};
 
-use crate::grid::Row;
+use crate::puzzles::kit::grid::Row;
 
 impl Add for Row {
     type Output = Self;

@@ -4,7 +4,7 @@
 //! entry that is left, so its row and its column can be cleared.
 
 use super::packed::{entry, transposed, unit};
-use crate::grid::Row;
+use crate::puzzles::kit::grid::Row;
 
 /// `U·T·V` is diagonal, and `U` and `V` are invertible.
 pub(super) struct Smith {

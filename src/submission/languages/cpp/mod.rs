@@ -6,7 +6,7 @@ use std::thread;
 use anyhow::{Result, anyhow, bail};
 
 use super::{Build, Language, words};
-use crate::puzzle::AnswerKind;
+use crate::puzzles::kit::AnswerKind;
 use crate::submission::recognize::wanted_signature;
 use crate::submission::toolchain::{Tool, compile};
 

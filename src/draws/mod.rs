@@ -1,0 +1,19 @@
+//! Cases that a generator makes from recorded draws, called tapes.
+//!
+//! Only the generator knows which inputs are valid. So tapes are shrunk and never values, and every
+//! case is made by the generator itself.
+
+mod closure;
+mod fresh;
+mod shrink;
+mod source;
+mod space;
+mod tape;
+mod values;
+
+pub(crate) use closure::Closure;
+pub(crate) use fresh::Recipe;
+pub use source::Draws;
+pub(crate) use space::{Case, Generated, Generator, Made, TapeSpace};
+pub(crate) use tape::{Draw, Script, Site, Tape};
+pub use values::Integer;

@@ -1,0 +1,207 @@
+//! Passes that make values simpler.
+
+use super::{Edit, SHORT, Shrinker, halvings, sites, with_values};
+use crate::draws::Draw;
+use crate::engine::Halt;
+
+/// A draw is paired with this many after it.
+const PARTNERS: usize = 12;
+
+impl Shrinker<'_> {
+    /// Makes all of a site's draws simplest, then halves of them, and so on down to pairs.
+    pub(super) fn simplify_runs(&mut self) -> Result<(), Halt> {
+        for (site, _) in sites(&self.tape()) {
+            let complex = |tape: &[Draw]| -> Vec<usize> {
+                (0..tape.len())
+                    .filter(|&at| tape[at].site == site && !tape[at].is_simplest())
+                    .collect()
+            };
+            for run in halvings(complex(&self.tape()).len()).filter(|&run| run > 1) {
+                self.exhaust(|tape| {
+                    let complex = complex(&tape);
+                    (0..complex.len()).step_by(run).map(move |start| {
+                        let run = complex[start..].iter().take(run);
+                        Edit::by_site(with_values(&tape, run.map(|&at| (at, tape[at].simplest()))))
+                    })
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lowers each draw alone, as far as it will go.
+    pub(super) fn lower_each(&mut self) -> Result<(), Halt> {
+        self.for_each_complex(|shrinker, tape, index| {
+            let draw = tape[index];
+            let with = |value: i128| with_values(tape, [(index, value)]);
+            // Another kind of element may take the same draws at other sites.
+            let first =
+                [Edit::by_site(with(draw.simplest())), Edit::in_order(with(draw.simplest()))];
+            let next = simplest_values(draw).skip(1).take(2);
+            if shrinker
+                .any(first.into_iter().chain(next.map(|value| Edit::by_site(with(value)))))?
+            {
+                return Ok(());
+            }
+            let positive = draw.value.checked_neg().filter(|value| (1..=draw.high).contains(value));
+            let is_turned = shrinker.any(positive.map(|value| Edit::by_site(with(value))))?;
+            let draw = Draw { value: positive.filter(|_| is_turned).unwrap_or(draw.value), ..draw };
+            let now = draw.distance();
+            let at = |distance: u128| Edit::by_site(with(draw.lowered(now - distance)));
+            // One less may pass by chance, as where values must differ or be even.
+            let lower = [now / 2, now - 1, now.saturating_sub(2)];
+            match shrinker.first(lower.map(at))? {
+                Some(position) if lower[position] > 0 => shrinker.bisect(0, lower[position], at),
+                _ => Ok(()),
+            }
+        })
+    }
+
+    /// Lowers equal values together, then all values from some size up. Both keep differences.
+    pub(super) fn lower_together(&mut self) -> Result<(), Halt> {
+        for only_equal in [true, false] {
+            let mut below = u128::MAX;
+            for _ in 0..SHORT {
+                let tape = self.tape();
+                let complex = || (0..tape.len()).filter(|&at| !tape[at].is_simplest());
+                let size = |at: usize| tape[at].value.unsigned_abs();
+                let Some(next) = complex().map(size).filter(|&size| size < below).max() else {
+                    break;
+                };
+                below = next;
+                let group =
+                    complex().filter(|&at| size(at) == below || !only_equal && size(at) > below);
+                let group = Vec::from_iter(group);
+                if group.len() > 1 {
+                    self.lower_group(&tape, &group)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Lowers two draws by the same amount, as a sum and one of its terms.
+    pub(super) fn lower_pairs(&mut self) -> Result<(), Halt> {
+        self.for_each_pair(|shrinker, tape, first, second| {
+            Ok(!tape[second].is_simplest() && shrinker.lower_group(tape, &[first, second])?)
+        })
+    }
+
+    /// Lowers a draw at the cost of a later one, which keeps a sum, or goes to the end of its range
+    /// and so keeps a product large. Between two counts, that moves elements from list to list.
+    pub(super) fn trade_pairs(&mut self) -> Result<(), Halt> {
+        self.for_each_pair(|shrinker, tape, first, second| {
+            let (giver, taker) = (tape[first], tape[second]);
+            let trade = |given: u128, taken: i128| {
+                Edit::by_site(with_values(tape, [(first, giver.lowered(given)), (second, taken)]))
+            };
+            let (end, sign) = if giver.value < 0 { (taker.low, -1) } else { (taker.high, 1) };
+            let most = giver.distance().min(taker.value.abs_diff(end)).min(i128::MAX as u128);
+            let keeping_sum =
+                |left: u128| trade(most - left, taker.value + sign * (most - left) as i128);
+            if most > 0 && shrinker.least(most, keeping_sum)? {
+                return Ok(true);
+            }
+            let wrapped = wrapped_sum(giver, taker).map(|sum| trade(giver.distance(), sum));
+            let end = if taker.value < 0 { taker.low } else { taker.high };
+            let at_end = |left: u128| trade(giver.distance() - left, end);
+            Ok(shrinker.any(wrapped)?
+                || taker.value != end && shrinker.least(giver.distance(), at_end)?)
+        })
+    }
+
+    /// Tries the simplest values one by one, for failures that come and go as a value rises.
+    pub(super) fn try_small_values(&mut self) -> Result<(), Halt> {
+        if self.tape().len() > SHORT {
+            return Ok(());
+        }
+        self.for_each_complex(|shrinker, tape, index| {
+            let draw = tape[index];
+            let count = if draw.distance() > 1 << 12 { 64 } else { 8 };
+            let negative =
+                draw.lowered(1).checked_neg().filter(|value| (draw.low..0).contains(value));
+            let values = simplest_values(draw).take(count).chain(negative);
+            let changed = values.map(|value| with_values(tape, [(index, value)]));
+            shrinker.first(
+                changed.flat_map(|draws| [Edit::by_site(draws.clone()), Edit::in_order(draws)]),
+            )?;
+            Ok(())
+        })?;
+        // Neighbours that only together mean something else: an operator and its operand.
+        self.exhaust(|tape| {
+            let windows =
+                (2..=6).flat_map(|length| (0..SHORT).map(move |start| start..start + length));
+            let length = tape.len();
+            windows.filter(move |window| window.end <= length).map(move |window| {
+                Edit::fitting(with_values(&tape, window.map(|at| (at, tape[at].simplest()))))
+            })
+        })
+    }
+
+    fn lower_group(&mut self, tape: &[Draw], group: &[usize]) -> Result<bool, Halt> {
+        let most = group.iter().map(|&at| tape[at].distance()).min().unwrap_or(1);
+        self.least(most, |left| {
+            Edit::by_site(with_values(
+                tape,
+                group.iter().map(|&at| (at, tape[at].lowered(most - left))),
+            ))
+        })
+    }
+
+    /// Visits each draw that is not simplest, on the tape as it then is.
+    fn for_each_complex(
+        &mut self,
+        visit: impl Fn(&mut Self, &[Draw], usize) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let mut from = 0;
+        while let tape = self.tape()
+            && let Some(index) = (from..tape.len()).find(|&at| !tape[at].is_simplest())
+        {
+            visit(self, &tape, index)?;
+            from = index + 1;
+        }
+        Ok(())
+    }
+
+    /// Visits each such draw with its partners, until a visit helps. They are the draws just after
+    /// it, the next that are not simplest, and the next and the last of its site.
+    fn for_each_pair(
+        &mut self,
+        visit: impl Fn(&mut Self, &[Draw], usize, usize) -> Result<bool, Halt>,
+    ) -> Result<(), Halt> {
+        self.for_each_complex(|shrinker, tape, first| {
+            let later = || (first + 1..tape.len()).filter(|&at| tape[at].low < tape[at].high);
+            let kin = || later().filter(|&at| tape[at].site == tape[first].site);
+            let count = if tape.len() <= SHORT { PARTNERS } else { 1 };
+            let complex = later().filter(|&at| !tape[at].is_simplest()).take(count);
+            let mut partners = Vec::from_iter(later().take(count.min(3)).chain(complex));
+            partners.extend(kin().next().into_iter().chain(kin().next_back()));
+            partners.sort_unstable();
+            partners.dedup();
+            for second in partners {
+                if visit(shrinker, tape, first, second)? {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// The values of a draw's range that are simpler than its own, simplest first.
+fn simplest_values(draw: Draw) -> impl Iterator<Item = i128> {
+    let steps = (0..).flat_map(|step: i128| [step, -step]).skip(1);
+    let values = steps.map_while(move |step| {
+        let value = draw.simplest().saturating_add(step);
+        ((step.unsigned_abs(), step < 0) < draw.complexity()).then_some(value)
+    });
+    values.filter(move |&value| (draw.low..=draw.high).contains(&value) && value != draw.value)
+}
+
+/// What the taker holds if it takes all of the giver, and wraps around as fixed-width sums do.
+fn wrapped_sum(giver: Draw, taker: Draw) -> Option<i128> {
+    let sum = taker.value.checked_add(giver.value - giver.simplest())?;
+    let count = taker.high.checked_sub(taker.low)?.checked_add(1)?;
+    let is_whole_type = count >= 256 && count.count_ones() == 1;
+    is_whole_type.then_some(taker.low + sum.checked_sub(taker.low)?.rem_euclid(count))
+}

@@ -1,0 +1,215 @@
+//! Shrinks a tape, knowing only each draw's site and range.
+//!
+//! No pass knows what a list or a tree is. They learn which draws are counts by lowering them and
+//! seeing what the generator no longer asks for. So a generator may be written in any way.
+//!
+//! The contract of a pass: it proposes edits of the best tape, lazily and in a fixed order. An edit
+//! may be nonsense, since the generator makes a valid case of any tape and the engine takes only
+//! smaller ones. After a success the pass must look at the tape anew.
+
+mod guess;
+mod lower;
+mod remove;
+mod reorder;
+
+use std::sync::atomic::Ordering::Relaxed;
+
+pub(super) use guess::guesses;
+
+use super::{Case, Draw, Generator, Script, Site, Tape, TapeSpace};
+use crate::engine::{Halt, Proposal, Walker};
+
+/// A minimization ends after this many draws, which takes a Rust closure a few seconds.
+const MOST_WORK: u64 = 100_000_000;
+/// Passes whose cost grows faster than the tape are left out above this many draws.
+const SHORT: usize = 80;
+
+pub(super) fn step<G: Generator>(
+    space: &TapeSpace<G>,
+    walker: &mut dyn Walker<Case<G::Input>>,
+) -> Result<(), Halt> {
+    Shrinker { bench: &mut Workbench { space, walker }, improvements: 0 }.round()
+}
+
+/// A changed tape, and how to play it.
+struct Edit {
+    draws: Vec<Draw>,
+    script: fn(Tape) -> Script,
+    /// Whether it is worth a call only if the generator takes just these draws.
+    must_fit: bool,
+}
+
+impl Edit {
+    fn by_site(draws: Vec<Draw>) -> Self {
+        Self { draws, script: Script::BySite, must_fit: false }
+    }
+
+    fn in_order(draws: Vec<Draw>) -> Self {
+        Self { draws, script: Script::InOrder, must_fit: false }
+    }
+
+    /// Most cuts and swaps tear the generator's structure apart. This keeps only the others.
+    fn fitting(draws: Vec<Draw>) -> Self {
+        Self { must_fit: true, ..Self::in_order(draws) }
+    }
+
+    fn play<G: Generator>(self, space: &TapeSpace<G>) -> Proposal<Case<G::Input>> {
+        let Self { draws, script, must_fit } = self;
+        let length = draws.len();
+        let fits = |case: &Case<G::Input>| !must_fit || case.made.draws == length;
+        Ok(space.play(script(draws.into()))?.filter(fits))
+    }
+}
+
+/// What the passes work with. It hides the type of the input, so that they are compiled only once.
+trait Bench {
+    fn best_tape(&self) -> Tape;
+
+    /// Whether a tape that is not simpler can still make a smaller case.
+    fn is_ordered_by_spelling(&self) -> bool;
+
+    /// The tape that the generator makes of an edit. The candidate is not called.
+    fn probe(&self, edit: Edit) -> Result<Option<Tape>, Halt>;
+
+    /// The position of the first edit that helps.
+    fn first(&mut self, edits: &mut dyn Iterator<Item = Edit>) -> Result<Option<usize>, Halt>;
+}
+
+struct Workbench<'a, G: Generator> {
+    space: &'a TapeSpace<G>,
+    walker: &'a mut dyn Walker<Case<G::Input>>,
+}
+
+impl<G: Generator> Bench for Workbench<'_, G> {
+    fn best_tape(&self) -> Tape {
+        self.walker.best().tape()
+    }
+
+    fn is_ordered_by_spelling(&self) -> bool {
+        self.walker.best().made.spelling.is_some()
+    }
+
+    fn probe(&self, edit: Edit) -> Result<Option<Tape>, Halt> {
+        Ok(edit.play(self.space)?.map(|case| case.tape()))
+    }
+
+    fn first(&mut self, edits: &mut dyn Iterator<Item = Edit>) -> Result<Option<usize>, Halt> {
+        let space = self.space;
+        let has_work_left = || space.work.load(Relaxed) < MOST_WORK;
+        let edits = edits.take_while(|_| has_work_left());
+        let position = self.walker.walk(&mut edits.map(|edit| edit.play(space)))?;
+        if has_work_left() { Ok(position) } else { Err(Halt::Spent) }
+    }
+}
+
+struct Shrinker<'a> {
+    bench: &'a mut dyn Bench,
+    improvements: usize,
+}
+
+impl Shrinker<'_> {
+    /// Removing comes first, since it makes everything after it cheaper.
+    fn round(&mut self) -> Result<(), Halt> {
+        self.remove_elements()?;
+        self.simplify_runs()?;
+        self.cut_blocks()?;
+        self.lower_together()?;
+        self.lower_each()?;
+        self.sort_sites()?;
+        if self.bench.is_ordered_by_spelling() {
+            self.borrow()?;
+        }
+        self.lower_pairs()?;
+        if self.improvements == 0 {
+            self.trade_pairs()?;
+        }
+        if self.improvements == 0 {
+            self.remove_and_renumber()?;
+            self.cut_twice()?;
+            self.relabel()?;
+            self.swap_blocks()?;
+            self.try_small_values()?;
+        }
+        Ok(())
+    }
+
+    fn tape(&self) -> Tape {
+        self.bench.best_tape()
+    }
+
+    fn first(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<Option<usize>, Halt> {
+        let position = self.bench.first(&mut edits.into_iter())?;
+        self.improvements += usize::from(position.is_some());
+        Ok(position)
+    }
+
+    fn any(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<bool, Halt> {
+        Ok(self.first(edits)?.is_some())
+    }
+
+    /// Takes the edits of the best tape until none helps, going on each time from where one did.
+    fn exhaust<I: Iterator<Item = Edit>>(&mut self, edits: impl Fn(Tape) -> I) -> Result<(), Halt> {
+        let mut position = 0;
+        while let Some(further) = self.first(edits(self.tape()).skip(position))? {
+            position += further;
+        }
+        Ok(())
+    }
+
+    /// Lowers something from `now` as far towards 0 as still fails. If neither 0 nor one less will
+    /// do, it looks no further, so that confirming a minimum is cheap.
+    fn least(&mut self, now: u128, edit: impl Fn(u128) -> Edit) -> Result<bool, Halt> {
+        match self.first([0, now - 1].into_iter().take(now.min(2) as usize).map(&edit))? {
+            Some(1) => self.bisect(0, now - 1, edit).map(|()| true),
+            position => Ok(position.is_some()),
+        }
+    }
+
+    /// Finds the boundary between a number that passes and a greater one that fails. The number of
+    /// digits is found first, so a small value in a range of 10^18 takes few calls.
+    fn bisect(
+        &mut self,
+        mut passing: u128,
+        mut failing: u128,
+        edit: impl Fn(u128) -> Edit,
+    ) -> Result<(), Halt> {
+        loop {
+            let between = |&low: &u128| match (low.max(1).ilog2(), failing.ilog2()) {
+                _ if failing - low < 2 => None,
+                (least, most) if most > least + 2 => Some(1 << ((least + most) / 2)),
+                _ => Some(low + (failing - low) / 2),
+            };
+            let points = Vec::from_iter(std::iter::successors(Some(passing), between));
+            match self.first(points[1..].iter().map(|&point| edit(point)))? {
+                Some(position) => (passing, failing) = (points[position], points[position + 1]),
+                None => return Ok(()),
+            }
+        }
+    }
+}
+
+/// The tape with these values in place of its own.
+fn with_values(tape: &[Draw], values: impl IntoIterator<Item = (usize, i128)>) -> Vec<Draw> {
+    let mut draws = tape.to_vec();
+    values.into_iter().for_each(|(index, value)| draws[index].value = value);
+    draws
+}
+
+/// Each site with the positions of its draws, in the order of their first.
+fn sites(tape: &[Draw]) -> Vec<(Site, Vec<usize>)> {
+    let mut sites: Vec<(Site, Vec<usize>)> = Vec::new();
+    for (index, draw) in tape.iter().enumerate() {
+        match sites.iter_mut().find(|(site, _)| *site == draw.site) {
+            Some((_, positions)) => positions.push(index),
+            None => sites.push((draw.site, vec![index])),
+        }
+    }
+    sites
+}
+
+/// `largest`, half of it rounded up, and so on down to 1.
+fn halvings(largest: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors((largest > 0).then_some(largest), |&run| {
+        (run > 1).then(|| run.div_ceil(2))
+    })
+}

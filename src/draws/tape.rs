@@ -1,0 +1,118 @@
+//! Recorded draws, their order, and the ways to feed a generator.
+
+use std::cmp::Ordering;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::Recipe;
+
+/// The place in a generator's code that asks for a draw.
+pub(crate) type Site = u64;
+
+/// One integer that a generator was given, from `low` to `high`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Draw {
+    pub site: Site,
+    pub low: i128,
+    pub high: i128,
+    pub value: i128,
+}
+
+impl Draw {
+    /// The value in its range that is nearest to 0.
+    pub fn simplest(&self) -> i128 {
+        0.clamp(self.low, self.high)
+    }
+
+    pub fn distance(&self) -> u128 {
+        self.value.abs_diff(self.simplest())
+    }
+
+    pub fn is_simplest(&self) -> bool {
+        self.distance() == 0
+    }
+
+    /// Its place in the order 0, 1, −1, 2, −2.
+    pub fn complexity(&self) -> (u128, bool) {
+        (self.distance(), self.value < 0)
+    }
+
+    /// The value that is `amount` nearer to the simplest, and never past it.
+    pub fn lowered(&self, amount: u128) -> i128 {
+        let amount = amount.min(self.distance());
+        match self.value < 0 {
+            true => self.value.wrapping_add_unsigned(amount),
+            false => self.value.wrapping_sub_unsigned(amount),
+        }
+    }
+}
+
+/// All draws of one case. Fewer draws come first, then simpler ones, compared from the start.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tape(Arc<Vec<Draw>>);
+
+impl From<Vec<Draw>> for Tape {
+    fn from(draws: Vec<Draw>) -> Self {
+        Self(Arc::new(draws))
+    }
+}
+
+impl Deref for Tape {
+    type Target = [Draw];
+
+    fn deref(&self) -> &[Draw] {
+        &self.0
+    }
+}
+
+impl Ord for Tape {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let simpler = || self.iter().map(Draw::complexity).cmp(other.iter().map(Draw::complexity));
+        self.len().cmp(&other.len()).then_with(simpler)
+    }
+}
+
+impl PartialOrd for Tape {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Tape {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Tape {}
+
+/// Where a generator's draws come from.
+///
+/// A replay clamps each value to the range that is asked for, and gives the simplest value when it
+/// has none left. So any list of values makes a case.
+#[derive(Clone, Debug)]
+pub(crate) enum Script {
+    /// New draws.
+    Fresh(Recipe),
+    /// These values, whoever asks.
+    InOrder(Tape),
+    /// Each site gets the values that it had, in order. A list that got shorter then leaves the
+    /// draws after it as they were.
+    BySite(Tape),
+    /// A fuzzer's bytes.
+    Bytes(Arc<[u8]>),
+}
+
+impl Script {
+    /// The most draws of any case.
+    pub const MOST_DRAWS: usize = 1 << 23;
+
+    /// A generator that asks for more is abandoned. That ends any loop and any recursion.
+    pub fn most_draws(&self) -> usize {
+        match self {
+            Self::Fresh(recipe) => recipe.most_draws,
+            Self::InOrder(tape) | Self::BySite(tape) => 2 * tape.len() + 256,
+            Self::Bytes(_) => 1 << 20,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Turns a panic into a value.
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+thread_local! {
+    static CONTAINING: Cell<bool> = const { Cell::new(false) };
+    static PLACE: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+/// A panic that was caught.
+pub(crate) struct Panic {
+    /// ` at FILE:LINE`, or empty.
+    pub place: String,
+    pub payload: Box<dyn Any + Send>,
+}
+
+impl fmt::Display for Panic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let owned = self.payload.downcast_ref::<String>().map(String::as_str);
+        let message = owned.or(self.payload.downcast_ref::<&str>().copied());
+        write!(f, "panicked{}: {}", self.place, message.unwrap_or("no message"))
+    }
+}
+
+/// Runs `work`, and returns its panic if it has one.
+///
+/// Our hook wraps the one that was there and skips it only for panics in here. That keeps
+/// thousands of messages out of a minimization, and gets past libFuzzer's hook, which aborts.
+#[inline]
+pub(crate) fn contain<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let previous = panic::take_hook();
+        panic::set_hook(Box::new(move |info| match (CONTAINING.get(), info.location()) {
+            (true, Some(at)) => PLACE.set(format!(" at {}:{}", at.file(), at.line())),
+            _ => previous(info),
+        }));
+    });
+    let outer = CONTAINING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    CONTAINING.set(outer);
+    result.map_err(|payload| Panic { place: PLACE.take(), payload })
+}

@@ -1,0 +1,106 @@
+//! A whole run: replay, search, minimize, repeat the result.
+
+use std::time::Instant;
+
+use super::minimize::minimize;
+use super::{
+    Budget, Finding, Judge, Limits, Minimality, Outcome, Searcher, Space, Stopped, Tally, Verdict,
+};
+
+/// A failure that comes half of the time survives this many repeats once in 16 runs.
+const REPEATS: usize = 4;
+
+/// Everything about a run but its cases and its judge.
+pub struct Plan<'a, C> {
+    /// What messages call the problem. May be empty.
+    pub problem: &'a str,
+    /// Cases that failed before. They run first.
+    pub saved: Vec<C>,
+    /// When the search ends.
+    pub limits: Limits,
+    /// What minimizing a failure of each kind may spend.
+    pub budget: &'a dyn Fn(Verdict) -> Budget,
+    /// Told how the run is going.
+    pub watch: &'a (dyn Fn(Event<C>) + Sync),
+}
+
+impl<'a, C> Plan<'a, C> {
+    /// A silent run with the default budget and nothing saved.
+    pub fn new(problem: &'a str, limits: Limits) -> Self {
+        Self { problem, saved: Vec::new(), limits, budget: &|_| Budget::DEFAULT, watch: &|_| {} }
+    }
+}
+
+/// News of a run.
+pub enum Event<'a, C> {
+    /// More cases have been tried.
+    Searching(&'a Tally),
+    /// The first failing case, before any time goes into minimizing it.
+    Found(&'a C, Verdict),
+    /// The best case so far, and the calls that it has taken.
+    Minimizing(&'a C, u64),
+}
+
+/// What a run has found out.
+#[derive(Debug)]
+pub struct Ending<C, A> {
+    /// What the search tried.
+    pub tally: Tally,
+    /// How long it took, without minimizing.
+    pub seconds: f64,
+    /// The seed of the search.
+    pub seed: u64,
+    /// The smallest failure. `None` is a pass.
+    pub finding: Option<Finding<C, A>>,
+}
+
+/// Replays the saved cases, lets `search` try more, and minimizes the first failure.
+/// A run that compared nothing, or next to nothing, is an error.
+pub fn run<S: Space, A: PartialEq + Send>(
+    space: &S,
+    judge: &dyn Judge<S::Case, Answer = A>,
+    Plan { problem, saved, limits, budget, watch }: Plan<S::Case>,
+    search: impl FnOnce(&mut Searcher<S::Case, A>) -> Result<(), Stopped>,
+) -> Result<Ending<S::Case, A>, Stopped> {
+    let start = Instant::now();
+    let deadline = limits.time.and_then(|time| start.checked_add(time));
+    let mut searcher =
+        Searcher { limits, deadline, tally: Tally::default(), failing: None, judge, watch };
+    saved.into_iter().try_for_each(|case| searcher.replay(case))?;
+    if searcher.failing.is_none() {
+        search(&mut searcher)?;
+    }
+    let (tally, seconds) = (searcher.tally, start.elapsed().as_secs_f64());
+    let finding = match searcher.failing {
+        None => tally.justify_pass(problem).map(|()| None)?,
+        Some((case, failure)) => {
+            watch(Event::Found(&case, failure.verdict));
+            let (budget, failing) = (budget(failure.verdict), (space.prepare(case)?, failure));
+            let mut finding = minimize(space, judge, failing, budget, limits.jobs, watch)?;
+            finding.is_flaky = !repeats(judge, &finding)?;
+            if finding.is_flaky && finding.minimality == Minimality::Proved {
+                finding.minimality = Minimality::Local;
+            }
+            Some(finding)
+        }
+    };
+    Ok(Ending { tally, seconds, seed: limits.seed, finding })
+}
+
+/// Whether the case fails again, and with the same answer. A judge confirms slow failures itself.
+fn repeats<C, A: PartialEq + Send>(
+    judge: &dyn Judge<C, Answer = A>,
+    Finding { case, failure, .. }: &Finding<C, A>,
+) -> Result<bool, Stopped> {
+    // An answer such as NaN does not even equal itself.
+    let is_comparable = failure.actual.eq(&failure.actual);
+    for _ in (0..REPEATS).filter(|_| !failure.verdict.is_slow()) {
+        match judge.judge_closely(case)? {
+            Outcome::Failed(again)
+                if again.is_like(failure.verdict, &failure.origin)
+                    && (again.actual == failure.actual || !is_comparable) => {}
+            _ => return Ok(false),
+        }
+    }
+    Ok(true)
+}

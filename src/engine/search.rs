@@ -1,0 +1,202 @@
+//! Tries cases until one fails or a limit is reached.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::{Event, Failure, Judge, Outcome, Proposal, Stopped, in_order, last_if};
+
+/// A search may give up after this many cases that told it nothing,
+const MOST_FRUITLESS: u64 = 10_000;
+/// if it has more than this many of them for each that was compared.
+const MOST_FRUITLESS_EACH: u64 = 100;
+
+/// When a search ends, and how it runs. Without `cases` and `time` it ends only on a failure.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// End after comparing this many cases.
+    pub cases: Option<u64>,
+    /// Begin no case after this long.
+    pub time: Option<Duration>,
+    /// Decides the cases.
+    pub seed: u64,
+    /// The number of threads. It changes no result.
+    pub jobs: usize,
+}
+
+impl Limits {
+    /// For cases that are given and not searched for.
+    pub const NONE: Self = Self { cases: None, time: None, seed: 0, jobs: 1 };
+}
+
+/// What a search has tried.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Cases on which something was compared, the failing one included.
+    pub compared: u64,
+    /// Those of them that agreed with the reference.
+    pub with_reference: u64,
+    /// Cases on which nothing could be compared.
+    pub skipped: u64,
+    /// Attempts that made no valid case.
+    pub rejected: u64,
+    /// How many faults were let through, and why.
+    pub excused: Option<(u64, &'static str)>,
+}
+
+impl Tally {
+    /// Counts the other's cases too.
+    pub fn add(&mut self, other: Self) {
+        self.compared += other.compared;
+        self.with_reference += other.with_reference;
+        self.skipped += other.skipped;
+        self.rejected += other.rejected;
+    }
+
+    /// Whether so little was compared that going on is useless, and a pass would mislead.
+    fn is_fruitless(&self) -> bool {
+        let fruitless = self.skipped + self.rejected;
+        fruitless >= MOST_FRUITLESS && fruitless > MOST_FRUITLESS_EACH * self.compared
+    }
+
+    /// Refuses a pass that rests on nothing, or on nearly nothing.
+    pub(super) fn justify_pass(&self, problem: &str) -> Result<(), Stopped> {
+        let Self { compared, skipped, rejected, .. } = *self;
+        let mut causes = format!("{skipped} skipped as too large");
+        if rejected > 0 {
+            causes += &format!(", {rejected} rejected by the generator");
+        }
+        let case = format!("{problem} case");
+        let (case, is_choosy) = (case.trim_start(), rejected > MOST_FRUITLESS_EACH * compared);
+        match compared {
+            0 => Err(format!("no {case} was compared ({causes}), so nothing is known")),
+            _ if is_choosy || self.is_fruitless() => {
+                Err(format!("only {compared} {case}s were compared ({causes}), which is no pass"))
+            }
+            _ => Ok(()),
+        }
+        .map_err(Stopped)
+    }
+}
+
+/// The state of a search. Whoever drives it chooses the cases and their order.
+pub struct Searcher<'a, C, A> {
+    /// When it should end.
+    pub limits: Limits,
+    /// No case begins after this.
+    pub deadline: Option<Instant>,
+    /// What has been tried.
+    pub tally: Tally,
+    /// The failing case that came first.
+    pub failing: Option<(C, Failure<A>)>,
+    pub(super) judge: &'a dyn Judge<C, Answer = A>,
+    pub(super) watch: &'a (dyn Fn(Event<C>) + Sync),
+}
+
+/// What came of one proposal. The case is kept only if it failed.
+type Trial<C, A> = Result<Option<(Outcome<A>, Option<C>)>, Stopped>;
+
+impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
+    /// Whether a case has failed or time is up.
+    pub fn is_over(&self) -> bool {
+        self.failing.is_some() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Tries one case whatever the time, unless another has failed.
+    pub fn try_case(&mut self, case: C) -> Result<(), Stopped> {
+        if self.failing.is_some() {
+            return Ok(());
+        }
+        self.record(Ok(Some(kept_if_failing(self.judge.judge(&case)?, case))))
+    }
+
+    /// The same for a saved case, which is judged closely.
+    pub fn replay(&mut self, case: C) -> Result<(), Stopped> {
+        if self.failing.is_some() {
+            return Ok(());
+        }
+        self.record(Ok(Some(kept_if_failing(self.judge.judge_closely(&case)?, case))))
+    }
+
+    /// Tries numbered cases on all threads, which are handed `batch` of them at a time.
+    pub fn try_numbers(
+        &mut self,
+        numbers: Range<u64>,
+        batch: u64,
+        propose: &(dyn Fn(u64) -> Proposal<C> + Sync),
+    ) -> Result<(), Stopped> {
+        if self.failing.is_some() {
+            return Ok(());
+        }
+        let Self { judge, watch, deadline, limits, .. } = *self;
+        let work = |piece: u64| {
+            let first = numbers.start + piece * batch;
+            let mut trials: Vec<Trial<C, A>> = Vec::with_capacity(batch as usize);
+            let is_last = (first..numbers.end.min(first + batch)).any(|number| {
+                let judged = |case: C| Ok(kept_if_failing(judge.judge(&case)?, case));
+                trials.push(propose(number).and_then(|case| case.map(judged).transpose()));
+                matches!(trials.last(), Some(Err(_) | Ok(Some((_, Some(_))))))
+            });
+            last_if(is_last, trials)
+        };
+        let (pieces, mut result) = ((numbers.end - numbers.start).div_ceil(batch), Ok(()));
+        in_order(limits.jobs, pieces, deadline, work, |trials| {
+            result = trials.into_iter().try_for_each(|trial| self.record(trial));
+            watch(Event::Searching(&self.tally));
+        });
+        result
+    }
+
+    /// Tries cases from number 0 on, until the limits are reached or it is plainly useless.
+    pub fn try_enough(
+        &mut self,
+        batch: u64,
+        propose: &(dyn Fn(u64) -> Proposal<C> + Sync),
+    ) -> Result<(), Stopped> {
+        let (mut next, before) = (0, self.tally.compared);
+        loop {
+            let compared = self.tally.compared - before;
+            let missing = self.limits.cases.map_or(u64::MAX, |wanted| wanted - compared);
+            if missing == 0 || self.is_over() || self.tally.is_fruitless() {
+                return Ok(());
+            }
+            let count = missing.min(MOST_FRUITLESS.max(MOST_FRUITLESS_EACH * compared));
+            self.try_numbers(next..next + count, batch, propose)?;
+            next += count;
+        }
+    }
+
+    /// Takes over a case that the judge has just failed.
+    pub fn failed(&mut self, case: C, failure: Failure<A>) {
+        self.absorb(Tally { compared: 1, ..Tally::default() }, Some((case, failure)));
+    }
+
+    /// Takes over the result of cases that were compared in bulk, and not by the judge.
+    pub fn absorb(&mut self, tally: Tally, failing: Option<(C, Failure<A>)>) {
+        self.tally.add(tally);
+        self.failing = failing;
+        (self.watch)(Event::Searching(&self.tally));
+    }
+
+    fn record(&mut self, trial: Trial<C, A>) -> Result<(), Stopped> {
+        let tally = &mut self.tally;
+        let trial = trial?;
+        tally.compared += u64::from(!matches!(trial, None | Some((Outcome::Skipped, _))));
+        match trial {
+            None => tally.rejected += 1,
+            Some((Outcome::Skipped, _)) => tally.skipped += 1,
+            Some((Outcome::Agreed { with_reference }, _)) => {
+                tally.with_reference += u64::from(with_reference)
+            }
+            Some((Outcome::Excused(why), _)) => tally.excused.get_or_insert((0, why)).0 += 1,
+            Some((Outcome::Failed(failure), case)) => {
+                self.failing = case.map(|case| (case, failure))
+            }
+        }
+        Ok(())
+    }
+}
+
+fn kept_if_failing<C, A>(outcome: Outcome<A>, case: C) -> (Outcome<A>, Option<C>) {
+    let is_failing = matches!(outcome, Outcome::Failed(_));
+    (outcome, is_failing.then_some(case))
+}

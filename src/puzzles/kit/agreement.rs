@@ -1,0 +1,134 @@
+//! Holds a puzzle's solvers to their evidence and to each other.
+
+use smallvec::SmallVec;
+
+use super::{Answer, Failure, Outcome, Puzzle, Solver, Support, fingerprint};
+use crate::engine::contain;
+
+/// No solver after the first is given a case that costs more than 2 to this power nanoseconds.
+const MOST_COST_LOG2: u32 = 28;
+const EVIDENCE_COST_PER_CELL: u64 = 32;
+
+/// How often a solver gets a case that is costly for it.
+///
+/// A solver gets every case that costs at most 2^`always` nanoseconds, half of those that
+/// cost twice as much, and so on. So each size is reached, and the mean cost stays flat. The case
+/// itself decides the draw, so it has the same outcome whenever it is replayed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    always: u32,
+    most: u32,
+}
+
+impl Effort {
+    /// For fuzzing, where instrumented code is slow and cases per second count most.
+    pub const FUZZING: Self = Self { always: 11, most: 18 };
+    /// For minimizing inside a fuzz target.
+    pub const FUZZING_CLOSELY: Self = Self { always: 20, most: 20 };
+    /// For `verify` and the properties.
+    pub const SAMPLED: Self = Self { always: 17, most: MOST_COST_LOG2 };
+    /// For minimizing and replaying: every solver that any other effort might run.
+    pub const FULL: Self = Self { always: MOST_COST_LOG2, most: MOST_COST_LOG2 };
+
+    fn most_cost<P: Puzzle>(self, case: &P) -> u64 {
+        1 << (self.always + fingerprint(case).trailing_zeros()).min(self.most)
+    }
+}
+
+/// What a solver under test made of a case.
+pub struct Reply {
+    /// Its answer, or how it failed to give one.
+    pub answer: Result<Answer, Failure>,
+    /// Whether a disputed answer is a failure.
+    pub strict: bool,
+}
+
+impl Reply {
+    /// Compares it with the fastest solver, whose evidence is checked.
+    pub fn judge<P: Puzzle>(self, case: &P) -> Outcome {
+        agreement(case, &P::SOLVERS[..1], Effort::FULL, Some(self))
+    }
+}
+
+/// Runs every solver that can afford the case, checks the evidence of each, and requires them and
+/// the reply, if there is one, to give the same answer.
+pub fn agreement<P: Puzzle>(
+    case: &P,
+    solvers: &[Solver<P>],
+    effort: Effort,
+    reply: Option<Reply>,
+) -> Outcome {
+    let (sound, failure) = run(case, solvers, effort);
+    if let Some(failure) = failure {
+        return Outcome::Failed(failure);
+    }
+    let Some(best) = most_convincing(&sound) else { return Outcome::Skipped };
+    if let Some(odd) = sound.iter().find(|run| run.answer != best.answer) {
+        let detail = format!("the {} solver disagrees with the {} solver", odd.solver, best.solver);
+        return Outcome::Failed(Failure::wrong(odd.answer, detail));
+    }
+    let agreed =
+        Outcome::Agreed { with_reference: sound.iter().any(|run| run.solver == P::REFERENCE.name) };
+    match reply {
+        None if sound.len() == 1 && best.support == Support::Absent => Outcome::Skipped,
+        None => agreed,
+        Some(Reply { answer: Err(failure), .. }) => Outcome::Failed(failure),
+        Some(Reply { answer: Ok(answer), .. }) if answer == best.answer => agreed,
+        Some(Reply { answer: Ok(answer), strict }) => match case.dispute(answer) {
+            Some(why) if !strict => Outcome::Excused(why),
+            why => Outcome::Failed(Failure::wrong(answer, why.unwrap_or_default())),
+        },
+    }
+}
+
+/// The right solution, even while one of the puzzle's solvers is broken.
+pub(super) fn right_solution<P: Puzzle>(case: &P) -> Option<P::Solution> {
+    let (sound, _) = run(case, &P::solvers().collect::<Vec<_>>(), Effort::FULL);
+    most_convincing(&sound).map(|run| run.solution.clone())
+}
+
+/// A solver's answer whose evidence was not refuted.
+struct Run<P: Puzzle> {
+    solver: &'static str,
+    solution: P::Solution,
+    answer: Answer,
+    support: Support,
+}
+
+type Runs<P> = SmallVec<[Run<P>; 3]>;
+
+fn run<P: Puzzle>(case: &P, solvers: &[Solver<P>], effort: Effort) -> (Runs<P>, Option<Failure>) {
+    let (mut sound, mut failure) = (Runs::new(), None);
+    let most_cost = effort.most_cost(case);
+    let checking = EVIDENCE_COST_PER_CELL * P::SPEC.cells(case.size()) as u64;
+    for (index, solver) in solvers.iter().enumerate() {
+        // Without the first solver there is nothing to compare, so it may cost more.
+        if (solver.cost)(case.size()) + checking > most_cost * if index == 0 { 8 } else { 1 } {
+            continue;
+        }
+        let name = solver.name;
+        let found = match contain(|| (solver.solve)(case)) {
+            Ok(Err(_too_costly)) => continue,
+            Err(panic) => Failure::panicked(&format!("the {name} solver "), &panic),
+            Ok(Ok(solution)) => match (P::answer(&solution), case.check_evidence(&solution)) {
+                (answer, Err(flaw)) => {
+                    Failure::wrong(answer, format!("the {name} solver's evidence is false: {flaw}"))
+                }
+                (answer, Ok(support)) => {
+                    sound.push(Run { solver: name, solution, answer, support });
+                    continue;
+                }
+            },
+        };
+        failure.get_or_insert(found);
+    }
+    (sound, failure)
+}
+
+/// Evidence beats none, and fewer moves beat more. So the reference can be the one that is blamed.
+fn most_convincing<P: Puzzle>(runs: &[Run<P>]) -> Option<&Run<P>> {
+    runs.iter().min_by_key(|run| match run.answer {
+        Answer::Integer(moves) => (run.support == Support::Absent, moves),
+        Answer::Boolean(_) => (run.support == Support::Absent, 0),
+    })
+}

@@ -1,0 +1,104 @@
+//! The one source of decisions for every generator.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::order::mix;
+use crate::puzzles::kit::grid::{Grid, Row};
+
+/// Decisions taken from a fuzzer's bytes while they last, and from a seeded stream after that.
+///
+/// Running on after the bytes is what makes a short input a useful case and not a blank one.
+pub struct Choices<'a> {
+    bytes: &'a [u8],
+    stream: Xoshiro256PlusPlus,
+}
+
+impl<'a> Choices<'a> {
+    /// The decisions for case number `index` of a seeded run. They are the same on every platform.
+    pub fn seeded(seed: u64, index: u64) -> Self {
+        Self { bytes: &[], stream: Xoshiro256PlusPlus::seed_from_u64(mix(mix(0, seed), index)) }
+    }
+
+    pub(crate) fn from_bytes(bytes: &'a [u8]) -> Self {
+        let seed = bytes.iter().fold(0, |hash, &byte| mix(hash, byte.into()));
+        Self { bytes, ..Self::seeded(seed, 0) }
+    }
+
+    pub(crate) fn bytes_left(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// A word with its lowest `count` bits chosen, for a `count` from 1 to 64.
+    pub(crate) fn bits(&mut self, count: usize) -> u64 {
+        let word = match self.bytes.split_at_checked(count.div_ceil(8)) {
+            Some((taken, rest)) => {
+                self.bytes = rest;
+                taken.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+            }
+            None => {
+                self.bytes = &[];
+                self.stream.next_u64()
+            }
+        };
+        word & u64::MAX >> (64 - count)
+    }
+
+    /// A number below `bound`, which is at most 256 so that one byte decides it.
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        let width = if self.bytes.is_empty() { 32 } else { 8 };
+        ((self.bits(width) * bound as u64) >> width) as usize
+    }
+
+    /// A number from `least` to `most`.
+    pub(crate) fn between(&mut self, least: usize, most: usize) -> usize {
+        least + self.below(most - least + 1)
+    }
+
+    pub(crate) fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == odds - 1
+    }
+
+    pub(crate) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
+
+    /// An index that is the first or the last one more often than chance would have it.
+    pub(crate) fn index(&mut self, length: usize) -> usize {
+        match self.below(5) {
+            0 => 0,
+            1 => length - 1,
+            _ => self.below(length),
+        }
+    }
+
+    pub(crate) fn cell(&mut self, grid: &Grid) -> (usize, usize) {
+        (self.index(grid.rows()), self.index(grid.columns()))
+    }
+
+    /// Any side, often one next to a word boundary.
+    pub(crate) fn wide_side(&mut self) -> usize {
+        match self.one_in(2) {
+            true => self.pick(&[31, 32, 33, 63, 64]),
+            false => self.between(1, 64),
+        }
+    }
+
+    /// `count` bits, each set with a chance of `eighths` in 8.
+    pub(crate) fn biased_bits(&mut self, count: usize, eighths: usize) -> u64 {
+        if eighths == 8 {
+            return u64::MAX >> (64 - count);
+        }
+        // Each binary digit of the chance, lowest first, halves it and adds a half or nothing.
+        (eighths.trailing_zeros()..3).fold(0, |word, digit| match eighths >> digit & 1 {
+            1 => word | self.bits(count),
+            _ => word & self.bits(count),
+        })
+    }
+
+    /// A grid of 0 and 1, each cell 1 with a chance of `eighths` in 8.
+    pub(crate) fn bit_grid(&mut self, rows: usize, columns: usize, eighths: usize) -> Grid {
+        let row = |_| Row { low: self.biased_bits(columns, eighths), high: 0 };
+        Grid::from_words(columns, (0..rows).map(row).collect())
+    }
+}

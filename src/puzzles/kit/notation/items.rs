@@ -1,0 +1,341 @@
+//! Finds the grids and answers in a text, and the names that they are given.
+//!
+//! Only known words are passed over. Any other is an error, so a typo is never read around.
+
+use std::collections::VecDeque;
+use std::io::BufRead;
+
+use super::ParseError;
+use super::identify::{Draft, Field, Vocabulary};
+use super::lexer::{Lexer, Token};
+use super::nested::{self, Nested, RawGrid, Value};
+use crate::puzzles::kit::Answer;
+
+/// Words of the code that declares or passes a grid.
+const CODE: &[&str] = &[
+    "array",
+    "assert",
+    "auto",
+    "bool",
+    "boolean",
+    "console.log",
+    "const",
+    "cout",
+    "endl",
+    "final",
+    "int",
+    "let",
+    "new",
+    "np.array",
+    "print",
+    "private",
+    "public",
+    "static",
+    "std",
+    "System.out.println",
+    "var",
+    "vector",
+];
+
+pub(super) enum Item {
+    Grid(Option<&'static str>, RawGrid),
+    Answer(Answer, usize),
+    /// A whole case in braces.
+    Object(Draft),
+    /// Unnamed grids on either side belong to different cases.
+    Boundary,
+}
+
+/// What has been seen on the current line.
+#[derive(Default)]
+struct Line {
+    /// Names that no value has followed yet.
+    names: Vec<Field>,
+    grids: usize,
+    has_punctuation: bool,
+    /// Brackets here would be the dimensions of a declaration.
+    after_word: bool,
+}
+
+pub(super) struct Items<R> {
+    pub lexer: Lexer<R>,
+    pub vocabulary: Vocabulary,
+    ready: VecDeque<Item>,
+    line: Line,
+    /// A name from an earlier line, and that line.
+    label: Option<(Field, usize)>,
+    /// The grid columns of a table, the next one first.
+    header: VecDeque<&'static str>,
+    after_bracketed_grid: bool,
+    /// The line of a `[` that holds objects, which are streamed.
+    open_array: Option<usize>,
+}
+
+impl<R: BufRead> Items<R> {
+    pub fn new(input: R, vocabulary: Vocabulary) -> Self {
+        Self {
+            lexer: Lexer::from_line(input, 1),
+            vocabulary,
+            ready: VecDeque::new(),
+            line: Line::default(),
+            label: None,
+            header: VecDeque::new(),
+            after_bracketed_grid: false,
+            open_array: None,
+        }
+    }
+
+    pub fn next(&mut self) -> Result<Option<Item>, ParseError> {
+        while self.ready.is_empty() {
+            let token = self.lexer.take()?;
+            let after_word = std::mem::take(&mut self.line.after_word);
+            match token {
+                Token::End => return self.end_text().map(|()| None),
+                Token::Newline => self.end_line()?,
+                Token::Comma | Token::Assign => {}
+                Token::Punctuation(mark) => {
+                    self.line.has_punctuation = true;
+                    // In `solution(key, lock)` the names are arguments, not labels.
+                    self.line.names.retain(|_| mark != ')');
+                }
+                Token::Word(word) => self.word(word)?,
+                Token::Number(_) => self.number(token)?,
+                Token::Close(']') if self.open_array.is_some() => self.open_array = None,
+                Token::Close(_) => return Err(self.lexer.error(format!("{token} closes nothing"))),
+                Token::Open(_) | Token::OpenObject => self.bracket(token, after_word)?,
+            }
+        }
+        Ok(self.ready.pop_front())
+    }
+
+    fn word(&mut self, word: String) -> Result<(), ParseError> {
+        self.line.after_word = true;
+        if let Some(field) = self.vocabulary.field(&word) {
+            self.line.names.push(field);
+        } else if let Some(answer @ Answer::Boolean(_)) = Answer::parse(&word) {
+            self.answer(answer)?;
+        } else if word.rsplit('.').next().is_some_and(|name| name.eq_ignore_ascii_case("solution"))
+        {
+            self.line.names.clear();
+            self.ready.push_back(Item::Boundary);
+        } else if word.starts_with("[[") {
+            self.quoted_grid(&word)?;
+        } else if !CODE.contains(&word.as_str()) {
+            return Err(self.lexer.error(self.vocabulary.unknown(&word)));
+        }
+        Ok(())
+    }
+
+    /// A spreadsheet puts quotation marks around a cell that has commas.
+    fn quoted_grid(&mut self, text: &str) -> Result<(), ParseError> {
+        let mut inner = Lexer::from_line(text.as_bytes(), self.lexer.line);
+        let first = inner.take()?;
+        let grid = nested::read(&mut inner, first, 0)?.into_grid()?;
+        match inner.take()? {
+            Token::End => self.grid(grid, true),
+            more => Err(inner.unexpected(&more, "the closing quotation mark")),
+        }
+    }
+
+    fn bracket(&mut self, token: Token, after_word: bool) -> Result<(), ParseError> {
+        let line = self.lexer.line;
+        if token == Token::Open('[')
+            && self.open_array.is_none()
+            && *self.lexer.skip_newlines()?.peek()? == Token::OpenObject
+        {
+            self.open_array = Some(line);
+            return Ok(());
+        }
+        self.lexer.line = line;
+        let nested = nested::read(&mut self.lexer, token, 0)?;
+        let depth = nested.depth();
+        match nested.value {
+            Value::Object(fields) => {
+                let draft = self.object(fields, line)?;
+                self.line.names.clear();
+                self.ready.push_back(Item::Object(draft));
+            }
+            Value::List(ref length) if after_word && depth == 1 && length.len() <= 1 => {
+                self.line.after_word = true
+            }
+            Value::List(grids) if depth == 3 && self.line.names.is_empty() => {
+                self.ready.push_back(Item::Boundary);
+                grids.into_iter().try_for_each(|grid| self.grid(grid.into_grid()?, true))?;
+            }
+            _ => self.grid(nested.into_grid()?, true)?,
+        }
+        Ok(())
+    }
+
+    fn object(&self, fields: Vec<(String, Nested)>, line: usize) -> Result<Draft, ParseError> {
+        let mut draft = Draft { line, ..Draft::default() };
+        let mut seen = Vec::new();
+        for (name, nested) in fields {
+            let Some(field) = self.vocabulary.field(&name) else {
+                draft.unknown_fields.push(name);
+                continue;
+            };
+            if seen.contains(&field) {
+                return Err(ParseError::new(
+                    nested.line,
+                    format!("{} is given twice", Token::Word(name)),
+                ));
+            }
+            seen.push(field);
+            match (field, &nested.value) {
+                (Field::Grid(name), _) => draft.grids.push((Some(name), nested.into_grid()?)),
+                (Field::Answer, Value::Scalar(Token::Word(word))) if word == "null" => {}
+                (Field::Answer, value) => {
+                    let answer = match value {
+                        Value::Scalar(Token::Word(text) | Token::Number(text)) => {
+                            Answer::parse(text)
+                        }
+                        _ => None,
+                    };
+                    let answer = answer.ok_or_else(|| {
+                        nested.unexpected("true, false or an integer as the answer")
+                    })?;
+                    draft.answer = Some((answer, nested.line));
+                }
+            }
+        }
+        Ok(draft)
+    }
+
+    /// An answer, a grid with `/` between its rows, or the start of rows of digits.
+    fn number(&mut self, first: Token) -> Result<(), ParseError> {
+        let line = self.lexer.line;
+        if let Token::Number(text) = &first
+            && text.contains('/')
+        {
+            let rows: Vec<_> =
+                text.split('/').map(|row| digits(row, line)).collect::<Result<_, _>>()?;
+            return self.grid(RawGrid { line, row_lines: vec![line; rows.len()], rows }, false);
+        }
+        let is_answer = match self.line.names.last().or(self.label.as_ref().map(|(field, _)| field))
+        {
+            Some(field) => *field == Field::Answer,
+            None => self.line.grids > 0 || self.after_bracketed_grid,
+        };
+        if is_answer {
+            return self.answer(Answer::Integer(nested::integer(&first, line)?));
+        }
+        if self.line.has_punctuation {
+            return Err(self.lexer.unexpected(&first, "a grid in [ ] or { }"));
+        }
+        let grid = self.rows_of_digits(first)?;
+        self.grid(grid, false)?;
+        // The rows have taken the ends of their lines with them.
+        self.line = Line::default();
+        Ok(())
+    }
+
+    /// Reads up to a blank line or a word.
+    fn rows_of_digits(&mut self, first: Token) -> Result<RawGrid, ParseError> {
+        let mut grid = RawGrid { line: self.lexer.line, ..RawGrid::default() };
+        let mut row = vec![first];
+        loop {
+            while matches!(self.lexer.peek()?, Token::Number(_) | Token::Comma) {
+                let token = self.lexer.take()?;
+                if token == Token::Comma && row.last() == Some(&token) {
+                    return Err(self.lexer.unexpected(&token, "a number"));
+                }
+                row.push(token);
+            }
+            row.retain(|token| *token != Token::Comma);
+            let line = self.lexer.line;
+            grid.row_lines.push(line);
+            grid.rows.push(match row.as_slice() {
+                [Token::Number(unspaced)] => digits(unspaced, line)?,
+                spaced => spaced
+                    .iter()
+                    .map(|cell| nested::integer(cell, line))
+                    .collect::<Result<_, _>>()?,
+            });
+            match self.lexer.peek()?.clone() {
+                Token::Word(_) | Token::End => return Ok(grid),
+                Token::Newline => self.lexer.take()?,
+                other => return Err(self.lexer.unexpected(&other, "only digits in this row")),
+            };
+            if !matches!(self.lexer.peek()?, Token::Number(_)) {
+                return Ok(grid);
+            }
+            row = vec![self.lexer.take()?];
+        }
+    }
+
+    /// The name that the next value takes.
+    fn take_name(&mut self) -> Result<Option<Field>, ParseError> {
+        match self.line.names.pop() {
+            Some(_) if self.label.is_some() || !self.line.names.is_empty() => {
+                Err(self.lexer.error("a name before this one has no value"))
+            }
+            Some(field) => Ok(Some(field)),
+            None => Ok(self.label.take().map(|(field, _)| field)),
+        }
+    }
+
+    fn grid(&mut self, grid: RawGrid, is_bracketed: bool) -> Result<(), ParseError> {
+        let name = match self.take_name()? {
+            Some(Field::Grid(name)) => Some(name),
+            Some(Field::Answer) => {
+                return Err(ParseError::new(grid.line, "expected an answer, but found a grid"));
+            }
+            None => self.header.pop_front().inspect(|&name| self.header.push_back(name)),
+        };
+        self.after_bracketed_grid = is_bracketed;
+        self.line.grids += 1;
+        self.ready.push_back(Item::Grid(name, grid));
+        Ok(())
+    }
+
+    fn answer(&mut self, answer: Answer) -> Result<(), ParseError> {
+        if let Some(Field::Grid(name)) = self.take_name()? {
+            return Err(self
+                .lexer
+                .error(format!("expected a grid as {name}, but found `{answer}`")));
+        }
+        self.after_bracketed_grid = false;
+        self.ready.push_back(Item::Answer(answer, self.lexer.line));
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Result<(), ParseError> {
+        let line = std::mem::take(&mut self.line);
+        if line.grids > 1 {
+            self.ready.push_back(Item::Boundary);
+        }
+        match line.names.as_slice() {
+            [] => {}
+            [_] if self.label.is_some() => return self.end_text(),
+            &[field] => self.label = Some((field, self.lexer.line)),
+            names => self.header = names.iter().filter_map(|field| field.grid_name()).collect(),
+        }
+        Ok(())
+    }
+
+    fn end_text(&mut self) -> Result<(), ParseError> {
+        if !self.line.names.is_empty() {
+            self.end_line()?;
+        }
+        match (self.label, self.open_array) {
+            (Some((field, line)), _) => Err(ParseError::new(
+                line,
+                format!("{} has no value", field.grid_name().unwrap_or("the answer")),
+            )),
+            (_, Some(line)) => Err(ParseError::new(line, "this `[` is never closed")),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn digits(row: &str, line: usize) -> Result<Vec<i64>, ParseError> {
+    let cells: Option<Vec<i64>> =
+        row.chars().map(|digit| digit.to_digit(10).map(i64::from)).collect();
+    cells.ok_or_else(|| {
+        ParseError::new(
+            line,
+            format!("expected a row of digits, but found {}", Token::Number(row.to_owned())),
+        )
+    })
+}

@@ -1,0 +1,92 @@
+//! The orders in which a search meets a puzzle's cases.
+
+use super::notation::parse_one;
+use super::{Choices, Domain, Puzzle, Searcher, Size, generate, generate_at};
+use crate::engine::Stopped;
+
+const ROUND: u64 = 500;
+/// Few, because a right solution may take seconds on each.
+const FULL_SIZE_CASES: u64 = 2;
+/// Rust code takes microseconds, so threads are handed many cases at a time.
+const BATCH: u64 = 64;
+
+/// Tries cases of all sizes and families.
+pub fn search_at_random<P: Puzzle>(searcher: &mut Searcher<P>) -> Result<(), Stopped> {
+    let seed = searcher.limits.seed;
+    searcher.try_enough(BATCH, &|number| {
+        Ok(Some(generate(&mut Choices::seeded(seed, number), Domain::Library, None)))
+    })
+}
+
+/// Tries only legal cases, in an order that suits slow solvers: the judge's examples, then rounds
+/// that each run from small to large, and full-size cases whatever the limits.
+pub fn search_small_to_large<P: Puzzle>(searcher: &mut Searcher<P>) -> Result<(), Stopped> {
+    let (sizes, full_size) = (P::SPEC.sizes(Domain::Legal), P::SPEC.full_size());
+    let (deadline, limits) = (searcher.deadline.take(), searcher.limits);
+    let total = limits.cases.unwrap_or(u64::MAX);
+    let reserved = FULL_SIZE_CASES.min(total / 2);
+    let (mut left, mut has_met_full_size) = (total - reserved, false);
+
+    try_some(searcher, &listed(P::SPEC.examples), &mut left)?;
+    searcher.deadline = deadline;
+    for number in 0.. {
+        if left == 0 || searcher.is_over() {
+            break;
+        }
+        let cases = round(limits.seed, number, &sizes, left.min(ROUND));
+        let tried = try_some(searcher, &cases, &mut left)?;
+        has_met_full_size |= tried.iter().any(|case| case.size() == full_size);
+    }
+    searcher.deadline = None;
+    if left == 0 || !has_met_full_size {
+        try_some(searcher, &of_full_size(limits.seed, full_size), &mut { reserved })?;
+    }
+    Ok(())
+}
+
+/// Returns those that there was time for.
+fn try_some<'a, P: Puzzle>(
+    searcher: &mut Searcher<P>,
+    cases: &'a [P],
+    left: &mut u64,
+) -> Result<&'a [P], Stopped> {
+    let tried = |searcher: &Searcher<P>| searcher.tally.compared + searcher.tally.skipped;
+    let (count, before) = ((cases.len() as u64).min(*left), tried(searcher));
+    *left -= count;
+    searcher.try_numbers(0..count, 1, &|number| Ok(Some(cases[number as usize].clone())))?;
+    Ok(&cases[..(tried(searcher) - before) as usize])
+}
+
+fn listed<P: Puzzle>(texts: &[&str]) -> Vec<P> {
+    texts.iter().map(|text| parse_one(text).expect("a puzzle lists valid cases")).collect()
+}
+
+/// Even rounds are mostly small. Odd ones, which only fast solvers reach, spread over all sizes.
+fn round<P: Puzzle>(seed: u64, number: u64, sizes: &[Size], count: u64) -> Vec<P> {
+    let generated = (0..).map(|index| {
+        let choices = &mut Choices::seeded(seed, number * ROUND + index);
+        match number % 2 {
+            0 => generate(choices, Domain::Legal, None),
+            _ => generate_at(choices, Domain::Legal, None, sizes[index as usize % sizes.len()]),
+        }
+    });
+    let traps = listed(if number == 0 { P::SPEC.traps } else { &[] });
+    // A whole round ends with every family at full size. A short one has no room for that.
+    let families = P::FAMILIES.iter().filter(|_| count == ROUND);
+    let (choices, size) = (&mut Choices::seeded(!seed, ROUND + number), P::SPEC.full_size());
+    let largest = families.map(|family| generate_at(choices, Domain::Legal, Some(family), size));
+    let mut cases: Vec<P> =
+        traps.into_iter().chain(largest).chain(generated).take(count as usize).collect();
+    cases.sort_by_key(|case| P::SPEC.cells(case.size()));
+    cases
+}
+
+/// The first families are those that make a solver work hardest.
+fn of_full_size<P: Puzzle>(seed: u64, size: Size) -> Vec<P> {
+    let families = (0..FULL_SIZE_CASES).zip(P::FAMILIES);
+    families
+        .map(|(index, family)| {
+            generate_at(&mut Choices::seeded(!seed, index), Domain::Legal, Some(family), size)
+        })
+        .collect()
+}

@@ -1,0 +1,177 @@
+//! Compares solvers with the truth on every case of a size.
+//!
+//! The truth comes from no solver. For each block of cases, every move sequence is played forward
+//! and the shortest one that reaches each case is noted. What none reaches is unsolvable.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::{Answer, AnswerKind, Failure, Puzzle, Searcher, Size, from_marks};
+use crate::engine::{Tally, contain, in_order, last_if};
+use crate::report::with_commas;
+
+/// One run takes on at most 2 to this power cases, which is hours on one machine.
+const MOST_CASES_LOG2: usize = 38;
+/// Case numbers must fit a word, and a block's answers must fit in memory.
+const MOST_BITS: usize = 62;
+const MOST_BLOCK_BITS: usize = 24;
+const UNREACHED: u8 = u8::MAX;
+
+/// One of several equal parts of a sweep. It parses from `I/N`, with `I` counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl Shard {
+    /// The whole sweep.
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = SweepError;
+
+    fn from_str(text: &str) -> Result<Self, SweepError> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+        let shard = numbers.map(|(index, count)| Self { index, count });
+        shard.filter(|shard| (1..=shard.count).contains(&shard.index)).ok_or(SweepError::BadShard)
+    }
+}
+
+/// Why a sweep does not start.
+#[derive(Debug, thiserror::Error)]
+pub enum SweepError {
+    /// The text is not a shard.
+    #[error("a shard is I/N with I from 1 to N, such as 2/8")]
+    BadShard,
+    /// It would not end.
+    #[error(
+        "this size has {0} cases, and one run takes on at most 2^{MOST_CASES_LOG2}: choose a smaller size{1}"
+    )]
+    Hopeless(String, &'static str),
+    /// Its table of answers would not fit in memory.
+    #[error(
+        "this size has {0} cases, but is too long and thin to sweep: its answers cannot be tabulated in parts"
+    )]
+    TooThin(String),
+    /// It would compare nothing.
+    #[error("this shard is empty: the size has only {0} cases")]
+    Empty(String),
+}
+
+/// A solver's name, and its answer or `None` if it refuses.
+pub type Swept<'a, P> = (&'a str, Box<dyn Fn(&P) -> Option<Answer> + Sync + 'a>);
+
+/// The cases of one size and shard.
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    size: Size,
+    numbers: Range<u64>,
+}
+
+impl Sweep {
+    /// Works out the cases, or refuses at once.
+    pub fn plan<P: Puzzle>(size: Size, shard: Shard) -> Result<Self, SweepError> {
+        let bits = (P::FORWARD.bits)(size);
+        if bits > MOST_BITS {
+            let (digits, fraction) =
+                ((bits as f64 * 2_f64.log10()).floor(), (bits as f64 * 2_f64.log10()).fract());
+            return Err(SweepError::Hopeless(
+                format!("2^{bits} (about {:.1}e{digits})", 10_f64.powf(fraction)),
+                "",
+            ));
+        }
+        let total = format!("2^{bits} = {}", with_commas(1 << bits));
+        let boundary = |index: u32| ((u128::from(index) << bits) / u128::from(shard.count)) as u64;
+        let sweep = Self { size, numbers: boundary(shard.index - 1)..boundary(shard.index) };
+        match sweep.cases() {
+            0 => Err(SweepError::Empty(total)),
+            cases if cases > 1 << MOST_CASES_LOG2 => {
+                Err(SweepError::Hopeless(total, ", or split it with --shard"))
+            }
+            _ if (P::FORWARD.block_bits)(size) > MOST_BLOCK_BITS => Err(SweepError::TooThin(total)),
+            _ => Ok(sweep),
+        }
+    }
+
+    /// How many cases it holds.
+    pub fn cases(&self) -> u64 {
+        self.numbers.end - self.numbers.start
+    }
+
+    /// Tries the solvers on every case, up to the first failure. `P` is the planned puzzle.
+    pub fn run<P: Puzzle>(&self, solvers: &[Swept<P>], searcher: &mut Searcher<P>) {
+        let block_bits = (P::FORWARD.block_bits)(self.size);
+        let (first, last) =
+            (self.numbers.start >> block_bits, (self.numbers.end - 1) >> block_bits);
+        let work = |index: u64| {
+            let part = self.run_block(
+                (first + index) << block_bits..(first + index + 1) << block_bits,
+                solvers,
+            );
+            last_if(part.1.is_some(), part)
+        };
+        in_order(searcher.limits.jobs, last - first + 1, None, work, |(tally, failing)| {
+            searcher.absorb(tally, failing)
+        });
+    }
+
+    fn run_block<P: Puzzle>(
+        &self,
+        block: Range<u64>,
+        solvers: &[Swept<P>],
+    ) -> (Tally, Option<(P, Failure)>) {
+        let mut fewest = vec![UNREACHED; (block.end - block.start) as usize];
+        (P::FORWARD.play)(self.size, &block, &mut |number, moves| {
+            if block.contains(&number) {
+                let known = &mut fewest[(number - block.start) as usize];
+                *known = (*known).min(moves as u8);
+            }
+        });
+        let (mut case, mut tally): (P, _) = (from_marks(self.size, &[]), Tally::default());
+        let mut running = "";
+        let result = contain(|| {
+            for number in block.start.max(self.numbers.start)..block.end.min(self.numbers.end) {
+                (P::FORWARD.load)(&mut case, number);
+                let moves = Some(fewest[(number - block.start) as usize])
+                    .filter(|&moves| moves != UNREACHED);
+                let truth = match P::SPEC.answer {
+                    AnswerKind::Boolean => Answer::from(moves.is_some()),
+                    AnswerKind::Integer => Answer::from(moves),
+                };
+                let mut is_answered = false;
+                for (name, solve) in solvers {
+                    running = name;
+                    match solve(&case) {
+                        Some(answer) if answer != truth => {
+                            return Some(Failure::wrong(
+                                answer,
+                                format!(
+                                    "{name} is wrong: playing every move forward gives {truth}"
+                                ),
+                            ));
+                        }
+                        answer => is_answered |= answer.is_some(),
+                    }
+                }
+                tally.compared += u64::from(is_answered);
+                tally.skipped += u64::from(!is_answered);
+            }
+            None
+        });
+        let failure =
+            result.unwrap_or_else(|panic| Some(Failure::panicked(&format!("{running} "), &panic)));
+        tally.compared += u64::from(failure.is_some());
+        (tally, failure.map(|failure| (case, failure)))
+    }
+}

@@ -1,0 +1,125 @@
+//! The one report: what a run found, as data, and as text, JSON and SVG.
+
+#[cfg(feature = "cli")]
+mod json;
+mod picture;
+pub(crate) mod save;
+#[cfg(feature = "cli")]
+pub(crate) mod svg;
+mod text;
+mod words;
+
+pub use picture::Picture;
+pub(crate) use picture::{Cell, Paint, Panel, Tone, plain};
+use serde_json::Value;
+pub(crate) use words::{counted, printable, shortened, with_commas};
+
+use crate::engine::{Ending, Finding, Minimality, Tally, Verdict};
+
+const FLAKY: &str = "The failure is flaky: the same case did not fail in the same way when it was \
+    run again. Look for randomness, the clock, state that is kept or memory that is not initialized.";
+
+/// The result of one run.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only JSON has every field"))]
+pub(crate) struct Report {
+    /// The problem's name. May be empty.
+    pub problem: String,
+    pub tally: Tally,
+    pub seconds: f64,
+    pub seed: u64,
+    pub notes: Vec<String>,
+    /// `None` is a pass.
+    pub exhibit: Option<Exhibit>,
+}
+
+/// A counterexample, with all that is shown of it.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only JSON has every field"))]
+pub(crate) struct Exhibit {
+    pub verdict: Verdict,
+    pub minimality: Minimality,
+    pub calls: u64,
+    pub case: Shown<Picture>,
+    pub expected: Option<Shown<String>>,
+    pub actual: Option<Shown<String>>,
+    pub detail: String,
+    pub output: String,
+    /// Whatever explains the failure, under headings.
+    pub sections: Vec<(String, Picture)>,
+    /// Names and values for the judge's test form.
+    pub form: Vec<(String, String)>,
+    /// A known mistake's name, and what completes "a solver that".
+    pub diagnosis: Option<(&'static str, &'static str)>,
+    /// How to try the case again.
+    pub replay: String,
+}
+
+/// A value for people, and the same for programs.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only JSON has every field"))]
+pub(crate) struct Shown<T> {
+    pub form: T,
+    pub json: Value,
+}
+
+impl Report {
+    /// `exhibit` shows the finding, if there is one.
+    pub fn new<C, A>(
+        problem: &str,
+        Ending { tally, seconds, seed, finding }: &Ending<C, A>,
+        exhibit: impl FnOnce(&Finding<C, A>) -> Exhibit,
+    ) -> Self {
+        let flaky = finding.iter().filter(|finding| finding.is_flaky).map(|_| FLAKY.to_owned());
+        Self {
+            problem: problem.to_owned(),
+            tally: *tally,
+            seconds: *seconds,
+            seed: *seed,
+            notes: flaky.collect(),
+            exhibit: finding.as_ref().map(exhibit),
+        }
+    }
+}
+
+impl Exhibit {
+    /// The case and the two answers, with nothing more.
+    pub fn new<C, A>(
+        Finding { failure, minimality, calls, .. }: &Finding<C, A>,
+        case: Shown<Picture>,
+        show: impl Fn(&A) -> Shown<String>,
+    ) -> Self {
+        Self {
+            verdict: failure.verdict,
+            minimality: *minimality,
+            calls: *calls,
+            case,
+            expected: failure.expected.as_ref().map(&show),
+            actual: failure.actual.as_ref().map(&show),
+            detail: failure.detail.clone(),
+            output: failure.output.clone(),
+            sections: Vec::new(),
+            form: Vec::new(),
+            diagnosis: None,
+            replay: String::new(),
+        }
+    }
+
+    /// The expected and the actual result, a line each, then any explanation.
+    fn answers(&self) -> Vec<(Tone, String)> {
+        let form = |answer: &Shown<String>| printable(&answer.form);
+        let expected = self.expected.as_ref().map_or("unknown".to_owned(), form);
+        let mut detail = self.detail.lines().map(printable);
+        let actual = self.actual.as_ref().map(form).or_else(|| detail.next());
+        let answers = [
+            (Tone::Good, format!("expected  {expected}")),
+            (Tone::Bad, format!("actual    {}", actual.unwrap_or_default())),
+        ];
+        let more = detail.map(|line| (Tone::Filled, format!("          {line}")));
+        answers.into_iter().chain(more).collect()
+    }
+
+    fn hint(&self) -> Option<String> {
+        self.diagnosis.map(|(_, mistake)| format!("It behaves like a solver that {mistake}."))
+    }
+}

@@ -1,0 +1,46 @@
+//! Folders of saved cases.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use crate::engine::Stopped;
+
+/// Saves a text as `STEM.EXTENSION`, or with a number after the stem if that holds another text.
+/// No file is overwritten, none is written twice, and none is ever seen half written.
+pub fn as_new(folder: &Path, stem: &str, extension: &str, text: &str) -> Result<PathBuf, Stopped> {
+    let save = || -> io::Result<PathBuf> {
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        file.write_all(text.as_bytes())?;
+        let mut path = folder.join(format!("{stem}.{extension}"));
+        for copy in 2_u32.. {
+            file = match file.persist_noclobber(&path) {
+                Ok(_) => break,
+                Err(failed) if failed.error.kind() != ErrorKind::AlreadyExists => {
+                    Err(failed.error)?
+                }
+                Err(_) if fs::read(&path).is_ok_and(|saved| saved == text.as_bytes()) => break,
+                Err(failed) => failed.file,
+            };
+            path = folder.join(format!("{stem}-{copy}.{extension}"));
+        }
+        Ok(path)
+    };
+    save().map_err(|error| Stopped(format!("cannot save in {}: {error}", folder.display())))
+}
+
+/// The file itself, or every file in the folder and below it that is not hidden, in order of name.
+pub fn files_in(path: &Path) -> Result<Vec<PathBuf>, Stopped> {
+    let is_visible = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let walk = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name();
+    let entries = walk.into_iter().filter_entry(is_visible);
+    let files =
+        entries.filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()));
+    files
+        .map(|entry| entry.map(walkdir::DirEntry::into_path))
+        .collect::<Result<_, _>>()
+        .map_err(|error| Stopped(format!("cannot read {}: {error}", path.display())))
+}
