@@ -1,67 +1,10 @@
-//! New draws. Uniform ones almost never tie, and make every list long. So in each case, each site
-//! draws in a style of its own, and counts stay within the case's reach.
+//! New draws for a Rust generator. A search spends most of its time here, so the usual draw, which
+//! has the site and the range of the one before it, takes two multiplications and no branch.
 
-use std::sync::Arc;
-
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
 use smallvec::SmallVec;
 
-use super::Site;
-
-/// What decides the draws of a new case.
-#[derive(Clone, Debug)]
-pub(crate) struct Recipe {
-    pub seed: u64,
-    /// How far a count may be above its least.
-    pub reach: u64,
-    /// Whether counts are all as large as the reach lets them be.
-    pub is_full: bool,
-    /// Whether every value is near its simplest.
-    pub is_calm: bool,
-    /// Past half of this, counts are least and values uniform, which ends most loops.
-    pub most_draws: usize,
-    /// The sites whose values say how many more draws there are.
-    pub counts: Arc<[Site]>,
-}
-
-/// Where a site's values lie.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Spread {
-    /// Within this of the simplest.
-    Near(u64),
-    Uniform,
-    /// At either end of the range, or just inside it.
-    Ends,
-    /// With any number of digits equally often.
-    Magnitude,
-    /// Among this many values, which differ from case to case.
-    Pool(u64),
-    /// In the lowest part of the range, which is shifted right by this.
-    Scaled(u32),
-    /// Any of the first four, draw by draw.
-    Mixed,
-}
-
-/// How a site's values follow earlier ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Link {
-    None,
-    /// Mostly the same as its last.
-    Runs,
-    /// Often at or near a recent value of any site.
-    Echo,
-    /// A little above its last.
-    Rising,
-    /// A little below its last.
-    Falling,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
-    pub spread: Spread,
-    pub link: Link,
-}
+use super::recipe::{Pick, Style, mix, uniform};
+use super::{Recipe, Site};
 
 /// What a draw is known to be for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,148 +15,164 @@ pub(super) enum Role {
     Word,
 }
 
-impl Recipe {
-    /// A small case with small values, for a generator of which nothing is known.
-    pub fn calm(seed: u64, most_draws: usize) -> Self {
-        Self { seed, reach: 3, is_full: false, is_calm: true, most_draws, counts: Arc::default() }
+/// A site's style, worked out for one range. Values are held as offsets from its low end.
+#[derive(Clone, Copy, Default)]
+struct Lane {
+    site: Site,
+    low: i64,
+    span: u64,
+    last: u64,
+    /// For each pick: where it starts, how many values it has, and a mask for adding `last`.
+    parts: [[u64; 3]; 4],
+}
+
+impl Lane {
+    #[inline]
+    fn next(&mut self, word: u64) -> u64 {
+        let [start, count, mask] = self.parts[word as usize & 3];
+        let within = ((u128::from(word) * u128::from(count)) >> 64) as u64;
+        let offset = (self.last & mask).wrapping_add(start).wrapping_add(within);
+        if offset <= self.span {
+            self.last = offset;
+        }
+        self.last
     }
 
-    /// The style of the case's `ordinal`th site.
-    pub fn style(&self, ordinal: usize) -> Style {
-        use {Link::*, Spread::*};
-        const SPREADS: [Spread; 16] = [
-            Near(1),
-            Near(2),
-            Near(3),
-            Near(5),
-            Near(10),
-            Near(20),
-            Uniform,
-            Uniform,
-            Uniform,
-            Ends,
-            Magnitude,
-            Magnitude,
-            Pool(1),
-            Pool(3),
-            Mixed,
-            Mixed,
-        ];
-        const LINKS: [Link; 16] = [
-            None, None, None, None, None, None, None, None, None, None, Runs, Echo, Echo, Echo,
-            Rising, Falling,
-        ];
-        let word = self.word(ordinal) as usize;
-        match self.is_calm {
-            true => Style { spread: SPREADS[word % 6], link: None },
-            false => Style { spread: SPREADS[word % 16], link: LINKS[word / 16 % 16] },
+    /// `simplest` is an offset too.
+    #[inline]
+    fn set_style(&mut self, style: &Style, salt: u64, simplest: u64, role: Role) {
+        let span = self.span;
+        let near =
+            |width: u64| (simplest.saturating_sub(width), simplest.saturating_add(width).min(span));
+        let chosen = |number: u8| salt.rotate_left(16 * u32::from(number));
+        for (index, pick) in style.picks.into_iter().enumerate() {
+            let (least, most) = match pick {
+                Pick::Near(_) if role == Role::Word => (0, span >> ((salt >> 32) % 24)),
+                Pick::Near(width) => near(width.into()),
+                Pick::Any => (0, span),
+                Pick::Low(width) => (0, span.min(width.into())),
+                Pick::High(width) => (span.saturating_sub(width.into()), span),
+                Pick::Magnitude(number) => {
+                    let bits =
+                        ((chosen(number) >> 48) * u64::from(64 - span.leading_zeros())) >> 16;
+                    near(u64::MAX >> (63 - bits))
+                }
+                Pick::Fixed(number) => (scaled(chosen(number), span), scaled(chosen(number), span)),
+                Pick::Step(least, most) => (least as u64, most as u64),
+            };
+            let mask = if matches!(pick, Pick::Step(..)) { u64::MAX } else { 0 };
+            self.parts[index] = [least, most.wrapping_sub(least).saturating_add(1), mask];
         }
     }
-
-    /// The reach of the `ordinal`th site if it is a count. Some stay short, so that there are many
-    /// short lists as well as few long ones.
-    pub fn reach_of(&self, ordinal: usize) -> u64 {
-        let is_short = !self.is_full && ordinal > 0 && self.word(ordinal) >> 62 == 0;
-        if is_short { self.reach.min(2) } else { self.reach }
-    }
-
-    fn word(&self, ordinal: usize) -> u64 {
-        mix(self.seed, ordinal as u64)
-    }
 }
 
-/// Two words scrambled into one, as SplitMix64 does it.
-pub(crate) fn mix(seed: u64, number: u64) -> u64 {
-    let word = seed ^ number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ word >> 31
+#[inline]
+fn scaled(word: u64, span: u64) -> u64 {
+    ((u128::from(word) * u128::from(span.saturating_add(1))) >> 64) as u64
 }
-
-/// A site as one case knows it.
-struct Known {
-    site: Site,
-    style: Style,
-    /// Its reach, if it is a count.
-    reach: Option<u64>,
-    last: Option<i128>,
-}
-
-const RECENT: usize = 4;
 
 /// The draws of one new case.
 pub(super) struct Fresh {
     recipe: Recipe,
-    stream: Xoshiro256PlusPlus,
-    sites: SmallVec<[Known; 4]>,
-    /// Which of them drew last.
-    current: usize,
-    recent: [i128; RECENT],
+    state: u64,
+    /// The lane of the last draw of a value.
+    lane: Lane,
+    /// The sites in the order of their first draws, each with its last value.
+    sites: SmallVec<[(Site, Option<i128>); 4]>,
+    /// Which of them has the lane.
+    current: Option<usize>,
 }
 
 impl Fresh {
+    #[inline]
     pub fn new(recipe: Recipe) -> Self {
-        let stream = Xoshiro256PlusPlus::seed_from_u64(recipe.seed);
-        Self { recipe, stream, sites: SmallVec::new(), current: 0, recent: [0; RECENT] }
+        Self {
+            state: recipe.seed,
+            recipe,
+            lane: Lane::default(),
+            sites: SmallVec::new(),
+            current: None,
+        }
+    }
+
+    /// The wyrand generator. It is the same on every platform, and costs nothing to seed.
+    #[inline]
+    fn word(&mut self) -> u64 {
+        self.state = self.state.wrapping_add(0xa076_1d64_78bd_642f);
+        let product = u128::from(self.state) * u128::from(self.state ^ 0xe703_7ed1_a0b4_28db);
+        product as u64 ^ (product >> 64) as u64
+    }
+
+    /// The next value, if its site and its range are those of the last.
+    #[inline(always)]
+    pub fn draw_again(&mut self, site: Site, low: i128, high: i128) -> Option<i128> {
+        let (start, span) = (i64::try_from(low).ok()?, u64::try_from(high.abs_diff(low)).ok()?);
+        ((self.lane.site, self.lane.low, self.lane.span) == (site, start, span)).then(|| {
+            let word = self.word();
+            low + i128::from(self.lane.next(word))
+        })
+    }
+
+    /// Makes the next draw look at its limits again.
+    pub fn leave_lane(&mut self) {
+        self.lane.site = 0;
     }
 
     /// The value of draw number `used`.
     #[inline]
     pub fn draw(&mut self, site: Site, low: i128, high: i128, role: Role, used: usize) -> i128 {
-        if self.sites.get(self.current).is_none_or(|known| known.site != site) {
-            self.turn_to(site, role);
+        let ordinal =
+            self.sites.iter().position(|(known, _)| *known == site).unwrap_or_else(|| {
+                self.sites.push((site, None));
+                self.sites.len() - 1
+            });
+        let (room, simplest) =
+            ((self.recipe.most_draws / 2).saturating_sub(used), 0.clamp(low, high));
+        let (word, salt) = (self.word(), self.recipe.salt(ordinal));
+        if role == Role::Count || self.recipe.counts.contains(&site) {
+            let reach = self.recipe.reach_of(ordinal).min(room as u64);
+            let most = high.min(simplest.saturating_add(reach.into()));
+            return if self.recipe.is_full { most } else { uniform(word, simplest, most) };
         }
-        let word = self.stream.next_u64();
-        let room = (self.recipe.most_draws / 2).saturating_sub(used) as u64;
-        let known = &mut self.sites[self.current];
-        if let Some(reach) = known.reach {
-            let least = 0.clamp(low, high);
-            let most = high.min(least.saturating_add(reach.min(room).into()));
-            return if self.recipe.is_full { most } else { uniform(word, least, most) };
-        }
-        // The low bits choose among ways, and the high bits choose a value.
-        let step = i128::from(word as u8 >> 6);
-        let linked = match known.style.link {
-            Link::None => None,
-            Link::Runs => known.last.filter(|_| word & 7 != 0),
-            Link::Rising => known.last.map(|last| last.wrapping_add(step)),
-            Link::Falling => known.last.map(|last| last.wrapping_sub(step)),
-            Link::Echo => (word & 3 != 0 && used > 0).then(|| {
-                let back = (word as usize >> 2 & 3) % used;
-                let offset = [0, 0, 0, 0, 1, -1, 2, -3][word as usize >> 4 & 7];
-                self.recent[(used - 1 - back) % RECENT].wrapping_add(offset)
-            }),
+        let style = if room == 0 { &Style::UNIFORM } else { self.recipe.style(salt) };
+        let latest = self.current.map(|current| {
+            let value = i128::from(self.lane.low) + i128::from(self.lane.last);
+            *self.sites[current].1.insert(value)
+        });
+        let (Ok(start), Ok(span)) = (i64::try_from(low), u64::try_from(high.abs_diff(low))) else {
+            return self.draw_wide(style, word, low, high);
         };
-        let value = match linked {
-            _ if room == 0 => uniform(word, low, high),
-            Some(value) if (low..=high).contains(&value) => value,
-            _ => {
-                spread(known.style.spread, word, self.recipe.seed ^ self.current as u64, low, high)
-            }
-        };
-        (known.last, self.recent[used % RECENT]) = (Some(value), value);
-        value
+        let last = if style.echoes { latest } else { self.sites[ordinal].1 };
+        let last = last.filter(|last| (low..=high).contains(last)).map(|last| (last - low) as u64);
+        let simplest = (simplest - low) as u64;
+        let first = || if salt & 1 << 20 == 0 { simplest } else { scaled(mix(salt, 0), span) };
+        (self.lane.site, self.lane.low, self.lane.span) = (site, start, span);
+        (self.lane.last, self.current) = (last.unwrap_or_else(first), Some(ordinal));
+        self.lane.set_style(style, salt, simplest, role);
+        low + i128::from(self.lane.next(word))
     }
 
-    fn turn_to(&mut self, site: Site, role: Role) {
-        let Self { recipe, sites, .. } = self;
-        self.current = sites.iter().position(|known| known.site == site).unwrap_or(sites.len());
-        if self.current < sites.len() {
-            return;
+    /// A range beyond 64 bits is too rare for a lane, and has no steps.
+    #[cold]
+    fn draw_wide(&mut self, style: &Style, word: u64, low: i128, high: i128) -> i128 {
+        let near = |middle: i128, width: u128| {
+            let least = middle.saturating_sub_unsigned(width).max(low);
+            uniform(word, least, middle.saturating_add_unsigned(width).min(high))
+        };
+        match style.picks[word as usize & 3] {
+            Pick::Near(width) => near(0.clamp(low, high), width.into()),
+            Pick::Low(width) => near(low, width.into()),
+            Pick::High(width) => near(high, width.into()),
+            Pick::Magnitude(_) => near(0.clamp(low, high), 1 << (self.word() % 128)),
+            Pick::Fixed(number) => uniform(mix(!self.recipe.seed, number.into()), low, high),
+            Pick::Any | Pick::Step(..) => uniform(word, low, high),
         }
-        let (mut style, word) = (recipe.style(sites.len()), recipe.word(sites.len()));
-        if let (Role::Word, Spread::Near(_)) = (role, style.spread) {
-            style.spread = Spread::Scaled((word >> 32) as u32 % 24);
-        }
-        let is_count = role == Role::Count || recipe.counts.contains(&site);
-        let reach = is_count.then(|| recipe.reach_of(sites.len()));
-        sites.push(Known { site, style, reach, last: None });
     }
 
     /// Bytes for `arbitrary`. It ends a list at the first even byte, and its integers take several
     /// bytes each. So the bytes are records of one width, and each column has a kind of its own.
     pub fn bytes(&mut self) -> Vec<u8> {
-        let mut below = |bound: u64| uniform(self.stream.next_u64(), 0, (bound - 1).into()) as u8;
+        let mut below = |bound: u64| uniform(self.word(), 0, (bound - 1).into()) as u8;
         let width = match below(8) {
             index @ 0..6 => [1, 2, 3, 5, 5, 9][usize::from(index)],
             _ => 1 + below(20),
@@ -222,11 +181,11 @@ impl Fresh {
         let kinds: Vec<(u8, u8)> = (0..width).map(|_| (below(8), below(256))).collect();
         let start = if below(2) == 0 { 0 } else { below(width.into()) };
         let records = self.recipe.reach.min(MOST_BYTES as u64);
-        let records = 1 + uniform(self.stream.next_u64(), 0, records.into()) as usize;
+        let records = 1 + uniform(self.word(), 0, records.into()) as usize;
         let length = (records * usize::from(width) + usize::from(start)).min(MOST_BYTES);
         let columns = (0..usize::from(width)).cycle().skip(usize::from(width - start));
         let byte = |column: usize| {
-            let word = self.stream.next_u64();
+            let word = self.word();
             let byte = match (column, kinds[column]) {
                 (0, (1.., _)) if width > 1 => word as u8 & 6 | u8::from(word >> 60 != 0),
                 (1, (0..3, _)) | (_, (4, _)) => word as u8 % 4,
@@ -243,46 +202,3 @@ impl Fresh {
 
 /// The most bytes that an `Arbitrary` type is given.
 pub(super) const MOST_BYTES: usize = 1 << 16;
-
-#[inline]
-fn spread(spread: Spread, word: u64, salt: u64, low: i128, high: i128) -> i128 {
-    let near = |width: u128| {
-        let middle = 0.clamp(low, high);
-        let least = middle.saturating_sub_unsigned(width).max(low);
-        uniform(word, least, middle.saturating_add_unsigned(width).min(high))
-    };
-    let way = match spread {
-        Spread::Mixed => [Spread::Near(3), Spread::Uniform, Spread::Ends, Spread::Magnitude]
-            [word as usize >> 8 & 3],
-        other => other,
-    };
-    match way {
-        Spread::Near(width) => near(width.into()),
-        Spread::Uniform | Spread::Mixed => uniform(word, low, high),
-        Spread::Ends => {
-            let inward = [0, 0, 0, 0, 0, 1, 1, 2][word as usize >> 10 & 7];
-            let ends = [low.saturating_add(inward).min(high), high.saturating_sub(inward).max(low)];
-            ends[word as usize >> 13 & 1]
-        }
-        Spread::Magnitude => {
-            let bits = 128 - high.abs_diff(low).leading_zeros();
-            near(u128::MAX >> (127 - ((u32::from((word >> 14) as u16) * bits) >> 16)))
-        }
-        Spread::Pool(size) => uniform(mix(!salt, (word >> 32) % size), low, high),
-        Spread::Scaled(shift) => uniform(word >> shift, low, high),
-    }
-}
-
-/// Scales a word to the range. It is even enough for testing, and never has to draw again.
-#[inline]
-pub(super) fn uniform(word: u64, low: i128, high: i128) -> i128 {
-    let span = high.abs_diff(low);
-    let offset = match u64::try_from(span) {
-        Ok(span) => (u128::from(word) * u128::from(span) + u128::from(word)) >> 64,
-        Err(_) => {
-            let wide = u128::from(word) << 64 | u128::from(mix(word, 0));
-            span.checked_add(1).map_or(wide, |count| wide % count)
-        }
-    };
-    low.wrapping_add_unsigned(offset)
-}

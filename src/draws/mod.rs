@@ -5,6 +5,7 @@
 
 mod closure;
 mod fresh;
+mod recipe;
 mod shrink;
 mod source;
 mod space;
@@ -12,7 +13,7 @@ mod tape;
 mod values;
 
 pub(crate) use closure::Closure;
-pub(crate) use fresh::Recipe;
+pub(crate) use recipe::Recipe;
 pub use source::Draws;
 pub(crate) use space::{Case, Generated, Generator, Made, TapeSpace};
 pub(crate) use tape::{Draw, Script, Site, Tape};

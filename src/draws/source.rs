@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::fresh::{Fresh, MOST_BYTES, Role, uniform};
+use super::fresh::{Fresh, MOST_BYTES, Role};
+use super::recipe::uniform;
 use super::{Draw, Recipe, Script, Site, Tape};
 
 /// A generator that recurses this deep is abandoned, long before the stack would overflow.
 const MOST_STACK_BYTES: usize = 1 << 17;
 /// The limits are checked once in this many draws.
-const CHECK_INTERVAL: usize = 32;
+const CHECK_INTERVAL: usize = 128;
 
 /// The source of every random decision of a generator. See [`compare`](crate::compare).
 ///
@@ -51,6 +52,7 @@ impl Abandoned {
 }
 
 impl Draws {
+    #[inline]
     pub(super) fn new(script: &Script, records: bool) -> Self {
         let source = match script {
             Script::Fresh(recipe) => Source::Fresh(Fresh::new(recipe.clone())),
@@ -64,11 +66,12 @@ impl Draws {
         };
         let (tape, most_draws) =
             (records.then(|| Vec::with_capacity(expected)), script.most_draws());
-        let next_check = CHECK_INTERVAL.min(most_draws);
+        let next_check = CHECK_INTERVAL.min(most_draws / 2 + 1);
         Self { source, tape, used: 0, next_check, most_draws, stack_start: stack_address() }
     }
 
     /// How many draws there were, and their record if one was kept.
+    #[inline]
     pub(super) fn finish(self) -> (usize, Option<Tape>) {
         (self.used, self.tape.map(Tape::from))
     }
@@ -77,13 +80,13 @@ impl Draws {
         self.used
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw(&mut self, site: Site, low: i128, high: i128, role: Role) -> i128 {
         self.draw_styled(site, site, low, high, role)
     }
 
     /// Draws that share a site may still each have a style of their own, under another name.
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw_styled(
         &mut self,
         site: Site,
@@ -92,11 +95,27 @@ impl Draws {
         high: i128,
         role: Role,
     ) -> i128 {
+        if self.used < self.next_check
+            && self.tape.is_none()
+            && let Source::Fresh(fresh) = &mut self.source
+            && let Some(value) = fresh.draw_again(styled, low, high)
+        {
+            self.used += 1;
+            return value;
+        }
+        self.draw_slowly(Draw { site, low, high, value: 0 }, styled, role)
+    }
+
+    #[inline(never)]
+    fn draw_slowly(&mut self, draw: Draw, styled: Site, role: Role) -> i128 {
+        let Draw { site, low, high, .. } = draw;
         let value = match &mut self.source {
-            Source::Fresh(fresh) => fresh.draw(styled, low, high, role, self.used),
+            Source::Fresh(fresh) => fresh
+                .draw_again(styled, low, high)
+                .unwrap_or_else(|| fresh.draw(styled, low, high, role, self.used)),
             _ => self.replay(site, low, high, role),
         };
-        self.record(Draw { site, low, high, value });
+        self.record(Draw { value, ..draw });
         value
     }
 
@@ -138,6 +157,11 @@ impl Draws {
             || stack_address().abs_diff(self.stack_start) > MOST_STACK_BYTES
         {
             Abandoned::Overran.unwind();
+        }
+        if let Source::Fresh(fresh) = &mut self.source
+            && 2 * self.used > self.most_draws
+        {
+            fresh.leave_lane();
         }
         self.next_check = (self.used + CHECK_INTERVAL).min(self.most_draws);
     }
@@ -199,6 +223,7 @@ fn from_bytes(rest: &mut &[u8], last: i128, low: i128, high: i128, role: Role) -
     }
 }
 
+#[inline]
 fn stack_address() -> usize {
     let marker = 0_u8;
     std::ptr::from_ref(std::hint::black_box(&marker)).addr()

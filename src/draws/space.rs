@@ -1,10 +1,10 @@
 //! Any generator's cases as a space for the engine.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
 
-use super::fresh::mix;
+use super::recipe::{Counts, mix};
 use super::{Recipe, Script, Site, Tape, shrink};
 use crate::engine::{Halt, Proposal, Space, Stopped, Walker, Wider};
 
@@ -62,7 +62,7 @@ impl<I> Case<I> {
 struct Habits {
     /// The draws of its smallest cases.
     least_draws: usize,
-    counts: Arc<[Site]>,
+    counts: Counts,
 }
 
 pub(crate) struct TapeSpace<G> {
@@ -99,7 +99,7 @@ impl<G: Generator> TapeSpace<G> {
         let habits = self.habits.get_or_init(|| self.learn_habits());
         let Habits { least_draws, counts } = habits.as_ref().map_err(Stopped::clone)?;
         let most_draws = (2 * least_draws + 64 + 32 * reach as usize).min(Script::MOST_DRAWS);
-        let counts = Arc::clone(counts);
+        let counts = Counts::from_slice(counts);
         Ok(Recipe { seed, reach, is_full: false, is_calm: false, most_draws, counts })
     }
 

@@ -108,6 +108,7 @@ impl Script {
     pub const MOST_DRAWS: usize = 1 << 23;
 
     /// A generator that asks for more is abandoned. That ends any loop and any recursion.
+    #[inline]
     pub fn most_draws(&self) -> usize {
         match self {
             Self::Fresh(recipe) => recipe.most_draws,

@@ -7,7 +7,8 @@ use std::panic::Location;
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use super::fresh::{Role, mix};
+use super::fresh::Role;
+use super::recipe::mix;
 use super::source::Abandoned;
 use super::{Draws, Site};
 
@@ -71,7 +72,7 @@ impl Draws {
     ///
     /// If the range is empty, as do all methods that take one.
     #[track_caller]
-    #[inline]
+    #[inline(always)]
     pub fn int<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
         let (site, (low, high)) = (site(), ends(&range));
         T::narrow(match (low.widen(), high.widen()) {
@@ -93,11 +94,17 @@ impl Draws {
         let (site, (low, high)) = (site(), ends(&range));
         let (low, high) = (low.clamp(f64::MIN, f64::MAX), high.clamp(f64::MIN, f64::MAX));
         let places = self.draw(mix(site, 0), 0, MOST_PLACES + 1, Role::Value);
-        let scale = 10_u64.pow(places as u32) as f64;
-        let (least, most) = ((low * scale).ceil().max(-EXACT), (high * scale).floor().min(EXACT));
-        if places <= MOST_PLACES && least <= most {
-            let units = self.draw(site, least as i128, most as i128, Role::Value);
-            return (units as f64 / scale).clamp(low, high);
+        if places <= MOST_PLACES && high - low >= 1e-3 && low <= EXACT && high >= -EXACT {
+            let top = if high > 0.0 { high.ceil() - 1.0 } else { high.floor() };
+            let (least, most) = (low.floor().max(-EXACT), top.min(EXACT));
+            let whole = self.draw(site, least as i128, most as i128, Role::Value) as f64;
+            // The fraction keeps its meaning when places go, and is rounded up, since shrinking
+            // tends to end just above some threshold.
+            let units = |end: f64| ((end - whole).clamp(0.0, 1.0) * 1e9) as i128;
+            let fraction = self.draw(mix(site, 1), units(low), units(high), Role::Value) as u64;
+            let (scale, dropped) =
+                (10_u64.pow(places as u32) as f64, 10_u64.pow(9 - places as u32));
+            return ((whole * scale + fraction.div_ceil(dropped) as f64) / scale).clamp(low, high);
         }
         // Floats of one sign are ordered as their bits are.
         let ordinal = |float: f64| i128::from(float.abs().to_bits()) * float.signum() as i128;

@@ -292,7 +292,7 @@ impl<S: Space, A: PartialEq + Send> Walker<S::Case> for Minimizer<'_, S, A> {
                 }
             }
             (self.watch)(Event::Minimizing(&self.best, self.calls));
-            count = (2 * count).min(BATCH * self.jobs);
+            count = if self.jobs == 1 { 1 } else { (2 * count).min(BATCH * self.jobs) };
         }
     }
 }

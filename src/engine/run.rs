@@ -66,7 +66,12 @@ pub fn run<S: Space, A: PartialEq + Send>(
     let deadline = limits.time.and_then(|time| start.checked_add(time));
     let mut searcher =
         Searcher { limits, deadline, tally: Tally::default(), failing: None, judge, watch };
-    saved.into_iter().try_for_each(|case| searcher.replay(case))?;
+    for case in saved {
+        if let Some(failure) = searcher.tally.count(judge.judge_closely(&case)?) {
+            searcher.failing = Some((case, failure));
+            break;
+        }
+    }
     if searcher.failing.is_none() {
         search(&mut searcher)?;
     }

@@ -50,6 +50,22 @@ impl Tally {
         self.with_reference += other.with_reference;
         self.skipped += other.skipped;
         self.rejected += other.rejected;
+        if let Some((count, why)) = other.excused {
+            self.excused.get_or_insert((0, why)).0 += count;
+        }
+    }
+
+    /// Counts one case, and returns its failure if it has one.
+    #[inline]
+    pub(super) fn count<A>(&mut self, outcome: Outcome<A>) -> Option<Failure<A>> {
+        self.compared += u64::from(!matches!(outcome, Outcome::Skipped));
+        match outcome {
+            Outcome::Skipped => self.skipped += 1,
+            Outcome::Agreed { with_reference } => self.with_reference += u64::from(with_reference),
+            Outcome::Excused(why) => self.excused.get_or_insert((0, why)).0 += 1,
+            Outcome::Failed(failure) => return Some(failure),
+        }
+        None
     }
 
     /// Whether so little was compared that going on is useless, and a pass would mislead.
@@ -87,13 +103,13 @@ pub struct Searcher<'a, C, A> {
     /// What has been tried.
     pub tally: Tally,
     /// The failing case that came first.
-    pub failing: Option<(C, Failure<A>)>,
+    pub failing: Failing<C, A>,
     pub(super) judge: &'a dyn Judge<C, Answer = A>,
     pub(super) watch: &'a (dyn Fn(Event<C>) + Sync),
 }
 
-/// What came of one proposal. The case is kept only if it failed.
-type Trial<C, A> = Result<Option<(Outcome<A>, Option<C>)>, Stopped>;
+/// A case, and how it failed.
+type Failing<C, A> = Option<(C, Failure<A>)>;
 
 impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
     /// Whether a case has failed or time is up.
@@ -103,18 +119,11 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
 
     /// Tries one case whatever the time, unless another has failed.
     pub fn try_case(&mut self, case: C) -> Result<(), Stopped> {
-        if self.failing.is_some() {
-            return Ok(());
+        if self.failing.is_none() {
+            self.failing =
+                self.tally.count(self.judge.judge(&case)?).map(|failure| (case, failure));
         }
-        self.record(Ok(Some(kept_if_failing(self.judge.judge(&case)?, case))))
-    }
-
-    /// The same for a saved case, which is judged closely.
-    pub fn replay(&mut self, case: C) -> Result<(), Stopped> {
-        if self.failing.is_some() {
-            return Ok(());
-        }
-        self.record(Ok(Some(kept_if_failing(self.judge.judge_closely(&case)?, case))))
+        Ok(())
     }
 
     /// Tries numbered cases on all threads, which are handed `batch` of them at a time.
@@ -122,26 +131,33 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
         &mut self,
         numbers: Range<u64>,
         batch: u64,
-        propose: &(dyn Fn(u64) -> Proposal<C> + Sync),
+        propose: &(impl Fn(u64) -> Proposal<C> + Sync),
     ) -> Result<(), Stopped> {
         if self.failing.is_some() {
             return Ok(());
         }
-        let Self { judge, watch, deadline, limits, .. } = *self;
+        let Self { judge, deadline, limits, .. } = *self;
+        let try_piece = |piece: u64| -> Result<(Tally, Failing<C, A>), Stopped> {
+            let (first, mut tally) = (numbers.start + piece * batch, Tally::default());
+            for number in first..numbers.end.min(first + batch) {
+                match propose(number)? {
+                    None => tally.rejected += 1,
+                    Some(case) => {
+                        if let Some(failure) = tally.count(judge.judge(&case)?) {
+                            return Ok((tally, Some((case, failure))));
+                        }
+                    }
+                }
+            }
+            Ok((tally, None))
+        };
         let work = |piece: u64| {
-            let first = numbers.start + piece * batch;
-            let mut trials: Vec<Trial<C, A>> = Vec::with_capacity(batch as usize);
-            let is_last = (first..numbers.end.min(first + batch)).any(|number| {
-                let judged = |case: C| Ok(kept_if_failing(judge.judge(&case)?, case));
-                trials.push(propose(number).and_then(|case| case.map(judged).transpose()));
-                matches!(trials.last(), Some(Err(_) | Ok(Some((_, Some(_))))))
-            });
-            last_if(is_last, trials)
+            let tried = try_piece(piece);
+            last_if(!matches!(tried, Ok((_, None))), tried)
         };
         let (pieces, mut result) = ((numbers.end - numbers.start).div_ceil(batch), Ok(()));
-        in_order(limits.jobs, pieces, deadline, work, |trials| {
-            result = trials.into_iter().try_for_each(|trial| self.record(trial));
-            watch(Event::Searching(&self.tally));
+        in_order(limits.jobs, pieces, deadline, work, |tried| {
+            result = tried.map(|(tally, failing)| self.absorb(tally, failing));
         });
         result
     }
@@ -150,7 +166,7 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
     pub fn try_enough(
         &mut self,
         batch: u64,
-        propose: &(dyn Fn(u64) -> Proposal<C> + Sync),
+        propose: &(impl Fn(u64) -> Proposal<C> + Sync),
     ) -> Result<(), Stopped> {
         let (mut next, before) = (0, self.tally.compared);
         loop {
@@ -171,32 +187,9 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
     }
 
     /// Takes over the result of cases that were compared in bulk, and not by the judge.
-    pub fn absorb(&mut self, tally: Tally, failing: Option<(C, Failure<A>)>) {
+    pub fn absorb(&mut self, tally: Tally, failing: Failing<C, A>) {
         self.tally.add(tally);
         self.failing = failing;
         (self.watch)(Event::Searching(&self.tally));
     }
-
-    fn record(&mut self, trial: Trial<C, A>) -> Result<(), Stopped> {
-        let tally = &mut self.tally;
-        let trial = trial?;
-        tally.compared += u64::from(!matches!(trial, None | Some((Outcome::Skipped, _))));
-        match trial {
-            None => tally.rejected += 1,
-            Some((Outcome::Skipped, _)) => tally.skipped += 1,
-            Some((Outcome::Agreed { with_reference }, _)) => {
-                tally.with_reference += u64::from(with_reference)
-            }
-            Some((Outcome::Excused(why), _)) => tally.excused.get_or_insert((0, why)).0 += 1,
-            Some((Outcome::Failed(failure), case)) => {
-                self.failing = case.map(|case| (case, failure))
-            }
-        }
-        Ok(())
-    }
-}
-
-fn kept_if_failing<C, A>(outcome: Outcome<A>, case: C) -> (Outcome<A>, Option<C>) {
-    let is_failing = matches!(outcome, Outcome::Failed(_));
-    (outcome, is_failing.then_some(case))
 }

@@ -25,20 +25,18 @@ const SEEDS: u64 = 100;
 const CASES: u64 = 5_000;
 const LIBRARIES: [&str; 4] = ["gridcheck", "quickcheck", "proptest", "bolero"];
 
-#[global_allocator]
-static ALLOCATOR: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
-
 /// Whether an input passes. `None` if the challenge does not allow it.
 type Property<'a, T> = &'a (dyn Fn(&T) -> Option<bool> + Sync + std::panic::RefUnwindSafe);
 /// Runs a property from a seed, for at most so many cases.
 type Rival<'a, T> = &'a dyn Fn(u64, u64, Property<T>);
 
 fn main() {
-    if is_wanted("speed") {
-        speed();
-    }
+    // First, while the process's peak of memory is its own.
     if is_wanted("long") {
         long_lists();
+    }
+    if is_wanted("speed") {
+        speed();
     }
     if is_wanted("challenges") {
         challenges();
@@ -46,7 +44,10 @@ fn main() {
 }
 
 /// Runs that found the fault, runs that ended at the smallest case, and their mean calls.
-fn row<T: Debug + Send + Sync>(challenge: Challenge<T>, rivals: [Rival<T>; 3]) -> [(usize, f64); 4] {
+fn row<T: Debug + Send + Sync>(
+    challenge: Challenge<T>,
+    rivals: [Rival<T>; 3],
+) -> [(usize, f64); 4] {
     let by_rival = |rival: Rival<T>, seed: u64| {
         // Each library's last failing call is on the input that it reports.
         let seen = Mutex::new((false, 0));
@@ -92,9 +93,14 @@ fn challenges() {
     );
     for (library, name) in LIBRARIES.iter().enumerate() {
         let always = rows.iter().filter(|row| row[library].0 as u64 == SEEDS).count();
-        let logs = Vec::from_iter(rows.iter().map(|row| row[library].1.ln()).filter(|log| log.is_finite()));
+        let logs = Vec::from_iter(
+            rows.iter().map(|row| row[library].1.ln()).filter(|log| log.is_finite()),
+        );
         let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
-        println!("{name}: always smallest on {always}; geometric mean of {mean:.0} calls on the {} found", logs.len());
+        println!(
+            "{name}: always smallest on {always}; geometric mean of {mean:.0} calls on the {} found",
+            logs.len()
+        );
     }
 }
 
@@ -103,11 +109,16 @@ fn speed() {
         let list = |d: &mut Draws| d.vec(length..=length, |d| d.int(i32::MIN..=i32::MAX));
         compare(|_| Some(true), property).inputs(list).cases(cases).assert();
     }
-    println!("thousand cases a second on a passing property, the median of 7 turns");
+    println!("\nthousand cases a second on a passing property, the median of 7 turns");
     println!("{:<8}{}", "length", LIBRARIES.map(|name| format!("{name:>12}")).concat());
     for length in [10, 100, 1_000] {
         let cases = 4_000_000 / (length as u64 + 20);
-        let runs = [with_gridcheck, with_quickcheck::of_length, with_proptest::of_length, with_bolero::of_length];
+        let runs = [
+            with_gridcheck,
+            with_quickcheck::of_length,
+            with_proptest::of_length,
+            with_bolero::of_length,
+        ];
         let turn = |_| {
             runs.map(|run| {
                 let start = Instant::now();
@@ -117,7 +128,10 @@ fn speed() {
         };
         let turns = Vec::from_iter((0..7).map(turn));
         let rate = |library: usize| median(turns.iter().map(|turn| turn[library]).collect());
-        println!("{length:<8}{}", [0, 1, 2, 3].map(|library| format!("{:>12.0}", rate(library))).concat());
+        println!(
+            "{length:<8}{}",
+            [0, 1, 2, 3].map(|library| format!("{:>12.0}", rate(library))).concat()
+        );
     }
 }
 
@@ -128,15 +142,16 @@ fn long_lists() {
         ("a descent", 100_000, |list| !list.is_sorted()),
         ("the length alone", 1, |list| list.len() >= 100_000),
         ("the length and two values", 1, |list| list.len() >= 99_000 && list[7] != list[98_000]),
-        ("a sum that needs most values", 100_000, |list| list.iter().map(|&x| u64::from(x)).sum::<u64>() > 1 << 35),
+        ("a sum that needs most values", 100_000, |list| {
+            list.iter().map(|&x| u64::from(x)).sum::<u64>() > 1 << 35
+        }),
     ];
-    println!("\nminimizing a failure in a list of 100,000 draws");
+    println!("minimizing a failure in a list of 100,000 draws");
     for (name, least, fails) in faults {
-        ALLOCATOR.reset_peak_usage();
         let start = Instant::now();
         let list = |d: &mut Draws| d.vec(least..=100_000, |d| d.int(0..=1_000_000));
         let found = compare(|_| false, fails).inputs(list).cases(20_000).run().unwrap_err();
-        let (seconds, peak) = (start.elapsed().as_secs_f64(), ALLOCATOR.peak_usage_as_mb());
+        let (seconds, peak) = (start.elapsed().as_secs_f64(), peak_mb());
         let marked = found.case().iter().filter(|&&x| x > 0).count();
         println!(
             "{name:<30}{seconds:>5.1} s{peak:>5.0} MB  {}: {} values, {marked} not 0",
@@ -144,4 +159,11 @@ fn long_lists() {
             found.case().len()
         );
     }
+}
+
+/// The most that this process has had resident so far. It is 0 outside Linux.
+fn peak_mb() -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kilobytes = status.split_whitespace().skip_while(|word| *word != "VmHWM:").nth(1);
+    kilobytes.map_or(0.0, |text| text.parse::<f64>().unwrap() / 1024.0)
 }

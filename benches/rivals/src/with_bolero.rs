@@ -49,7 +49,11 @@ pub fn indexes(_: u64, cases: u64, property: Property<Vec<usize>>) {
 
 pub fn list_and_element(_: u64, cases: u64, property: Property<(Vec<i32>, i32)>) {
     let pair = (list!(1..=LONGEST, produce::<i32>()), produce::<usize>());
-    run(cases, pair.map_gen(|(list, index): (Vec<i32>, usize)| (list.clone(), list[index % list.len()])), property);
+    run(
+        cases,
+        pair.map_gen(|(list, index): (Vec<i32>, usize)| (list.clone(), list[index % list.len()])),
+        property,
+    );
 }
 
 /// Holds the depth that is left.

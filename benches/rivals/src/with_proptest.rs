@@ -70,8 +70,10 @@ pub fn heaps(seed: u64, cases: u64, property: Property<Heap>) {
         if depth == 0 {
             return Just(None).boxed();
         }
-        let parts = (least..=i32::MAX).prop_flat_map(move |key| (Just(key), heap(key, depth - 1), heap(key, depth - 1)));
-        prop::option::of(parts.prop_map(|(key, left, right)| Box::new(Node(key, left, right)))).boxed()
+        let parts = (least..=i32::MAX)
+            .prop_flat_map(move |key| (Just(key), heap(key, depth - 1), heap(key, depth - 1)));
+        prop::option::of(parts.prop_map(|(key, left, right)| Box::new(Node(key, left, right))))
+            .boxed()
     }
     run(seed, cases, heap(i32::MIN, 6), property);
 }

@@ -51,12 +51,15 @@ pub fn five_lists(seed: u64, cases: u64, property: Property<[Vec<i16>; 5]>) {
 }
 
 pub fn length_list(seed: u64, cases: u64, property: Property<Vec<i32>>) {
-    let list = |source: &mut Gen| Vec::from_iter((0..=below(source, 100)).map(|_| below(source, 1001) as i32));
+    let list = |source: &mut Gen| {
+        Vec::from_iter((0..=below(source, 100)).map(|_| below(source, 1001) as i32))
+    };
     run((seed, cases), list, |list| list, property);
 }
 
 pub fn indexes(seed: u64, cases: u64, property: Property<Vec<usize>>) {
-    let list = |source: &mut Gen| Vec::from_iter((0..below(source, LONGEST)).map(|_| below(source, 11)));
+    let list =
+        |source: &mut Gen| Vec::from_iter((0..below(source, LONGEST)).map(|_| below(source, 11)));
     run((seed, cases), list, |list| list, property);
 }
 
@@ -80,7 +83,8 @@ fn below(source: &mut Gen, bound: usize) -> usize {
 }
 
 fn expression(source: &mut Gen, depth: u32) -> Expression {
-    let (kind, mut side) = (below(source, 3), || Box::new(expression(source, depth.saturating_sub(1))));
+    let (kind, mut side) =
+        (below(source, 3), || Box::new(expression(source, depth.saturating_sub(1))));
     match kind {
         1 if depth > 0 => Expression::Sum(side(), side()),
         2 if depth > 0 => Expression::Quotient(side(), side()),
@@ -118,7 +122,9 @@ impl Arbitrary for Node {
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
         let Self(key, left, right) = self.clone();
-        let inner = (key, left.clone(), right.clone()).shrink().map(|(key, left, right)| Self(key, left, right));
+        let inner = (key, left.clone(), right.clone())
+            .shrink()
+            .map(|(key, left, right)| Self(key, left, right));
         Box::new(left.into_iter().chain(right).map(|child| *child).chain(inner))
     }
 }

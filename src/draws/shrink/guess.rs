@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::{Edit, SHORT};
-use crate::draws::fresh::{mix, uniform};
+use crate::draws::recipe::{mix, uniform};
 use crate::draws::{Case, Draw, Generator, Recipe, Script, TapeSpace};
 use crate::engine::{Proposal, Proposals, Space};
 

@@ -20,7 +20,7 @@ use super::{Case, Draw, Generator, Script, Site, Tape, TapeSpace};
 use crate::engine::{Halt, Proposal, Walker};
 
 /// A minimization ends after this many draws, which takes a Rust closure a few seconds.
-const MOST_WORK: u64 = 100_000_000;
+const MOST_WORK: u64 = 25_000_000;
 /// Passes whose cost grows faster than the tape are left out above this many draws.
 const SHORT: usize = 80;
 

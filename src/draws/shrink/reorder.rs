@@ -48,7 +48,7 @@ impl Shrinker<'_> {
     }
 
     /// For bytes that spell a number, lowest first: borrows from a high one to fill those below it,
-    /// moves a byte down, alone or with its equals, or fills a stretch, which spells −1.
+    /// moves a byte down, alone or with an equal one, or fills a stretch, which spells −1.
     pub(super) fn borrow(&mut self) -> Result<(), Halt> {
         self.exhaust(|tape| {
             let length = if tape.len() <= 4 * SHORT { tape.len() } else { 0 };
@@ -58,14 +58,17 @@ impl Shrinker<'_> {
                 let filled = |end: usize| (at - width..end).map(|index| (index, tape[index].high));
                 let moved =
                     |at: usize| [(at - width, tape[at].value), (at, tape[at - width].value)];
-                let equals = (at..length).filter(|&other| tape[other].value == tape[at].value);
+                let equals = (at + 1..length).filter(|&other| tape[other].value == tape[at].value);
                 let changes = (!tape[at].is_simplest()).then(|| {
-                    [
+                    let mut changes = vec![
                         with_values(&tape, filled(at).chain([(at, tape[at].lowered(1))])),
                         with_values(&tape, moved(at)),
-                        with_values(&tape, equals.flat_map(moved)),
                         with_values(&tape, filled(at + 1)),
-                    ]
+                    ];
+                    let both =
+                        |other: usize| with_values(&tape, [moved(at), moved(other)].concat());
+                    changes.extend(equals.take(4).map(both));
+                    changes
                 });
                 changes.into_iter().flatten().map(Edit::by_site)
             })
