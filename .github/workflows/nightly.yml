@@ -31,10 +31,7 @@ jobs:
       - run: cargo fuzz run -s none "$TARGET" -- -max_total_time=1200
       - name: Minimize what was found
         if: failure() && matrix.target != 'reader'
-        run: |
-          for artifact in "fuzz/artifacts/$TARGET"/*; do
-            cargo run --release -- minimize "$artifact" --save counterexamples || [ $? = 1 ]
-          done
+        run: cargo run --release -- minimize "fuzz/artifacts/$TARGET" --save counterexamples || [ $? = 1 ]
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

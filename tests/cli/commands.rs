@@ -93,6 +93,18 @@ fn minimize_takes_an_artifact_as_it_is() {
 }
 
 #[test]
+fn minimize_takes_many_files_and_reports_each_smallest_case_once() {
+    let folder = Folder::with("found/a.txt", "beginning=000/000 target=110/001");
+    folder.write("found/below/b.txt", "beginning=00/00/00 target=11/00/00");
+    folder.write("found/passes.txt", "beginning=0 target=0");
+    folder.write("c.txt", "beginning=000/000/000 target=111/000/000");
+    let run = folder.run("minimize found c.txt --fault no-complement --json");
+    assert_eq!(run.json(1)["counterexample"]["case"]["target"], json!([[1], [0]]));
+    assert_eq!(run.stderr.matches("shown already").count(), 2, "{run:?}");
+    assert_eq!(folder.run("minimize found c.txt --json").json(0)["cases"], 4);
+}
+
+#[test]
 fn a_mistyped_case_is_never_taken_for_bytes() {
     for name in ["case", "crash-1.json"] {
         let folder = Folder::with(name, "{\"key\": [[1]],\n\"lock\": [[O]]}");

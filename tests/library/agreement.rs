@@ -118,3 +118,52 @@ fn solvers_agree_at_every_side<P: Puzzle>() {
         }
     }
 }
+
+#[test]
+fn no_case_of_a_search_is_skipped() {
+    fn skipped<P: Puzzle>() -> u64 {
+        let solvers = Solvers::<P>::all(Effort::SAMPLED);
+        verify(&solvers, limits(2_000, 0), Breadth::OUTSIDE).unwrap().tally.skipped
+    }
+    assert_eq!(
+        [skipped::<lock::Case>(), skipped::<coins::Case>(), skipped::<clocks::Case>()],
+        [0; 3]
+    );
+}
+
+#[test]
+fn a_false_that_no_reference_can_afford_is_still_confirmed() {
+    let choices = &mut Choices::seeded(0, 0);
+    let planted = &lock::Case::FAMILIES[0];
+    let case = generate_at(choices, Domain::Library, Some(planted), Size(64, 64));
+    let blind = Solver { name: "blind", solve: |_: &lock::Case| Ok(None), cost: |_| 0 };
+    let solvers = [blind, lock::Case::PLAIN.unwrap(), lock::Case::REFERENCE];
+    let (_, detail) = failure(agreement(&case, &solvers, Effort::SAMPLED, None));
+    assert_eq!(detail, "the blind solver disagrees with the plain solver");
+}
+
+/// A board of these sides has 2^24 solutions, and takes each solver about a second.
+fn assert_agreement_on_many_solutions(families: &[Family<clocks::Case>]) {
+    for (family, side) in families.iter().flat_map(|family| [(family, 19), (family, 33)]) {
+        let choices = &mut Choices::seeded(0, side as u64);
+        let case = generate_at(choices, Domain::Library, Some(family), Size(side, side));
+        let solvers = [clocks::Case::SOLVERS[0], clocks::Case::PLAIN.unwrap()];
+        let [fast, plain] = solvers.map(|solver| (solver.solve)(&case).unwrap());
+        assert_eq!(fast.moves(), plain.moves(), "{case}");
+        assert!(
+            case.check_evidence(&fast).is_ok() && case.check_evidence(&plain).is_ok(),
+            "{case}"
+        );
+    }
+}
+
+#[test]
+fn clock_sides_19_and_33() {
+    assert_agreement_on_many_solutions(&clocks::Case::FAMILIES[..1]);
+}
+
+#[test]
+#[ignore = "a second for each board: .ci/run runs it"]
+fn clock_sides_19_and_33_in_the_other_families() {
+    assert_agreement_on_many_solutions(&clocks::Case::FAMILIES[1..]);
+}

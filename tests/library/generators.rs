@@ -42,7 +42,10 @@ fn every_source_gives_a_good_mix<
         };
         let solvable = share(&|case| case.fast_answer().unwrap().is_solvable());
         assert!((0.2..=0.8).contains(&solvable), "{solvable} are solvable");
-        assert!(share(&|case| case.size().0.max(case.size().1) <= 6) > 0.6, "most cases are small");
+        assert!(
+            share(&|case| case.size().0.max(case.size().1) <= 6) > 0.45,
+            "about half of all cases are small"
+        );
 
         let sizes: HashSet<Size> = cases.iter().map(P::size).collect();
         let missing: Vec<Size> =
@@ -107,5 +110,115 @@ fn quickcheck_shrinks_only_downwards<P: AnyCase>() {
             P::SPEC.sizes(Domain::Legal)[0],
             "it ends at the smallest legal size"
         );
+    }
+}
+
+#[test]
+fn quickchecks_size_bounds_the_sides() {
+    let longest = |size: usize| {
+        let source = &mut Gen::from_size_and_seed(size, 0);
+        let sides = |(case, Legal(legal)): (coins::Case, Legal<lock::Case>)| {
+            (case.size().0.max(case.size().1), legal.size().1)
+        };
+        let sides =
+            Vec::from_iter((0..500).map(|_| sides(quickcheck::Arbitrary::arbitrary(source))));
+        (
+            sides.iter().map(|both| both.0).max().unwrap(),
+            sides.iter().map(|both| both.1).max().unwrap(),
+        )
+    };
+    assert_eq!([1, 5, 100].map(longest), [(1, 3), (5, 5), (64, 20)]);
+}
+
+/// Any 2,000 cases in a row, as `verify` meets them.
+fn runs<P: Puzzle>() -> impl Iterator<Item = Vec<P>> {
+    let case = |seed, index| generate(&mut Choices::seeded(seed, index), Domain::Library, None);
+    (0..3).map(move |seed| (0..2_000).map(|index| case(seed, index)).collect())
+}
+
+#[track_caller]
+fn assert_has_all(seen: impl IntoIterator<Item = usize>, wanted: impl IntoIterator<Item = usize>) {
+    let seen = HashSet::<usize>::from_iter(seen);
+    assert_eq!(Vec::from_iter(wanted.into_iter().filter(|line| !seen.contains(line))), [0; 0]);
+}
+
+/// Each way in which a lock opens in exactly one place: the key's cell on the first groove, and
+/// whether the key overhangs on the left and on the right. Placements are counted here afresh.
+fn only_fit(case: &lock::Case) -> Option<((usize, usize), [bool; 2])> {
+    let lock::Placement { row: top, column: left, .. } = lock::solve(case)?;
+    let (mut key, lock) = (case.key().to_rows::<u8>(), case.lock().to_rows::<u8>());
+    let (m, n) = (key.len() as isize, lock.len() as isize);
+    let cells = |side: isize| (0..side * side).map(move |cell| (cell / side, cell % side));
+    let grooves =
+        Vec::from_iter(cells(n).filter(|&(row, column)| lock[row as usize][column as usize] == 0));
+    let (first, mut places) = (*grooves.first()?, 0);
+    for _ in 0..4 {
+        let is_tooth = |row: isize, column: isize| {
+            key.get(row as usize).and_then(|cells| cells.get(column as usize)) == Some(&1)
+        };
+        let opens = |&(row, column): &(isize, isize)| {
+            let covers = |(r, c): (isize, isize)| is_tooth(r - first.0 + row, c - first.1 + column);
+            grooves.iter().copied().all(covers)
+                && cells(n).filter(|&cell| covers(cell)).count() == grooves.len()
+        };
+        places += cells(m).filter(opens).take(2).count();
+        key = (0..key.len())
+            .map(|column| key.iter().rev().map(|row| row[column]).collect())
+            .collect();
+    }
+    let in_key = ((first.0 - top) as usize, (first.1 - left) as usize);
+    (places == 1).then_some((in_key, [left < 0, left + m > n]))
+}
+
+#[test]
+fn locks_open_in_exactly_one_place_at_every_extreme() {
+    for cases in runs::<lock::Case>() {
+        let fits =
+            Vec::from_iter(cases.iter().filter_map(|case| Some((case.size(), only_fit(case)?))));
+        assert_has_all(fits.iter().map(|(_, ((row, _), _))| *row), 0..64);
+        assert_has_all(fits.iter().map(|(_, ((_, column), _))| *column), 0..64);
+        assert_has_all(
+            fits.iter().map(|(size, _)| size.0),
+            [2, 4, 5, 8, 9, 16, 17, 32, 33, 63, 64],
+        );
+        for overhang in [[true, true], [true, false], [false, true]] {
+            let with_it = fits.iter().filter(|(_, (_, seen))| *seen == overhang);
+            let columns = HashSet::<usize>::from_iter(with_it.map(|(_, ((_, column), _))| *column));
+            assert!(columns.len() >= 58, "{overhang:?} on {} columns", columns.len());
+        }
+    }
+}
+
+#[test]
+fn coin_boards_are_one_coin_or_one_flip_from_another_answer_on_every_line() {
+    for cases in runs::<coins::Case>() {
+        let odd = Vec::from_iter(cases.iter().filter_map(|case| match coins::solve(case) {
+            coins::Solution::OddRectangle { rows, columns } => Some((rows[1], columns[1])),
+            coins::Solution::Flips { .. } => None,
+        }));
+        assert_has_all(odd.iter().map(|cell| cell.0), 1..64);
+        assert_has_all(odd.iter().map(|cell| cell.1), 1..64);
+        let is_close = |case: &&coins::Case| {
+            coins::solve(case).moves() == Some((case.size().0 + case.size().1 - 1) as u32 / 2)
+        };
+        assert_has_all(cases.iter().filter(is_close).map(|case| case.size().0), 1..=64);
+        assert_has_all(cases.iter().filter(is_close).map(|case| case.size().1), 1..=64);
+    }
+}
+
+#[test]
+fn clock_boards_have_every_quick_side_and_every_start_of_a_solution() {
+    let is_quick = |&side: &usize| (clocks::Case::SOLVERS[0].cost)(Size(side, side)) < 1 << 24;
+    for cases in runs::<clocks::Case>() {
+        let solved =
+            Vec::from_iter(cases.iter().filter_map(|case| match clocks::solve(case).unwrap() {
+                clocks::Solution::Turns(turns) => Some(turns),
+                clocks::Solution::Weights(_) => None,
+            }));
+        assert_has_all(solved.iter().map(gridcheck::Grid::rows), (1..=64).filter(is_quick));
+        let start = |turns: &gridcheck::Grid| {
+            (0..4).map(|at| usize::from(turns.get(0, at)) << (2 * at)).sum()
+        };
+        assert_has_all(solved.iter().filter(|turns| turns.rows() == 6).map(start), 0..256);
     }
 }

@@ -9,7 +9,7 @@ use crate::support::{for_each_puzzle, panic_of};
 for_each_puzzle!(solvers_agree, laws_hold);
 
 fn solvers_agree<C: AnyCase + Arbitrary>() {
-    assert_property(5_000, Suite::<C>::solvers_agree());
+    assert_property(20_000, Suite::<C>::solvers_agree());
 }
 
 fn laws_hold<C: AnyCase + Arbitrary>() {

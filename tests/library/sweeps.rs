@@ -32,7 +32,8 @@ fn assert_sweep<P: Puzzle>(size: Size, shard: Shard, solvers: &[Solver<P>], case
 #[test]
 fn every_lock_up_to_3_3() {
     for (m, n) in (1..=3).flat_map(|m| (1..=3).map(move |n| (m, n))).chain([(4, 1), (4, 2)]) {
-        assert_sweep(Size(m, n), Shard::WHOLE, lock::Case::SOLVERS, 1 << (m * m + n * n));
+        let solvers = [lock::Case::SOLVERS[0], lock::Case::PLAIN.unwrap()];
+        assert_sweep(Size(m, n), Shard::WHOLE, &solvers, 1 << (m * m + n * n));
     }
 }
 

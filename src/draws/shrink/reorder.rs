@@ -50,6 +50,11 @@ impl Shrinker<'_> {
     /// For bytes that spell a number, lowest first: borrows from a high one to fill those below it,
     /// moves a byte down, alone or with an equal one, or fills a stretch, which spells −1.
     pub(super) fn borrow(&mut self) -> Result<(), Halt> {
+        // As a character, the lowest byte that is spelled without an escape is the space.
+        self.exhaust(|tape| {
+            let length = if tape.len() <= 4 * SHORT { tape.len() } else { 0 };
+            (1..length).map(move |at| Edit::by_site(with_values(&tape, [(at, b' '.into())])))
+        })?;
         self.exhaust(|tape| {
             let length = if tape.len() <= 4 * SHORT { tape.len() } else { 0 };
             let stretches =

@@ -1,11 +1,8 @@
 //! Families of clock boards: some played backwards from twelve, some set hand by hand.
 
-use super::{Case, algebra};
+use super::{Case, sides};
 use crate::puzzles::kit::grid::{Grid, Row};
 use crate::puzzles::kit::{Choices, Domain, Family, Size};
-
-/// Sides with more solutions than 2 to this power are too slow to draw at random.
-const MOST_SOLUTIONS_LOG2: usize = 16;
 
 pub(super) const FAMILIES: &[Family<Case>] = &[
     Family { name: "planted", build: |choices, Size(n, _)| solved_by(&any_grid(choices, n)) },
@@ -30,7 +27,7 @@ pub(super) fn pick_side(choices: &mut Choices, domain: Domain) -> usize {
         31 if library => choices.wide_side(),
         _ => choices.between(6, 8),
     };
-    (1..=side).rev().find(|&side| algebra::solutions_log2(side) <= MOST_SOLUTIONS_LOG2).unwrap_or(1)
+    sides::quick_at_or_below(side)
 }
 
 /// The board that these moves solve.
@@ -73,7 +70,7 @@ pub(super) fn any_grid(choices: &mut Choices, n: usize) -> Grid {
 }
 
 /// Blank, but for `least` to four cells.
-fn scattered(choices: &mut Choices, n: usize, least: usize) -> Grid {
+pub(super) fn scattered(choices: &mut Choices, n: usize, least: usize) -> Grid {
     let mut grid = Grid::filled(n, n, 0);
     for _ in 0..choices.between(least, 4) {
         let (row, column) = choices.cell(&grid);

@@ -20,8 +20,11 @@ pub mod first_row;
 mod forward;
 mod generate;
 mod laws;
+mod plain;
 pub mod reference;
 mod shrink;
+mod sides;
+mod survey;
 
 pub use algebra::solve;
 use serde_json::{Value, json};
@@ -104,7 +107,7 @@ impl Puzzle for Case {
         Solver {
             name: "algebra",
             solve: algebra::solve,
-            cost: |Size(n, _)| (3 * n as u64) << algebra::solutions_log2(n).min(40),
+            cost: |Size(n, _)| (3 * n as u64) << sides::solutions_log2(n).min(40),
         },
         Solver {
             name: "first-row",
@@ -112,6 +115,15 @@ impl Puzzle for Case {
             cost: |Size(n, _)| ((n * n) as u64) << (2 * n).clamp(10, 46) >> 6,
         },
     ];
+    const PLAIN: Option<Solver<Self>> = Some(Solver {
+        name: "plain",
+        solve: plain::solve,
+        cost: |Size(n, _)| {
+            4 * n.pow(3) as u64
+                + 2_000
+                + (((n * n / 8 + 16) as u64) << sides::solutions_log2(n).min(40))
+        },
+    });
     const REFERENCE: Solver<Self> = Solver {
         name: "reference",
         solve: reference::solve,
@@ -142,12 +154,18 @@ impl Puzzle for Case {
     }
 
     fn check_evidence(&self, solution: &Solution) -> Result<Support, String> {
-        evidence::check(self, solution).map(|()| Support::Shown)
+        let may_have_rivals = solution.moves().is_some() && sides::solutions_log2(self.side()) > 0;
+        evidence::check(self, solution)
+            .map(|()| if may_have_rivals { Support::Bound } else { Support::Proof })
     }
 
     fn pick_size(choices: &mut Choices, domain: Domain) -> Size {
         let side = generate::pick_side(choices, domain);
         Size(side, side)
+    }
+
+    fn survey(choices: &mut Choices, kind: usize, line: usize) -> Self {
+        survey::case(choices, kind, line)
     }
 
     fn simplifications(&self) -> Cases<Self> {
@@ -159,6 +177,6 @@ impl Puzzle for Case {
     }
 
     fn keeps_promises(&self) -> bool {
-        matches!(solve(self), Ok(Solution::Turns(_)))
+        sides::is_legal_board_solvable(self)
     }
 }

@@ -28,7 +28,8 @@ pub fn solve(case: &Case) -> Result<Solution, TooCostly> {
     Ok(Solution::Weights(grid(weights.expect("an unsolvable board has a weighting"))))
 }
 
-fn solutions(hands: &[u8], n: usize) -> Vec<Vec<u8>> {
+/// Every assignment that solves the board.
+pub(super) fn solutions(hands: &[u8], n: usize) -> Vec<Vec<u8>> {
     let mut found = Vec::new();
     assign(&mut hands.to_vec(), n, &mut Vec::new(), &mut found);
     found

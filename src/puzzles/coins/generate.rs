@@ -42,7 +42,7 @@ fn played(choices: &mut Choices, Size(height, width): Size, rows: u64, columns: 
     Case::of(beginning, target)
 }
 
-fn planted(choices: &mut Choices, size: Size) -> Case {
+pub(super) fn planted(choices: &mut Choices, size: Size) -> Case {
     let (row_eighths, column_eighths) = (choices.pick(&[4, 2, 6]), choices.pick(&[4, 2, 6]));
     let rows = choices.biased_bits(size.0, row_eighths);
     let columns = choices.biased_bits(size.1, column_eighths);
@@ -56,10 +56,19 @@ fn near_miss(choices: &mut Choices, size: Size) -> Case {
 }
 
 /// Half of all lines flipped, which is the largest answer of the size.
-fn extreme(choices: &mut Choices, size @ Size(height, width): Size) -> Case {
+fn extreme(choices: &mut Choices, size: Size) -> Case {
+    with_flips(choices, size, (size.0 + size.1) / 2)
+}
+
+/// Exactly this many lines flipped.
+pub(super) fn with_flips(
+    choices: &mut Choices,
+    size @ Size(height, width): Size,
+    flips: usize,
+) -> Case {
     let (lines, mut chosen) = (height + width, 0_u128);
     for line in 0..lines {
-        let missing = lines / 2 - chosen.count_ones() as usize;
+        let missing = flips - chosen.count_ones() as usize;
         chosen |= u128::from(choices.below(lines - line) < missing) << line;
     }
     played(choices, size, (chosen >> width) as u64, chosen as u64 & u64::MAX >> (64 - width))

@@ -20,6 +20,7 @@ mod laws;
 pub mod reference;
 mod row_fixing;
 mod shrink;
+mod survey;
 
 pub use row_fixing::solve;
 use serde_json::{Value, json};
@@ -178,11 +179,15 @@ impl Puzzle for Case {
     }
 
     fn check_evidence(&self, solution: &Solution) -> Result<Support, String> {
-        evidence::check(self, solution).map(|()| Support::Shown)
+        evidence::check(self, solution).map(|()| Support::Proof)
     }
 
     fn pick_size(choices: &mut Choices, domain: Domain) -> Size {
         generate::pick_size(choices, domain)
+    }
+
+    fn survey(choices: &mut Choices, kind: usize, line: usize) -> Self {
+        survey::case(choices, kind, line)
     }
 
     fn simplifications(&self) -> Cases<Self> {

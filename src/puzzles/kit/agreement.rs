@@ -18,21 +18,32 @@ const EVIDENCE_COST_PER_CELL: u64 = 32;
 pub struct Effort {
     always: u32,
     most: u32,
+    /// Without the first solver there is nothing to compare, so it may cost 2^`first` times more.
+    first: u32,
 }
 
 impl Effort {
     /// For fuzzing, where instrumented code is slow and cases per second count most.
-    pub const FUZZING: Self = Self { always: 11, most: 18 };
+    pub const FUZZING: Self = Self { always: 11, most: 18, first: 3 };
     /// For minimizing inside a fuzz target.
-    pub const FUZZING_CLOSELY: Self = Self { always: 20, most: 20 };
+    pub const FUZZING_CLOSELY: Self = Self { always: 20, most: 20, first: 3 };
     /// For `verify` and the properties.
-    pub const SAMPLED: Self = Self { always: 17, most: MOST_COST_LOG2 };
+    pub const SAMPLED: Self = Self { always: 17, most: MOST_COST_LOG2, first: 7 };
     /// For minimizing and replaying: every solver that any other effort might run.
-    pub const FULL: Self = Self { always: MOST_COST_LOG2, most: MOST_COST_LOG2 };
+    pub const FULL: Self = Self { always: MOST_COST_LOG2, most: MOST_COST_LOG2, first: 7 };
+
+    /// Whether a solver other than the first gets this case.
+    pub(crate) fn runs<P: Puzzle>(self, solver: &Solver<P>, case: &P) -> bool {
+        cost(solver, case) <= self.most_cost(case)
+    }
 
     fn most_cost<P: Puzzle>(self, case: &P) -> u64 {
         1 << (self.always + fingerprint(case).trailing_zeros()).min(self.most)
     }
+}
+
+fn cost<P: Puzzle>(solver: &Solver<P>, case: &P) -> u64 {
+    (solver.cost)(case.size()) + EVIDENCE_COST_PER_CELL * P::SPEC.cells(case.size()) as u64
 }
 
 /// What a solver under test made of a case.
@@ -95,15 +106,18 @@ struct Run<P: Puzzle> {
     support: Support,
 }
 
-type Runs<P> = SmallVec<[Run<P>; 3]>;
+type Runs<P> = SmallVec<[Run<P>; 4]>;
 
 fn run<P: Puzzle>(case: &P, solvers: &[Solver<P>], effort: Effort) -> (Runs<P>, Option<Failure>) {
     let (mut sound, mut failure) = (Runs::new(), None);
     let most_cost = effort.most_cost(case);
-    let checking = EVIDENCE_COST_PER_CELL * P::SPEC.cells(case.size()) as u64;
     for (index, solver) in solvers.iter().enumerate() {
-        // Without the first solver there is nothing to compare, so it may cost more.
-        if (solver.cost)(case.size()) + checking > most_cost * if index == 0 { 8 } else { 1 } {
+        // An answer that stands alone and unproved is where a missed solution would hide.
+        let must_confirm = P::PLAIN.is_some_and(|plain| plain.name == solver.name)
+            && matches!(&sound[..], [only] if only.support != Support::Proof);
+        if cost(solver, case) > most_cost << if index == 0 { effort.first } else { 0 }
+            && !must_confirm
+        {
             continue;
         }
         let name = solver.name;

@@ -12,12 +12,15 @@ use crate::puzzles::kit::grid::{Grid, Row};
 pub struct Choices<'a> {
     bytes: &'a [u8],
     stream: Xoshiro256PlusPlus,
+    /// Counts up from case to case of a seeded run.
+    turn: u64,
 }
 
 impl<'a> Choices<'a> {
     /// The decisions for case number `index` of a seeded run. They are the same on every platform.
     pub fn seeded(seed: u64, index: u64) -> Self {
-        Self { bytes: &[], stream: Xoshiro256PlusPlus::seed_from_u64(mix(mix(0, seed), index)) }
+        let stream = Xoshiro256PlusPlus::seed_from_u64(mix(mix(0, seed), index));
+        Self { bytes: &[], stream, turn: (mix(1, seed) >> 1).wrapping_add(index) }
     }
 
     pub(crate) fn from_bytes(bytes: &'a [u8]) -> Self {
@@ -50,6 +53,23 @@ impl<'a> Choices<'a> {
         ((self.bits(width) * bound as u64) >> width) as usize
     }
 
+    /// A number below `bound` that is not left to chance: successive cases of a seeded run go
+    /// through all of them, and through all combinations of several such numbers.
+    pub(crate) fn in_turn(&mut self, bound: usize) -> usize {
+        if !self.bytes.is_empty() {
+            return self.below(bound);
+        }
+        let number = self.turn % bound as u64;
+        self.turn /= bound as u64;
+        number as usize
+    }
+
+    /// Whether this case is one of the survey. A fuzzer's bytes seldom are, since a large case is
+    /// slow there and its coverage leads it to them anyway.
+    pub(crate) fn is_survey(&mut self) -> bool {
+        if self.bytes.is_empty() { self.in_turn(4) == 0 } else { self.one_in(32) }
+    }
+
     /// A number from `least` to `most`.
     pub(crate) fn between(&mut self, least: usize, most: usize) -> usize {
         least + self.below(most - least + 1)
@@ -61,6 +81,11 @@ impl<'a> Choices<'a> {
 
     pub(crate) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())]
+    }
+
+    /// A number from `least` to `most` that is often one of those two.
+    pub(crate) fn often_an_end(&mut self, least: usize, most: usize) -> usize {
+        least + self.index(most - least + 1)
     }
 
     /// An index that is the first or the last one more often than chance would have it.

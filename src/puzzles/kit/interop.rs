@@ -5,7 +5,10 @@ use std::ops::Deref;
 use arbitrary::Unstructured;
 
 use super::space::smaller_cases;
-use super::{Cases, Choices, Domain, Puzzle, generate};
+use super::{Cases, Choices, Domain, Puzzle, generate, generate_at};
+
+/// After this many cases that are too large for quickcheck's size, the smallest size is taken.
+const SIZE_ATTEMPTS: u64 = 64;
 
 /// One of [`lock::Case`](crate::lock::Case), [`coins::Case`](crate::coins::Case) and
 /// [`clocks::Case`](crate::clocks::Case). Other crates cannot implement it.
@@ -59,8 +62,14 @@ pub(crate) fn from_unstructured<P: Puzzle>(
     Ok(case)
 }
 
+/// No side is above quickcheck's size, if the domain has such cases. Its default of 100 allows all.
 pub(crate) fn from_quickcheck<P: Puzzle>(source: &mut quickcheck::Gen, domain: Domain) -> P {
-    generate(&mut Choices::seeded(seed_from(source), 0), domain, None)
+    let seed = seed_from(source);
+    let mut cases =
+        (0..SIZE_ATTEMPTS).map(|index| generate(&mut Choices::seeded(seed, index), domain, None));
+    cases.find(|case: &P| case.size().0.max(case.size().1) <= source.size()).unwrap_or_else(|| {
+        generate_at(&mut Choices::seeded(seed, 0), domain, None, P::SPEC.sizes(domain)[0])
+    })
 }
 
 /// quickcheck's integers favour 0, 1 and the maximum, which would repeat cases. `choose` is even.

@@ -58,8 +58,10 @@ impl<P: Puzzle> Copy for Solver<P> {}
 /// What valid evidence says about its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Support {
-    /// The evidence bears the answer out.
-    Shown,
+    /// The evidence proves the answer.
+    Proof,
+    /// It shows that so many moves will do, but not that they are the fewest.
+    Bound,
     /// This answer has no evidence.
     Absent,
 }

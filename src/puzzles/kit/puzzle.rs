@@ -19,6 +19,8 @@ pub trait Puzzle: Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
     const SPEC: &'static Spec;
     /// The optimized solvers, fastest first.
     const SOLVERS: &'static [Solver<Self>];
+    /// A plain solver that can afford any size, for answers that their evidence does not prove.
+    const PLAIN: Option<Solver<Self>> = None;
     /// The exhaustive solver.
     const REFERENCE: Solver<Self>;
     /// The ways to build a case.
@@ -47,6 +49,10 @@ pub trait Puzzle: Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
 
     /// A size of the domain: mostly a small one, and any legal one now and then.
     fn pick_size(choices: &mut Choices, domain: Domain) -> Size;
+
+    /// A case on which the optimized solvers must get one row, column or side exactly right. Chance
+    /// would meet each of the 64 lines too seldom, so seven kinds of case take them in turn.
+    fn survey(choices: &mut Choices, kind: usize, line: usize) -> Self;
 
     /// Cases that differ by one step of the puzzle's own structure, boldest first. They need
     /// not be smaller or legal: the minimizer discards those that are not.
@@ -88,8 +94,8 @@ pub trait Puzzle: Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
         (Self::SOLVERS[0].solve)(self).ok().map(|solution| Self::answer(&solution))
     }
 
-    /// The optimized solvers, then the reference.
+    /// The optimized solvers, the plain one, then the reference.
     fn solvers() -> impl Iterator<Item = Solver<Self>> {
-        Self::SOLVERS.iter().copied().chain([Self::REFERENCE])
+        Self::SOLVERS.iter().copied().chain(Self::PLAIN).chain([Self::REFERENCE])
     }
 }

@@ -14,6 +14,7 @@ pub(super) const FAMILIES: &[Family<Case>] = &[
     Family { name: "one-groove", build: one_groove },
     Family { name: "no-groove", build: no_groove },
     Family { name: "sparse", build: sparse },
+    Family { name: "one-place", build: super::survey::one_place },
     Family { name: "uniform", build: uniform },
 ];
 
@@ -22,6 +23,7 @@ pub(super) fn pick_size(choices: &mut Choices, domain: Domain) -> Size {
     let lock = match choices.below(32) {
         0..9 => 3,
         9..13 if library => return Size(choices.between(1, 5), choices.between(1, 4)),
+        27 | 28 if library => return Size(choices.between(1, 20), choices.between(1, 20)),
         9..21 => choices.between(3, 6),
         30.. if library => return Size(choices.wide_side(), choices.wide_side()),
         29 => 20,

@@ -20,8 +20,10 @@ mod forward;
 mod generate;
 mod laws;
 mod overlay;
+mod plain;
 pub mod reference;
 mod shrink;
+mod survey;
 
 pub use overlay::solve;
 use serde_json::{Value, json};
@@ -123,6 +125,11 @@ impl Puzzle for Case {
         solve: |case| Ok(overlay::solve(case)),
         cost: |Size(m, _)| 20 * m as u64,
     }];
+    const PLAIN: Option<Solver<Self>> = Some(Solver {
+        name: "plain",
+        solve: |case| Ok(plain::placements(case).next()),
+        cost: |Size(m, n)| (400 + 24 * m * m + 2 * n * n) as u64,
+    });
     const REFERENCE: Solver<Self> = Solver {
         name: "reference",
         solve: |case| Ok(reference::solve(case)),
@@ -153,13 +160,17 @@ impl Puzzle for Case {
 
     fn check_evidence(&self, solution: &Option<Placement>) -> Result<Support, String> {
         match solution {
-            Some(placement) => evidence::check(self, placement).map(|()| Support::Shown),
+            Some(placement) => evidence::check(self, placement).map(|()| Support::Proof),
             None => Ok(Support::Absent),
         }
     }
 
     fn pick_size(choices: &mut Choices, domain: Domain) -> Size {
         generate::pick_size(choices, domain)
+    }
+
+    fn survey(choices: &mut Choices, kind: usize, line: usize) -> Self {
+        survey::case(choices, kind, line)
     }
 
     fn simplifications(&self) -> Cases<Self> {

@@ -238,7 +238,7 @@ fn types_with_arbitrary() {
     );
     assert_eq!(minima(|list: &Vec<i16>| !list.is_sorted()), ["[1, 0]"]);
     assert_eq!(minima(|&(a, b): &(i32, u8)| a < 0 && b > 3), ["(-1, 4)"]);
-    assert_eq!(minima(|text: &String| text.len() > 2 && text.contains('x')).len(), 1);
+    assert_eq!(minima(|text: &String| text.len() > 2 && text.contains('x')), ["\"  x\""]);
 }
 
 #[test]

@@ -56,11 +56,6 @@ pub fn solve(case: &Case) -> Result<Solution, TooCostly> {
     Ok(Solution::Turns(turns))
 }
 
-/// A solvable board of this side has 2 to this power solutions.
-pub(super) fn solutions_log2(side: usize) -> usize {
-    Plan::for_side(side).kernel.len()
-}
-
 /// Everything that depends only on the side.
 struct Plan {
     u: Matrix,
@@ -164,13 +159,12 @@ mod tests {
     }
 
     #[test]
-    fn only_the_known_sides_have_several_solutions() {
-        let several: Vec<_> = (1..=33)
-            .map(|side| (side, solutions_log2(side)))
-            .filter(|&(_, log2)| log2 > 0)
-            .collect();
-        let sides = [4, 5, 9, 11, 14, 16, 17, 19, 23, 24, 29, 30, 32, 33];
-        let log2 = [6, 4, 12, 12, 6, 12, 4, 24, 28, 6, 16, 30, 30, 24];
-        assert_eq!(several, sides.into_iter().zip(log2).collect::<Vec<_>>());
+    fn the_kernel_has_the_size_that_the_table_of_sides_gives() {
+        for side in 1..=MAX_SIDE {
+            assert_eq!(
+                Plan::for_side(side).kernel.len(),
+                super::super::sides::solutions_log2(side)
+            );
+        }
     }
 }

@@ -1,0 +1,248 @@
+//! Breaks the code one value at a time, and measures how soon that is noticed.
+//!
+//! `cargo run --release --manifest-path benches/mutants/Cargo.toml [-- lock|coins|clocks|engine]`
+//!
+//! A solver's mutant is a value that is off by one, capped, or short of one bit. It is run with
+//! `verify` from ten seeds, and with the agreement property. A mutant of the engine or the shrinker
+//! is a value that is one too high or a condition that is negated, and is run with their tests.
+
+mod instrument;
+#[path = "../../support/mod.rs"]
+mod support;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use instrument::Instrumenter;
+use quote::ToTokens;
+use serde_json::Value;
+use support::{is_wanted, median};
+use syn::visit_mut::VisitMut;
+use wait_timeout::ChildExt;
+
+const GOAL: u64 = 2_000;
+/// A mutant that this many cases do not catch is taken to change no answer.
+const MOST_CASES: u64 = 20_000;
+const PATIENCE: Duration = Duration::from_secs(40);
+const PARTS: [(&str, &[&str]); 4] = [
+    ("lock", &["puzzles/lock/overlay.rs"]),
+    ("coins", &["puzzles/coins/row_fixing.rs"]),
+    ("clocks", &["puzzles/clocks/algebra", "puzzles/clocks/first_row.rs"]),
+    ("engine", &["engine", "draws/shrink"]),
+];
+/// The quickest come first, since the first failure ends a mutant's run.
+const ENGINE_TESTS: [&str; 6] = [
+    "compare::blame",
+    "closures::",
+    "compare::minima",
+    "compare::",
+    "minimizer::",
+    "the_threads_change",
+];
+
+/// A copy of the project with every mutant built in.
+struct Copy {
+    root: PathBuf,
+    binary: PathBuf,
+    tests: PathBuf,
+    sites: Vec<String>,
+}
+
+fn main() {
+    let copy = Copy::build();
+    for (part, paths) in PARTS.into_iter().filter(|(part, _)| is_wanted(part)) {
+        let mutants = copy.mutants(part, paths);
+        if part == "engine" { engine(&copy, &mutants) } else { solvers(&copy, part, &mutants) }
+    }
+}
+
+fn solvers(copy: &Copy, puzzle: &str, mutants: &[(String, String)]) {
+    let (mut worst_cases, mut unnoticed, mut missed) = (Vec::new(), 0, 0);
+    for (mutant, description) in mutants {
+        let cases = |seed: u64| {
+            let arguments = format!(
+                "verify {puzzle} --cases {MOST_CASES} --seed {seed} -j1 --minimize-time 0.001 --json"
+            );
+            let (passes, output) = copy.run(&copy.binary, &arguments, ("MUTANT", mutant));
+            // A mutant that hangs or aborts leaves no report, and is noticed at once: after 0 cases.
+            (!passes).then(|| {
+                output.parse::<Value>().map_or(0, |report| report["cases"].as_u64().unwrap())
+            })
+        };
+        let Some(first) = cases(0) else {
+            unnoticed += 1;
+            println!("{:>9}  {description}", "unnoticed");
+            continue;
+        };
+        let worst = (1..if first == 0 { 1 } else { 10 })
+            .map(|seed| cases(seed).unwrap_or(MOST_CASES + 1))
+            .fold(first, u64::max);
+        // Within 100 cases from all ten seeds, the property's 20,000 cannot miss.
+        let property = format!("properties::solvers_agree::{puzzle}");
+        let is_missed = worst > 100 && copy.run(&copy.tests, &property, ("MUTANT", mutant)).0;
+        missed += usize::from(is_missed);
+        println!(
+            "{worst:>9}  {description}{}",
+            if is_missed { "  MISSED BY THE PROPERTY" } else { "" }
+        );
+        worst_cases.push(worst);
+    }
+    let late = worst_cases.iter().filter(|&&cases| cases > GOAL).count();
+    println!(
+        "{puzzle}: {} mutants; {unnoticed} unnoticed; {late} need more than {GOAL} cases from some seed; the worst \
+         seed needs a median of {} and at most {}; the property misses {missed}",
+        mutants.len(),
+        median(worst_cases.clone()),
+        worst_cases.iter().max().unwrap()
+    );
+}
+
+fn engine(copy: &Copy, mutants: &[(String, String)]) {
+    let survives = |mutant: &str| {
+        ENGINE_TESTS.iter().all(|tests| copy.run(&copy.tests, tests, ("MUTANT", mutant)).0)
+    };
+    assert!(survives("none"), "the tests must pass without a mutant");
+    let survivors = mutants.iter().filter(|(mutant, _)| survives(mutant));
+    let count = survivors.inspect(|(_, description)| println!(" survives  {description}")).count();
+    println!("engine: {} mutants; {count} survive", mutants.len());
+}
+
+impl Copy {
+    fn build() -> Self {
+        let here = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let (project, root) = (here.join("../.."), here.join("target/copy"));
+        let mut instrumenter =
+            Instrumenter { sites: Vec::new(), file: String::new(), wraps_operands: false };
+        let _ = fs::remove_dir_all(root.join("src"));
+        let walk = walkdir::WalkDir::new(&project).sort_by_file_name().into_iter();
+        let kept = walk
+            .filter_entry(|entry| !matches!(entry.file_name().to_str(), Some("target" | ".git")));
+        for entry in kept.map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
+            let name = entry.path().strip_prefix(&project).unwrap();
+            let mut bytes = fs::read(entry.path()).unwrap();
+            let has = |path: &&str| name.starts_with(Path::new("src").join(path));
+            if let Some((part, _)) = PARTS.iter().find(|(_, paths)| paths.iter().any(has)) {
+                let mut file = syn::parse_file(str::from_utf8(&bytes).unwrap()).unwrap();
+                (instrumenter.file, instrumenter.wraps_operands) =
+                    (name.display().to_string(), *part != "engine");
+                instrumenter.visit_file_mut(&mut file);
+                bytes = file.to_token_stream().to_string().into();
+            } else if name == Path::new("src/lib.rs") {
+                bytes.extend(b"mod hook;\n");
+            }
+            fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
+            fs::write(root.join(name), bytes).unwrap();
+        }
+        fs::write(root.join("src/hook.rs"), include_str!("hook.rs")).unwrap();
+        let mut cargo = Command::new("cargo");
+        cargo.args([
+            "build",
+            "--bins",
+            "--test",
+            "library",
+            "--message-format",
+            "json-render-diagnostics",
+        ]);
+        let built = cargo
+            .env("RUSTFLAGS", "-Awarnings")
+            .current_dir(&root)
+            .stderr(Stdio::inherit())
+            .output()
+            .unwrap();
+        assert!(built.status.success());
+        let messages = Vec::from_iter(
+            str::from_utf8(&built.stdout)
+                .unwrap()
+                .lines()
+                .map(|line| line.parse::<Value>().unwrap()),
+        );
+        let executable = |kind: &str| {
+            let message = messages.iter().find(|message| message["target"]["kind"][0] == kind);
+            PathBuf::from(message.unwrap()["executable"].as_str().unwrap())
+        };
+        Self {
+            binary: executable("bin"),
+            tests: executable("test"),
+            sites: instrumenter.sites,
+            root,
+        }
+    }
+
+    /// Each mutant's setting and description. A run without any shows which would change a value.
+    fn mutants(&self, part: &str, paths: &[&str]) -> Vec<(String, String)> {
+        let log = self.root.join("values.log");
+        let _ = fs::remove_file(&log);
+        let logging = ("MUTANT_LOG", log.to_str().unwrap());
+        match part {
+            "engine" => {
+                ENGINE_TESTS.iter().for_each(|tests| _ = self.run(&self.tests, tests, logging))
+            }
+            _ => _ = self.run(&self.binary, &format!("verify {part} --cases 4000 -j1"), logging),
+        }
+        let log = fs::read_to_string(log).unwrap();
+        let lines = log.lines().map(|line| Vec::from_iter(line.split(' ')));
+        let seen =
+            BTreeMap::from_iter(lines.map(|words| (words[0].parse::<usize>().unwrap(), words)));
+        let mut mutants = Vec::new();
+        for (site, words) in seen {
+            let (place, [most, bits]) =
+                (&self.sites[site - 1], [2, 3].map(|at| words[at].parse::<u64>().unwrap()));
+            let changes = match (part, words[1]) {
+                (_, "bool") => vec![("negate", 0)],
+                ("engine", _) => vec![("add", 1)],
+                // A word of bits loses its highest, or one that differs from site to site.
+                (_, "u64") if bits.count_ones() > 8 => {
+                    let chosen = (0..64).filter(|bit| bits >> bit & 1 == 1).cycle().nth(37 * site);
+                    vec![("drop-bit", bits.ilog2().into()), ("drop-bit", chosen.unwrap())]
+                }
+                _ if is_constant(place) => vec![("add", 1), ("add", -1)],
+                _ => vec![
+                    ("add", 1),
+                    ("add", -1),
+                    ("cap", i128::from(most) - 1),
+                    ("cap", i128::from(most) * 5 / 8),
+                ],
+            };
+            if paths.iter().any(|path| place.starts_with(&format!("src/{path}"))) {
+                let described = |(change, by)| {
+                    (format!("{site}:{change}:{by}"), format!("{change} {by} at {place}"))
+                };
+                mutants.extend(changes.into_iter().map(described));
+            }
+        }
+        mutants
+    }
+
+    /// Whether the program succeeds in time, and what it printed.
+    fn run(
+        &self,
+        program: &Path,
+        arguments: &str,
+        (variable, value): (&str, &str),
+    ) -> (bool, String) {
+        let mut command = Command::new(program);
+        command
+            .args(arguments.split(' '))
+            .env(variable, value)
+            .env("CARGO_MANIFEST_DIR", &self.root);
+        let mut output = tempfile::tempfile().unwrap();
+        command
+            .env("RUST_BACKTRACE", "0")
+            .stdout(output.try_clone().unwrap())
+            .stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        let status = child.wait_timeout(PATIENCE).unwrap();
+        let _ = (child.kill(), child.wait(), std::io::Seek::rewind(&mut output));
+        let mut text = String::new();
+        let _ = output.read_to_string(&mut text);
+        (status.is_some_and(|status| status.success()), text)
+    }
+}
+
+fn is_constant(place: &str) -> bool {
+    place.rsplit(": ").next().is_some_and(|text| text.parse::<u64>().is_ok())
+}

@@ -1,0 +1,155 @@
+//! Locks that open in exactly one place, with that place at every extreme.
+//!
+//! Where a key fits in several places, a solver that overlooks one still answers rightly.
+
+use std::ops::Range;
+
+use super::generate::cut;
+use super::{Case, GROOVE, TOOTH, plain};
+use crate::puzzles::kit::grid::{Grid, MAX_SIDE};
+use crate::puzzles::kit::{Choices, Size};
+
+const LAST: usize = MAX_SIDE - 1;
+/// With this many grooves, a second place by chance is too unlikely to look for.
+const MANY_GROOVES: u32 = 24;
+const ATTEMPTS: usize = 12;
+
+/// How the key lies on the lock, along the rows or along the columns.
+#[derive(Clone, Copy)]
+struct Lie {
+    /// The line of the key that holds the tooth on the first groove.
+    in_key: usize,
+    /// The line of the lock that holds that groove.
+    in_lock: usize,
+}
+
+impl Lie {
+    fn any(choices: &mut Choices, Size(m, n): Size) -> Self {
+        Self { in_key: choices.index(m), in_lock: choices.index(n) }
+    }
+
+    fn offset(self) -> isize {
+        self.in_lock as isize - self.in_key as isize
+    }
+
+    /// The lines of the key that are over the lock.
+    fn overlap(self, Size(m, n): Size) -> Range<usize> {
+        self.in_key.saturating_sub(self.in_lock)..m.min(self.in_key + n - self.in_lock)
+    }
+}
+
+/// The family: each edge and corner of the key and of the lock is a likely place.
+pub(super) fn one_place(choices: &mut Choices, size: Size) -> Case {
+    let (down, across) = (Lie::any(choices, size), Lie::any(choices, size));
+    fitting_once(choices, size, down, across)
+}
+
+pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
+    let side = |choices: &mut Choices, least: usize, most: usize| {
+        choices.often_an_end(least.min(most), most)
+    };
+    let (size, across) = match kind {
+        // The key overhangs on both sides, on the left only, and on the right only.
+        0 => {
+            let (in_key, n) = (line.clamp(1, LAST - 1), side(choices, 3, LAST - 1));
+            let in_lock = side(choices, (in_key + n).saturating_sub(LAST), (in_key - 1).min(n - 1));
+            (Size(MAX_SIDE, n), Lie { in_key, in_lock })
+        }
+        1 => {
+            let (in_key, in_lock) = (line.max(1), choices.index(line.max(1)));
+            let n = side(choices, MAX_SIDE - in_key + in_lock, MAX_SIDE);
+            (Size(MAX_SIDE, n), Lie { in_key, in_lock })
+        }
+        2 => (
+            Size(MAX_SIDE, side(choices, line + 2, LAST).max(line + 1)),
+            Lie { in_key: line, in_lock: line },
+        ),
+        // The line is a row of the key, a side of the key, or a side of the lock.
+        3 => {
+            let n = side(choices, 16, MAX_SIDE);
+            let down = Lie { in_key: line, in_lock: choices.index(n / 2) };
+            let across = Lie { in_key: choices.index(MAX_SIDE / 2), in_lock: choices.index(n / 2) };
+            return fitting_once(choices, Size(MAX_SIDE, n), down, across);
+        }
+        4 => {
+            let size = choices.pick(&[
+                Size(line + 1, MAX_SIDE),
+                Size(MAX_SIDE, line + 1),
+                Size(line + 1, line + 1),
+            ]);
+            (size, Lie::any(choices, size))
+        }
+        _ => return one_cell_off(choices, kind == 5, line),
+    };
+    let down = Lie {
+        in_key: choices.index(size.0.div_ceil(2)),
+        in_lock: choices.index(size.1.div_ceil(2)),
+    };
+    fitting_once(choices, size, down, across)
+}
+
+/// The largest key and the lock that it fills, but for one cell in this row or column.
+fn one_cell_off(choices: &mut Choices, is_row: bool, line: usize) -> Case {
+    let key = choices.bit_grid(MAX_SIDE, MAX_SIDE, 4);
+    let (mut lock, along) = (cut(&key, (0, 0), MAX_SIDE), choices.between(8, LAST - 8));
+    let (row, column) = if is_row { (line, along) } else { (along, line) };
+    lock.set(row, column, 1 - lock.get(row, column));
+    Case::of(key.turned(choices.below(4) as u8), lock)
+}
+
+/// A tiny overlap may fit elsewhere whatever the teeth, so the last attempt is taken as it is.
+fn fitting_once(choices: &mut Choices, size: Size, down: Lie, across: Lie) -> Case {
+    let mut attempt = 1;
+    loop {
+        let key = key_for(choices, size, down, across, attempt);
+        let lock = cut(&key, (down.offset(), across.offset()), size.1);
+        let grooves = (size.1 * size.1) as u32 - lock.sum();
+        let case = Case::of(key.turned(choices.below(4) as u8), lock);
+        if grooves >= MANY_GROOVES
+            || attempt == ATTEMPTS
+            || plain::placements(&case).nth(1).is_none()
+        {
+            return case;
+        }
+        attempt += 1;
+    }
+}
+
+/// Teeth over the lock from the first groove on, and decoys wherever the key overhangs.
+fn key_for(
+    choices: &mut Choices,
+    size @ Size(m, _): Size,
+    down: Lie,
+    across: Lie,
+    attempt: usize,
+) -> Grid {
+    let (rows, columns, first) =
+        (down.overlap(size), across.overlap(size), (down.in_key, across.in_key));
+    let (noise, is_crowded) = (choices.bit_grid(m, m, 4), attempt == 1 && choices.one_in(2));
+    // The grooves end anywhere, so that their bounding box does.
+    let mut end = |first: usize, end: usize| {
+        if choices.one_in(4) { choices.often_an_end(first + 1, end) } else { end }
+    };
+    let (bottom, right) = (end(first.0, rows.end), end(first.1, columns.end));
+    let left = if choices.one_in(4) {
+        choices.often_an_end(columns.start, first.1)
+    } else {
+        columns.start
+    };
+    let mut key =
+        noise.map(|row, column, cell| match rows.contains(&row) && columns.contains(&column) {
+            true if (row, column) > first && row < bottom && (left..right).contains(&column) => {
+                cell
+            }
+            false if is_crowded => cell,
+            _ => GROOVE,
+        });
+    key.set(first.0, first.1, TOOTH);
+    if columns.start > 0 {
+        key.set(first.0, choices.index(columns.start), TOOTH);
+    }
+    if columns.end < m {
+        key.set(first.0, choices.often_an_end(columns.end, m - 1), TOOTH);
+    }
+    key
+}
