@@ -77,10 +77,14 @@ mod api;
 mod cli;
 mod draws;
 mod engine;
+#[cfg(all(feature = "cli", unix))]
+mod problem;
+#[cfg(all(feature = "cli", unix))]
+mod program;
 mod puzzles;
 mod report;
 #[cfg(all(feature = "cli", unix))]
-mod submission;
+mod solution;
 mod text;
 
 pub use api::{

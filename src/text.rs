@@ -25,3 +25,9 @@ pub(crate) fn decode(mut bytes: impl BufRead) -> io::Result<impl Read> {
 pub(crate) fn read(path: &Path) -> io::Result<String> {
     io::read_to_string(decode(std::fs::read(path)?.as_slice())?)
 }
+
+/// With `\n` for CRLF and for CR.
+#[cfg(all(feature = "cli", unix))]
+pub(crate) fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -21,8 +21,8 @@ use crate::puzzles::kit::interop::seed_from;
 use crate::report::{Exhibit, Picture, Report, Shown, save, shortened};
 
 const BATCH: u64 = 32;
-/// Even the shortest tape gets this many guesses at a smaller failure.
-const LEAST_GUESSES: usize = 8;
+/// How far a count may go. No list is longer.
+const FULL_REACH: u64 = 1 << 21;
 /// An input whose text is longer than this is shown on several lines.
 const LINE: usize = 100;
 /// The most characters that are shown of an input or an answer.
@@ -102,7 +102,7 @@ impl<'a, I: Debug + Send + Sync, A> Pair<'a, I, A> {
     fn with(self, generator: Closure<'a, I>) -> Comparison<'a, I, A> {
         Comparison {
             pair: self,
-            space: TapeSpace::new(generator, LEAST_GUESSES),
+            space: TapeSpace::new(generator),
             limits: None,
             folder: OnceLock::new(),
             quickchecked: AtomicU64::new(0),
@@ -186,7 +186,7 @@ impl<I: Debug + Send + Sync, A: PartialEq + Debug + Send> Comparison<'_, I, A> {
         let Limits { seed, .. } = self.limits();
         self.name_folder(Location::caller().file());
         or_panic(self.judge(true, self.limits(), Budget::DEFAULT, |searcher| {
-            searcher.try_enough(BATCH, &|number| self.space.numbered(seed, number))
+            searcher.try_enough(BATCH, &|number| self.space.numbered(seed, number, FULL_REACH))
         }))
     }
 
@@ -288,7 +288,7 @@ where
         self.name_folder("quickcheck");
         let limits = Limits { cases: Some(1), seed, ..Limits::NONE };
         let judged = self.judge(first == 0, limits, Budget::DEFAULT, |searcher| {
-            searcher.try_enough(1, &|number| self.space.numbered(seed, first + number))
+            searcher.try_enough(1, &|number| self.space.numbered(seed, first + number, FULL_REACH))
         });
         match judged {
             Ok(Ok(_)) => TestResult::passed(),

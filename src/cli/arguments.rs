@@ -131,7 +131,7 @@ pub struct KeepArgs {
 /// How to run somebody's solution.
 #[derive(clap::Args)]
 pub struct SolutionArgs {
-    /// Test a program that reads one JSON case per line and prints one answer per line
+    /// Test this command in place of a file. For a puzzle it answers one JSON case per line
     #[arg(long, value_name = "'PROGRAM ARGS'")]
     pub command: Option<String>,
     /// The solution's time limit for one case
@@ -140,9 +140,21 @@ pub struct SolutionArgs {
     /// The solution's memory limit
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB, value_parser = value_parser!(u64).range(1..=1 << 20))]
     pub memory: u64,
-    /// Fail a lock solution that answers false where the key fits only wholly off the lock
+    /// The solution's stack [default: 256, but Node.js keeps its own]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 12))]
+    pub stack: Option<u64>,
+    /// Also fail undefined behaviour that left the answer right, and a disputed lock
     #[arg(long)]
     pub strict: bool,
+    /// Do not build C and C++ a second time to look for undefined behaviour
+    #[arg(long)]
+    pub no_sanitizers: bool,
+    /// Show all that the solution printed on the failing case
+    #[arg(long)]
+    pub full_output: bool,
+    /// How to compile and run files of an extension, with {source} and {program} in the commands
+    #[arg(long, num_args = 3, value_names = ["EXTENSION", "'COMPILE'", "'RUN'"])]
+    pub language: Vec<String>,
 }
 
 #[cfg(unix)]
@@ -153,9 +165,11 @@ impl SolutionArgs {
             .then(|| format!("--timeout={}", self.timeout.as_secs_f64()));
         let memory =
             (self.memory != DEFAULT_MEMORY_MB).then(|| format!("--memory={}", self.memory));
-        [timeout, memory, self.strict.then(|| "--strict".to_owned())]
-            .into_iter()
-            .flatten()
-            .collect()
+        let stack = self.stack.map(|stack| format!("--stack={stack}"));
+        let switches = [(self.strict, "--strict"), (self.no_sanitizers, "--no-sanitizers")];
+        let switches = switches.map(|(is_on, flag)| is_on.then(|| flag.to_owned()));
+        let rows =
+            self.language.chunks(3).flat_map(|row| [&["--language".to_owned()], row].concat());
+        [timeout, memory, stack].into_iter().chain(switches).flatten().chain(rows).collect()
     }
 }

@@ -48,6 +48,11 @@ impl Conclusion {
 
 /// Replaces an earlier picture, but no other file: a slip of the hand could name the solution.
 pub fn save_svg(path: &Path, picture: &str) -> Result<()> {
+    refuse_precious(path)?;
+    std::fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn refuse_precious(path: &Path) -> Result<()> {
     let is_picture =
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
     let is_precious =
@@ -57,5 +62,24 @@ pub fn save_svg(path: &Path, picture: &str) -> Result<()> {
         "{} exists and is not an .svg file, so it was left alone",
         path.display()
     );
-    std::fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))
+    Ok(())
+}
+
+impl KeepArgs {
+    /// Refuses now what could not be written after a long search.
+    pub fn check_paths(&self) -> Result<()> {
+        let probe = |folder: &Path| tempfile::tempfile_in(Path::new(".").join(folder)).map(drop);
+        if let Some(folder) = &self.save {
+            let existing = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
+            probe(existing.unwrap_or(Path::new("")))
+                .with_context(|| format!("cannot save in {}", folder.display()))?;
+        }
+        let Some(path) = &self.svg else { return Ok(()) };
+        refuse_precious(path)?;
+        match path.exists() {
+            true => std::fs::File::options().append(true).open(path).map(drop),
+            false => probe(path.parent().unwrap_or(path)),
+        }
+        .with_context(|| format!("cannot write {}", path.display()))
+    }
 }

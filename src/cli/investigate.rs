@@ -23,8 +23,18 @@ pub struct Candidate<'a, P> {
     pub judge: &'a PuzzleJudge<'a, P>,
     /// What makes `gridcheck minimize` test the same thing. None are needed for our own solvers.
     pub replay_words: Vec<String>,
-    /// The time limit of somebody's solution.
-    pub timeout: Option<Duration>,
+    /// What only somebody's solution has.
+    pub outside: Option<&'a dyn Explain<P>>,
+}
+
+pub trait Explain<P>: Sync {
+    fn timeout(&self) -> Duration;
+
+    /// Told the kind of failure that is about to be minimized.
+    fn focus_on(&self, verdict: Verdict);
+
+    /// Adds to the report, of a pass or of this failing case.
+    fn complete(&self, report: &mut Report, failing: Option<&P>);
 }
 
 impl<P: Puzzle> Candidate<'_, P> {
@@ -39,7 +49,7 @@ impl<P: Puzzle> Candidate<'_, P> {
             Some(name) => (find_fault::<P>(name)?, vec!["--fault".into(), name.into()]),
             None => (&solvers, Vec::new()),
         };
-        work(&Candidate { judge, replay_words, timeout: None })
+        work(&Candidate { judge, replay_words, outside: None })
     }
 
     /// Searches, then minimizes and explains what failed.
@@ -50,7 +60,7 @@ impl<P: Puzzle> Candidate<'_, P> {
         progress: ProgressBar,
         search: impl FnOnce(&mut Searcher<P>) -> Result<(), Stopped>,
     ) -> Result<Conclusion> {
-        let (name, is_outside) = (P::SPEC.name, self.timeout.is_some());
+        let (name, is_outside) = (P::SPEC.name, self.outside.is_some());
         let space = match is_outside {
             true => GridSpace::new(Domain::Legal, Breadth::OUTSIDE),
             false => GridSpace::new(Domain::Library, Breadth::IN_PROCESS),
@@ -60,6 +70,7 @@ impl<P: Puzzle> Candidate<'_, P> {
                 progress.set_position(tally.compared + tally.skipped);
             }
             Event::Found(case, verdict) => progress.suspend(|| {
+                self.outside.inspect(|outside| outside.focus_on(verdict));
                 tell(&format!(
                     "First failing case ({verdict}), now minimizing: {}",
                     to_json(case, None)
@@ -70,7 +81,7 @@ impl<P: Puzzle> Candidate<'_, P> {
                 progress.set_message(format!("minimizing: size {size} after {calls} calls,"));
             }
         };
-        let budget = |verdict: Verdict| keep.budget(verdict, self.timeout);
+        let budget = |verdict: Verdict| keep.budget(verdict, self.outside.map(Explain::timeout));
         let plan = Plan { budget: &budget, watch: &watch, ..Plan::new(name, limits) };
         let ending = run(&space, self.judge, plan, search)?;
 
@@ -101,6 +112,9 @@ impl<P: Puzzle> Candidate<'_, P> {
         report.notes.extend(ending.tally.excused.map(|(count, why)| {
             format!("{why} It did so on {}; --strict fails it.", counted(count, "case"))
         }));
+        self.outside.inspect(|outside| {
+            outside.complete(&mut report, ending.finding.as_ref().map(|it| &it.case))
+        });
         Ok(Conclusion { report, saved })
     }
 

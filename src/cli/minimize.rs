@@ -12,7 +12,7 @@ use super::arguments::{FaultArg, JobsArg, KeepArgs, SolutionArgs, puzzle_parser}
 use super::conclude::Conclusion;
 use super::input::Input;
 use super::investigate::Candidate;
-use super::outside::Solution;
+use super::outside::Outside;
 use super::terminal::{print_verdict, spinner, tell};
 use crate::engine::Stopped;
 use crate::puzzles::PUZZLES;
@@ -56,7 +56,7 @@ pub struct Args {
     #[command(flatten)]
     jobs: JobsArg,
     #[command(flatten)]
-    keep: KeepArgs,
+    pub keep: KeepArgs,
 }
 
 enum Start {
@@ -68,8 +68,8 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
     let is_outside = args.against.is_some() || args.solution.command.is_some();
     ensure!(!is_outside || args.fault.fault.is_none(), "--fault cannot be used with --command");
     let solution =
-        is_outside.then(|| Solution::open(args.against.as_deref(), &args.solution)).transpose()?;
-    let known = args.puzzle.or(args.fault.puzzle()).or_else(|| solution.as_ref()?.puzzle().ok());
+        is_outside.then(|| Outside::open(args.against.as_deref(), &args.solution)).transpose()?;
+    let known = args.puzzle.or(args.fault.puzzle()).or_else(|| solution.as_ref()?.puzzle());
     let mut starts = Vec::new();
     for argument in &args.cases {
         let files = if argument.is_dir() { files_in(argument)? } else { vec![argument.clone()] };
@@ -148,7 +148,7 @@ fn is_artifact(path: &Path) -> bool {
 
 fn minimize<P: Puzzle>(
     args: &Args,
-    solution: Option<&Solution>,
+    solution: Option<&Outside>,
     start: Start,
 ) -> Result<Conclusion> {
     let work = |candidate: &Candidate<P>| {
@@ -162,12 +162,10 @@ fn minimize<P: Puzzle>(
             Ok(())
         })
     };
-    let Some(solution) = solution else {
-        return Candidate::with_own(args.fault.fault.as_deref(), Effort::FULL, work);
-    };
-    let (mut conclusion, notes) = solution.with_started(args.jobs.count(), work)?;
-    conclusion.report.notes.extend(notes);
-    Ok(conclusion)
+    match solution {
+        Some(solution) => solution.investigate(args.jobs.count(), work),
+        None => Candidate::with_own(args.fault.fault.as_deref(), Effort::FULL, work),
+    }
 }
 
 fn cases<P: Puzzle>(start: Start, must_be_legal: bool) -> impl Iterator<Item = Result<P>> {

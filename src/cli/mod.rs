@@ -8,7 +8,7 @@ mod input;
 mod investigate;
 mod list;
 mod minimize;
-#[cfg_attr(not(unix), path = "outside_unsupported.rs")]
+#[cfg_attr(not(unix), path = "outside/unsupported.rs")]
 mod outside;
 mod solve;
 mod sweep;
@@ -23,14 +23,15 @@ use clap_complete::Shell;
 
 const EXAMPLES: &str = "\
 Examples:
-  gridcheck check solution.py      Find the smallest case on which your solution fails
-  gridcheck solve case.txt         Draw a case and its solution
+  gridcheck init solution.cpp      Write a generator and a reference to fill in
+  gridcheck check solution.cpp     Find the smallest case on which your solution fails
+  gridcheck solve case.txt         Draw a case of one of the three puzzles, and its solution
   gridcheck verify                 Check gridcheck's own solvers
 
 Exit status: 0 for agreement or an answer, 1 for a disagreement, 2 for an error.";
 
-/// Finds the smallest case on which a solver of three grid puzzles is wrong: lock and key (lock),
-/// 2D coin flipping (coins) and clock hands (clocks).
+/// Finds the smallest input on which a solution disagrees with a reference. It works for any problem,
+/// and has three built in: lock and key (lock), 2D coin flipping (coins) and clock hands (clocks).
 #[derive(Parser)]
 #[command(name = "gridcheck", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -44,6 +45,12 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
+    /// Write a starter generator and reference beside a solution
+    #[command(after_help = "Example:\n  gridcheck init solution.py")]
+    Init {
+        /// The solution
+        file: std::path::PathBuf,
+    },
     Verify(verify::Args),
     Minimize(minimize::Args),
     Solve(solve::Args),
@@ -82,8 +89,16 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Cli { command, json }: Cli) -> Result<Status> {
+    match &command {
+        Command::Check(check::Args { keep, .. })
+        | Command::Verify(verify::Args { keep, .. })
+        | Command::Minimize(minimize::Args { keep, .. })
+        | Command::Sweep(sweep::Args { keep, .. }) => keep.check_paths()?,
+        _ => {}
+    }
     match command {
-        Command::Check(args) => check::run(&args, json),
+        Command::Check(args) => outside::check(&args, json),
+        Command::Init { file } => outside::init(&file, json),
         Command::Verify(args) => verify::run(&args, json),
         Command::Minimize(args) => minimize::run(&args, json),
         Command::Solve(args) => solve::run(&args, json),

@@ -39,7 +39,7 @@ pub struct Args {
     #[command(flatten)]
     jobs: JobsArg,
     #[command(flatten)]
-    keep: KeepArgs,
+    pub keep: KeepArgs,
 }
 
 pub fn run(args: &Args, json: bool) -> Result<Status> {

@@ -36,7 +36,7 @@ pub struct Args {
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
-    keep: KeepArgs,
+    pub keep: KeepArgs,
 }
 
 pub fn run(args: &Args, json: bool) -> Result<Status> {

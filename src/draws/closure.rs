@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::source::Abandoned;
-use super::{Draws, Generated, Generator, Made, Script};
+use super::{Draws, Effort, Generated, Generator, Made, Script};
 use crate::engine::{Stopped, contain};
 
 pub(crate) struct Closure<'a, I> {
@@ -15,6 +15,8 @@ pub(crate) struct Closure<'a, I> {
 
 impl<I: Debug + Send + Sync> Generator for Closure<'_, I> {
     type Input = I;
+
+    const EFFORT: Effort = Effort { least_guesses: 8, most_guesses: 3_000, most_work: 25_000_000 };
 
     #[inline]
     fn generate(&self, script: &Script, records: bool) -> Result<Generated<I>, Stopped> {

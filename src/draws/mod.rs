@@ -14,7 +14,11 @@ mod values;
 
 pub(crate) use closure::Closure;
 pub(crate) use recipe::Recipe;
+#[cfg(all(feature = "cli", unix))]
+pub(crate) use recipe::{Pick, mix};
+#[cfg(all(feature = "cli", unix))]
+pub(crate) use shrink::neighbours;
 pub use source::Draws;
-pub(crate) use space::{Case, Generated, Generator, Made, TapeSpace};
+pub(crate) use space::{Case, Effort, Generated, Generator, Made, TapeSpace};
 pub(crate) use tape::{Draw, Script, Site, Tape};
 pub use values::Integer;

@@ -58,6 +58,7 @@ impl Draws {
             Script::Fresh(recipe) => Source::Fresh(Fresh::new(recipe.clone())),
             Script::InOrder(tape) => Source::InOrder(tape.clone()),
             Script::BySite(tape) => Source::BySite(queues(tape)),
+            Script::Own(..) => unreachable!("a closure has no terms of its own"),
             Script::Bytes(bytes) => Source::Bytes(bytes.clone(), 0, 0),
         };
         let expected = match script {

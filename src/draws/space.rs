@@ -12,8 +12,6 @@ use crate::engine::{Halt, Proposal, Space, Stopped, Walker, Wider};
 const RECIPES: u64 = 24;
 /// The small cases from which a generator's habits are learned.
 const SAMPLES: u64 = 12;
-/// The reach of a case at the full limits.
-pub(crate) const FULL_REACH: u64 = 1 << 21;
 /// A longer tape is told from others by its values, which is quicker than by its input.
 const SHORT_TAPE: usize = 1_000;
 
@@ -21,11 +19,22 @@ const SHORT_TAPE: usize = 1_000;
 pub(crate) trait Generator: Sync {
     type Input: Send + Sync;
 
+    const EFFORT: Effort;
+
     /// The same script must make the same input. A tape is kept only if `records`.
     fn generate(&self, script: &Script, records: bool) -> Result<Generated<Self::Input>, Stopped>;
 
     /// A text that differs between different inputs.
     fn identify(&self, input: &Self::Input) -> String;
+}
+
+/// What a minimization spends, which depends on what a case costs.
+pub(crate) struct Effort {
+    /// Guesses at a smaller case, for the shortest tape and for the longest.
+    pub least_guesses: usize,
+    pub most_guesses: usize,
+    /// It ends after this many draws, which should take a few seconds.
+    pub most_work: u64,
 }
 
 pub(crate) enum Generated<I> {
@@ -43,6 +52,13 @@ pub(crate) struct Made<I> {
     pub size: usize,
     pub spelling: Option<String>,
     pub tape: Option<Tape>,
+}
+
+impl<I> Made<I> {
+    /// A count adds draws, or else adds to the size without any, as in `"a" * n`.
+    fn weight(&self) -> usize {
+        self.draws + if self.spelling.is_some() { self.draws } else { self.size }
+    }
 }
 
 /// An input with the script that makes it again.
@@ -67,28 +83,27 @@ struct Habits {
 
 pub(crate) struct TapeSpace<G> {
     pub generator: G,
-    /// The least number of guesses that are tried when no step helps.
-    least_guesses: usize,
     habits: OnceLock<Result<Habits, Stopped>>,
     /// The draws that the current minimization has made.
     pub(super) work: AtomicU64,
 }
 
 impl<G: Generator> TapeSpace<G> {
-    pub fn new(generator: G, least_guesses: usize) -> Self {
-        Self { generator, least_guesses, habits: OnceLock::new(), work: AtomicU64::new(0) }
+    pub fn new(generator: G) -> Self {
+        Self { generator, habits: OnceLock::new(), work: AtomicU64::new(0) }
     }
 
     /// Case `number` of a search. The first are the smallest. After them, ever larger ones are ever
     /// rarer, so that the full limits are reached and the mean cost stays low.
     #[inline]
-    pub fn numbered(&self, seed: u64, number: u64) -> Proposal<Case<G::Input>> {
+    pub fn numbered(&self, seed: u64, number: u64, most_reach: u64) -> Proposal<Case<G::Input>> {
         let (seed, rarity) = (mix(mix(0, seed), number), (number + 1).trailing_zeros());
         let usual = [2, 3, 4, 6, 9, 13, 20, 32][seed as usize % 8].min(2 + number / 4);
         let reach = match rarity {
             0..8 => usual << [0, 0, 0, 1, 3, 4, 6, 8][rarity as usize],
-            _ => FULL_REACH,
+            _ => most_reach,
         };
+        let reach = reach.min(most_reach);
         let is_calm = number < 16 || seed >> 60 == 0 && rarity < 8;
         self.fresh(Recipe { is_full: rarity > 8, is_calm, ..self.recipe(seed, reach)? }, false)
     }
@@ -145,8 +160,8 @@ impl<G: Generator> TapeSpace<G> {
         while seed < SAMPLES && least_draws.is_none_or(|least| seed == 0 || least < SHORT_TAPE) {
             let script = Script::Fresh(Recipe::calm(seed, most_draws));
             seed += 1;
-            let tape = match self.generator.generate(&script, true)? {
-                Generated::Made(made) => made.tape.unwrap_or_default(),
+            let (weight, tape) = match self.generator.generate(&script, true)? {
+                Generated::Made(made) => (made.weight(), made.tape.unwrap_or_default()),
                 Generated::Overran if least_draws.is_none() && seed % 3 == 0 => {
                     most_draws = (32 * most_draws).min(Script::MOST_DRAWS);
                     continue;
@@ -163,13 +178,13 @@ impl<G: Generator> TapeSpace<G> {
                     let mut draws = tape.to_vec();
                     draws[index].value += by;
                     Ok(match self.generator.generate(&Script::BySite(draws.into()), false)? {
-                        Generated::Made(made) => made.draws,
+                        Generated::Made(made) => made.weight(),
                         Generated::Rejected => 0,
                         Generated::Overran => usize::MAX,
                     })
                 };
                 let (some, more) = (draws_when_raised(4)?, draws_when_raised(8)?);
-                let is_count = some > tape.len() && (more > some || more == usize::MAX);
+                let is_count = some > weight && (more > some || more == usize::MAX);
                 if is_count { &mut counts } else { &mut others }.push(draw.site);
             }
             // A count may have had no effect yet, because another one was 0.
@@ -201,10 +216,15 @@ impl<G: Generator> Space for TapeSpace<G> {
 
     /// A search keeps no tapes, so the failing case is made again with one.
     fn prepare(&self, case: Self::Case) -> Result<Self::Case, Stopped> {
+        if case.made.draws == 0 {
+            return Ok(case);
+        }
         let recorded = self.play(case.script.clone())?;
         self.work.store(0, Relaxed);
-        let tape = recorded.as_ref().map(Case::tape);
-        let (size, spelling) = recorded.map_or((0, None), |it| (it.made.size, it.made.spelling));
+        let tape = recorded.as_ref().and_then(|case| case.made.tape.clone());
+        let recorded = recorded.filter(|_| tape.is_some());
+        let (size, spelling) =
+            recorded.map_or((case.made.size, None), |it| (it.made.size, it.made.spelling));
         Ok(Case { made: Made { size, spelling, tape, ..case.made }, script: case.script })
     }
 
@@ -213,7 +233,7 @@ impl<G: Generator> Space for TapeSpace<G> {
     }
 
     fn wider<'a>(&'a self, best: &Self::Case) -> Wider<'a, Self::Case> {
-        let guesses = shrink::guesses(self, best, self.least_guesses);
+        let guesses = shrink::guesses(self, best);
         Wider { guesses, listing: Box::new(std::iter::empty()), is_complete: false }
     }
 }

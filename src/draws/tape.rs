@@ -101,6 +101,9 @@ pub(crate) enum Script {
     BySite(Tape),
     /// A fuzzer's bytes.
     Bytes(Arc<[u8]>),
+    /// A request in a generator's own terms, and the most draws for it.
+    #[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code))]
+    Own(Arc<str>, usize),
 }
 
 impl Script {
@@ -114,6 +117,7 @@ impl Script {
             Self::Fresh(recipe) => recipe.most_draws,
             Self::InOrder(tape) | Self::BySite(tape) => 2 * tape.len() + 256,
             Self::Bytes(_) => 1 << 20,
+            Self::Own(_, most_draws) => *most_draws,
         }
     }
 }

@@ -160,7 +160,9 @@ struct Attempt<C> {
 impl<S: Space, A: PartialEq + Send> Minimizer<'_, S, A> {
     fn run(&mut self, Budget { time, mut search_time }: Budget) -> Result<Minimality, Stopped> {
         let (space, end) = (self.space, Instant::now() + time);
-        if self.failure.verdict.is_slow() {
+        if time.is_zero() {
+            return Ok(Minimality::Budget);
+        } else if self.failure.verdict.is_slow() {
             // Failing is slow and passing is fast, so come from below and fail only once.
             self.deadline = Instant::now() + time / 4;
             let walked = self.walk(&mut space.lowest(&self.best));
@@ -220,8 +222,7 @@ impl<S: Space, A: PartialEq + Send> Minimizer<'_, S, A> {
             && let Some((position, proposal)) = proposals.next()
         {
             let Some(case) = proposal?.filter(|case| self.space.rank(case) < self.rank) else {
-                // Making proposals can be slow too.
-                match Instant::now() < self.deadline {
+                match S::PROPOSES_CHEAPLY || Instant::now() < self.deadline {
                     true => continue,
                     false => return Err(Halt::Spent),
                 }
@@ -292,7 +293,8 @@ impl<S: Space, A: PartialEq + Send> Walker<S::Case> for Minimizer<'_, S, A> {
                 }
             }
             (self.watch)(Event::Minimizing(&self.best, self.calls));
-            count = if self.jobs == 1 { 1 } else { (2 * count).min(BATCH * self.jobs) };
+            let is_batched = S::PROPOSES_CHEAPLY || self.jobs > 1;
+            count = if is_batched { (2 * count).min(BATCH * self.jobs) } else { 1 };
         }
     }
 }

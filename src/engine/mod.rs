@@ -33,6 +33,9 @@ pub trait Space: Sync {
     /// A place in the order that "smallest" refers to.
     type Rank: Ord;
 
+    /// Whether proposals cost so little that making some in vain is better than making them singly.
+    const PROPOSES_CHEAPLY: bool = false;
+
     /// Where the case stands.
     fn rank(&self, case: &Self::Case) -> Self::Rank;
 

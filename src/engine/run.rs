@@ -80,8 +80,12 @@ pub fn run<S: Space, A: PartialEq + Send>(
         None => tally.justify_pass(problem).map(|()| None)?,
         Some((case, failure)) => {
             watch(Event::Found(&case, failure.verdict));
-            let (budget, failing) = (budget(failure.verdict), (space.prepare(case)?, failure));
-            let mut finding = minimize(space, judge, failing, budget, limits.jobs, watch)?;
+            let budget = budget(failure.verdict);
+            let failing =
+                (if budget.time.is_zero() { case } else { space.prepare(case)? }, failure);
+            // A slow failure counts only if it had the machine to itself.
+            let jobs = if failing.1.verdict.is_slow() { 1 } else { limits.jobs };
+            let mut finding = minimize(space, judge, failing, budget, jobs, watch)?;
             finding.is_flaky = !repeats(judge, &finding)?;
             if finding.is_flaky && finding.minimality == Minimality::Proved {
                 finding.minimality = Minimality::Local;

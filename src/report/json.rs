@@ -32,6 +32,7 @@ impl Report {
             "notes": self.notes,
             "diagnosis": exhibit.and_then(|exhibit| exhibit.diagnosis).map(|(name, _)| name),
             "counterexample": counterexample,
+            "toolchain": self.toolchain,
         })
     }
 }

@@ -29,6 +29,9 @@ pub(crate) struct Report {
     pub seconds: f64,
     pub seed: u64,
     pub notes: Vec<String>,
+    /// The compiler or runtime of somebody's solution.
+    pub toolchain: Option<String>,
+    pub shows_all_output: bool,
     /// `None` is a pass.
     pub exhibit: Option<Exhibit>,
 }
@@ -39,6 +42,8 @@ pub(crate) struct Report {
 pub(crate) struct Exhibit {
     pub verdict: Verdict,
     pub minimality: Minimality,
+    /// Whether no step could even be tried on it.
+    pub is_unshrunk: bool,
     pub calls: u64,
     pub case: Shown<Picture>,
     pub expected: Option<Shown<String>>,
@@ -76,6 +81,8 @@ impl Report {
             tally: *tally,
             seconds: *seconds,
             seed: *seed,
+            toolchain: None,
+            shows_all_output: false,
             notes: flaky.collect(),
             exhibit: finding.as_ref().map(exhibit),
         }
@@ -92,6 +99,7 @@ impl Exhibit {
         Self {
             verdict: failure.verdict,
             minimality: *minimality,
+            is_unshrunk: false,
             calls: *calls,
             case,
             expected: failure.expected.as_ref().map(&show),
@@ -107,16 +115,26 @@ impl Exhibit {
 
     /// The expected and the actual result, a line each, then any explanation.
     fn answers(&self) -> Vec<(Tone, String)> {
-        let form = |answer: &Shown<String>| printable(&answer.form);
-        let expected = self.expected.as_ref().map_or("unknown".to_owned(), form);
-        let mut detail = self.detail.lines().map(printable);
-        let actual = self.actual.as_ref().map(form).or_else(|| detail.next());
+        let mut detail = self.detail.lines();
+        let expected = self.expected.as_ref().map_or("unknown", |answer| &answer.form);
+        let actual = self.actual.as_ref().map(|answer| &*answer.form).or_else(|| detail.next());
+        let labelled = |tone: Tone, label: &'static str, text: &str| {
+            let labels = std::iter::once(label).chain(std::iter::repeat(""));
+            Vec::from_iter(
+                labels
+                    .zip(text.split('\n'))
+                    .map(|(label, line)| (tone, format!("{label:<10}{}", printable(line)))),
+            )
+        };
         let answers = [
-            (Tone::Good, format!("expected  {expected}")),
-            (Tone::Bad, format!("actual    {}", actual.unwrap_or_default())),
+            labelled(Tone::Good, "expected", expected),
+            labelled(Tone::Bad, "actual", actual.unwrap_or_default()),
         ];
-        let more = detail.map(|line| (Tone::Filled, format!("          {line}")));
-        answers.into_iter().chain(more).collect()
+        answers
+            .into_iter()
+            .chain(detail.map(|line| labelled(Tone::Filled, "", line)))
+            .flatten()
+            .collect()
     }
 
     fn hint(&self) -> Option<String> {

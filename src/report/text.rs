@@ -5,7 +5,8 @@ use std::fmt::Write;
 use super::{Exhibit, Paint, Picture, Report, Tone, counted, printable};
 use crate::engine::Minimality;
 
-const OUTPUT_LINES: usize = 20;
+/// How many lines are shown of each end of what was printed.
+const OUTPUT_LINES: usize = 10;
 
 impl Report {
     /// `passed` describes a pass, which each way in does in its own terms.
@@ -14,12 +15,13 @@ impl Report {
             self.notes.iter().map(|note| format!("Note: {}\n", printable(note))).collect();
         let Some(exhibit) = &self.exhibit else { return format!("{passed}{notes}") };
         let mut text = format!(
-            "{}{}{} after {}\n\n{}",
+            "{}{}{} after {}{}\n\n{}",
             printable(&self.problem),
             if self.problem.is_empty() { "" } else { ": " },
             paint(Tone::Bad, &exhibit.verdict.to_string()),
             counted(self.tally.compared, "case"),
-            exhibit.to_text(paint)
+            self.toolchain.as_ref().map(|name| format!(", run with {name}")).unwrap_or_default(),
+            exhibit.to_text(paint, self.shows_all_output)
         );
         let remarks = exhibit.hint().map(|hint| hint + "\n").unwrap_or_default() + &notes;
         if !remarks.is_empty() {
@@ -30,8 +32,9 @@ impl Report {
 }
 
 impl Exhibit {
-    fn to_text(&self, paint: Paint) -> String {
+    fn to_text(&self, paint: Paint, shows_all_output: bool) -> String {
         let certainty = match self.minimality {
+            _ if self.is_unshrunk => "it could not be shrunk",
             Minimality::Proved => "every smaller case was tried",
             Minimality::Local => "no shrinking step helps",
             Minimality::Budget => "time ran out",
@@ -44,7 +47,7 @@ impl Exhibit {
         }
         let form = self.form.iter().map(|(name, value)| format!("{name:<10}  {value}"));
         let listings = [
-            ("What it printed on this case", self.printed()),
+            ("What it printed on this case", self.printed(shows_all_output)),
             ("For the judge's test form", form.collect()),
         ];
         let listings = listings.into_iter().filter(|(_, lines)| !lines.is_empty());
@@ -56,8 +59,12 @@ impl Exhibit {
         text
     }
 
-    fn printed(&self) -> Vec<String> {
-        let cut = self.output.lines().nth(OUTPUT_LINES).map(|_| "[the rest is cut off]");
-        self.output.lines().take(OUTPUT_LINES).chain(cut).map(str::to_owned).collect()
+    fn printed(&self, shows_all: bool) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.output.lines().map(str::to_owned));
+        if !shows_all && lines.len() > 2 * OUTPUT_LINES + 1 {
+            let middle = OUTPUT_LINES..lines.len() - OUTPUT_LINES;
+            lines.splice(middle, ["[--full-output shows the lines between]".to_owned()]);
+        }
+        lines
     }
 }

@@ -9,7 +9,8 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("report", &["engine"]),
     ("puzzles", &["engine", "report"]),
     ("program", &["report", "text"]),
-    ("problem", &["engine", "draws", "report", "program", "text"]),
+    ("solution", &["engine", "report", "program"]),
+    ("problem", &["engine", "draws", "report", "program", "solution", "text"]),
     ("api", &["engine", "draws", "report", "puzzles", "text"]),
 ];
 

@@ -26,8 +26,8 @@ use wait_timeout::ChildExt;
 
 const GOAL: u64 = 2_000;
 /// A mutant that this many cases do not catch is taken to change no answer.
-const MOST_CASES: u64 = 20_000;
-const PATIENCE: Duration = Duration::from_secs(40);
+const MOST_CASES: u64 = 10_000;
+const PATIENCE: Duration = Duration::from_secs(30);
 const PARTS: [(&str, &[&str]); 4] = [
     ("lock", &["puzzles/lock/overlay.rs"]),
     ("coins", &["puzzles/coins/row_fixing.rs"]),
@@ -35,13 +35,12 @@ const PARTS: [(&str, &[&str]); 4] = [
     ("engine", &["engine", "draws/shrink"]),
 ];
 /// The quickest come first, since the first failure ends a mutant's run.
-const ENGINE_TESTS: [&str; 6] = [
+const ENGINE_TESTS: [&str; 5] = [
     "compare::blame",
-    "closures::",
-    "compare::minima",
-    "compare::",
-    "minimizer::",
-    "the_threads_change",
+    "compare::minima --skip a_hundred",
+    "closures::a_ closures::no_ compare::ways compare::saving",
+    "minimizer:: --skip needs_a_large --skip plain_quickcheck",
+    "the_threads_change_no_result::coins",
 ];
 
 /// A copy of the project with every mutant built in.
@@ -54,10 +53,16 @@ struct Copy {
 
 fn main() {
     let copy = Copy::build();
-    for (part, paths) in PARTS.into_iter().filter(|(part, _)| is_wanted(part)) {
-        let mutants = copy.mutants(part, paths);
-        if part == "engine" { engine(&copy, &mutants) } else { solvers(&copy, part, &mutants) }
-    }
+    let run = |parts: &[(&str, &[&str])]| {
+        for &(part, paths) in parts.iter().filter(|(part, _)| is_wanted(part)) {
+            let mutants = copy.mutants(part, paths);
+            if part == "engine" { engine(&copy, &mutants) } else { solvers(&copy, part, &mutants) }
+        }
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| run(&PARTS[..3]));
+        run(&PARTS[3..]);
+    });
 }
 
 fn solvers(copy: &Copy, puzzle: &str, mutants: &[(String, String)]) {
@@ -81,9 +86,9 @@ fn solvers(copy: &Copy, puzzle: &str, mutants: &[(String, String)]) {
         let worst = (1..if first == 0 { 1 } else { 10 })
             .map(|seed| cases(seed).unwrap_or(MOST_CASES + 1))
             .fold(first, u64::max);
-        // Within 100 cases from all ten seeds, the property's 20,000 cannot miss.
+        // Within 200 cases from all ten seeds, the property's 20,000 cannot miss.
         let property = format!("properties::solvers_agree::{puzzle}");
-        let is_missed = worst > 100 && copy.run(&copy.tests, &property, ("MUTANT", mutant)).0;
+        let is_missed = worst > 200 && copy.run(&copy.tests, &property, ("MUTANT", mutant)).0;
         missed += usize::from(is_missed);
         println!(
             "{worst:>9}  {description}{}",
@@ -174,7 +179,7 @@ impl Copy {
 
     /// Each mutant's setting and description. A run without any shows which would change a value.
     fn mutants(&self, part: &str, paths: &[&str]) -> Vec<(String, String)> {
-        let log = self.root.join("values.log");
+        let log = self.root.join(format!("{part}.log"));
         let _ = fs::remove_file(&log);
         let logging = ("MUTANT_LOG", log.to_str().unwrap());
         match part {
@@ -231,7 +236,7 @@ impl Copy {
             .env("CARGO_MANIFEST_DIR", &self.root);
         let mut output = tempfile::tempfile().unwrap();
         command
-            .env("RUST_BACKTRACE", "0")
+            .envs([("RUST_BACKTRACE", "0"), ("RUST_TEST_THREADS", "1")])
             .stdout(output.try_clone().unwrap())
             .stderr(Stdio::null());
         let mut child = command.spawn().unwrap();

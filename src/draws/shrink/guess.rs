@@ -5,29 +5,35 @@ use std::collections::HashSet;
 
 use super::{Edit, SHORT};
 use crate::draws::recipe::{mix, uniform};
-use crate::draws::{Case, Draw, Generator, Recipe, Script, TapeSpace};
+use crate::draws::{Case, Draw, Effort, Generator, Recipe, Script, TapeSpace};
 use crate::engine::{Proposal, Proposals, Space};
 
-/// The most guesses, however long the tape.
-const MOST_GUESSES: usize = 3_000;
 /// Most attempts are not smaller, or not new. There are this many for each guess.
 const ATTEMPTS: usize = 6;
-/// The draws of all attempts together.
-const MOST_DRAWS: usize = 2_000_000;
 
 /// A longer tape has more room below it, so it gets more guesses.
 pub(in crate::draws) fn guesses<'a, G: Generator>(
     space: &'a TapeSpace<G>,
     best: &Case<G::Input>,
-    least: usize,
 ) -> Proposals<'a, Case<G::Input>> {
     let (tape, limit) = (best.tape(), space.rank(best));
-    let count = (tape.len().min(SHORT).pow(3) / 4).clamp(least.min(MOST_GUESSES), MOST_GUESSES);
-    let count = if tape.is_empty() { 0 } else { count };
-    let attempts = (ATTEMPTS * count).min(MOST_DRAWS / tape.len().max(1)) as u64;
+    let Effort { least_guesses, most_guesses, most_work } = G::EFFORT;
+    // Without a tape, new cases are all that there is. One that was given is left as it is.
+    let (is_opaque, length) = (best.made.tape.is_none(), tape.len().max(best.made.draws));
+    let count = match (is_opaque, &best.script) {
+        (true, Script::InOrder(_)) => 0,
+        (true, _) => 100 * most_guesses,
+        _ if tape.is_empty() => 0,
+        _ => (length.min(SHORT).pow(3) / 4).clamp(least_guesses, most_guesses),
+    };
+    let attempts = ((ATTEMPTS * count) as u64).min(most_work / 8 / length.max(1) as u64);
+    let size = best.made.size;
     let attempt = move |number: u64| -> Proposal<Case<G::Input>> {
         let seed = mix(!0, number);
-        if number % 3 == 2 {
+        if is_opaque {
+            let recipe = space.recipe(mix(seed, size as u64), 1 + seed % 8)?;
+            return space.fresh(Recipe { is_calm: seed >> 63 == 0, ..recipe }, false);
+        } else if number % 3 == 2 {
             return mutated(&tape, seed).play(space);
         }
         let reach = 1 + (seed >> 8) % (tape.len() as u64).min(4 << (seed % 4));
@@ -62,4 +68,26 @@ fn mutated(tape: &[Draw], seed: u64) -> Edit {
         draws[at].value = tape[at].lowered(1);
     }
     if below(2) == 0 { Edit::by_site(draws) } else { Edit::in_order(draws) }
+}
+
+/// Cases that differ from this one in a single draw, by as little as can be. Those of the same size
+/// come first.
+#[cfg(all(feature = "cli", unix))]
+pub(crate) fn neighbours<'a, G: Generator>(
+    space: &'a TapeSpace<G>,
+    case: &Case<G::Input>,
+) -> Proposals<'a, Case<G::Input>> {
+    let (tape, size, key) = (case.tape(), case.made.size, space.key(case));
+    let places = 0..tape.len().min(4 * SHORT);
+    let changes = [(true, 1), (true, -1), (true, -2), (false, 1)].into_iter();
+    let changes = changes.flat_map(move |change| places.clone().rev().map(move |at| (at, change)));
+    Box::new(changes.map(move |(at, (keeps_size, lowering))| {
+        let value = if lowering > 0 {
+            tape[at].lowered(1)
+        } else {
+            tape[at].value.saturating_sub(lowering)
+        };
+        let near = Edit::by_site(super::with_values(&tape, [(at, value)])).play(space)?;
+        Ok(near.filter(|near| (near.made.size == size) == keeps_size && space.key(near) != key))
+    }))
 }

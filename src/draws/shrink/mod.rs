@@ -15,12 +15,12 @@ mod reorder;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub(super) use guess::guesses;
+#[cfg(all(feature = "cli", unix))]
+pub(crate) use guess::neighbours;
 
 use super::{Case, Draw, Generator, Script, Site, Tape, TapeSpace};
 use crate::engine::{Halt, Proposal, Walker};
 
-/// A minimization ends after this many draws, which takes a Rust closure a few seconds.
-const MOST_WORK: u64 = 25_000_000;
 /// Passes whose cost grows faster than the tape are left out above this many draws.
 const SHORT: usize = 80;
 
@@ -95,7 +95,7 @@ impl<G: Generator> Bench for Workbench<'_, G> {
 
     fn first(&mut self, edits: &mut dyn Iterator<Item = Edit>) -> Result<Option<usize>, Halt> {
         let space = self.space;
-        let has_work_left = || space.work.load(Relaxed) < MOST_WORK;
+        let has_work_left = || space.work.load(Relaxed) < G::EFFORT.most_work;
         let edits = edits.take_while(|_| has_work_left());
         let position = self.walker.walk(&mut edits.map(|edit| edit.play(space)))?;
         if has_work_left() { Ok(position) } else { Err(Halt::Spent) }

@@ -16,11 +16,13 @@ pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
         1 => Case::of(any_grid(choices, side)),
         2 => for_both_optimized_solvers(choices, side),
         // Four kinds of 64 lines are the 256 ways to begin a first row.
-        _ => {
+        3..7 => {
             let (mut turns, start) = (any_grid(choices, WIDE_ENOUGH), (kind - 3) * 64 + line);
             (0..4).for_each(|column| turns.set(0, column, (start >> (2 * column) & 3) as u8));
             solved_by(&turns)
         }
+        // The two legal sides at which a board has several solutions.
+        _ => solved_by(&any_grid(choices, 4 + line % 2)),
     }
 }
 

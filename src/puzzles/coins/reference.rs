@@ -14,18 +14,25 @@ pub fn solve(case: &Case) -> Result<Solution, TooCostly> {
     let (height, width) = (beginning.len(), beginning[0].len());
     TooCostly::check("reference", "sets of flips", height + width, MOST_LINES)?;
 
-    let reaches_target = |&(rows, columns): &(u64, u64)| {
-        (0..height).all(|row| {
-            (0..width).all(|column| {
-                let flips = (rows >> row & 1) + (columns >> column & 1);
-                (u64::from(beginning[row][column]) + flips) % 2 == u64::from(target[row][column])
-            })
-        })
-    };
-    let fewest = (0..1 << height)
-        .flat_map(|rows| (0..1 << width).map(move |columns| (rows, columns)))
-        .filter(reaches_target)
-        .min_by_key(|(rows, columns)| rows.count_ones() + columns.count_ones());
+    let mut fewest: Option<(u64, u64)> = None;
+    let count = |(rows, columns): (u64, u64)| rows.count_ones() + columns.count_ones();
+    for rows in 0..1 << height {
+        'sets: for columns in 0..1 << width {
+            for row in 0..height {
+                for column in 0..width {
+                    let flips = (rows >> row & 1) + (columns >> column & 1);
+                    if (u64::from(beginning[row][column]) + flips) % 2
+                        != u64::from(target[row][column])
+                    {
+                        continue 'sets;
+                    }
+                }
+            }
+            if fewest.is_none_or(|best| count((rows, columns)) < count(best)) {
+                fewest = Some((rows, columns));
+            }
+        }
+    }
     Ok(match fewest {
         Some((rows, columns)) => Solution::Flips { rows, columns },
         None => odd_rectangle(&beginning, &target),

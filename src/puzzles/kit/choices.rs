@@ -67,7 +67,7 @@ impl<'a> Choices<'a> {
     /// Whether this case is one of the survey. A fuzzer's bytes seldom are, since a large case is
     /// slow there and its coverage leads it to them anyway.
     pub(crate) fn is_survey(&mut self) -> bool {
-        if self.bytes.is_empty() { self.in_turn(4) == 0 } else { self.one_in(32) }
+        if self.bytes.is_empty() { self.in_turn(3) == 0 } else { self.one_in(32) }
     }
 
     /// A number from `least` to `most`.

@@ -5,8 +5,8 @@ use super::{Choices, Domain, Family, Puzzle, Size, from_marks};
 
 /// Families that seldom keep the judge's promises at some size still succeed within this.
 const ATTEMPTS: usize = 256;
-/// With a quarter of all cases, the survey is through each kind on each line within 1,792 cases.
-const SURVEY_KINDS: usize = 7;
+/// With a third of all cases, the survey is through each kind on each line within 1,920 cases.
+const SURVEY_KINDS: usize = 10;
 
 /// A case of any size, from `family`, or else from any family or from the survey.
 pub fn generate<P: Puzzle>(choices: &mut Choices, domain: Domain, family: Option<&Family<P>>) -> P {

@@ -10,6 +10,8 @@ mod generate;
 pub mod grid;
 pub mod interop;
 mod judges;
+#[cfg(all(feature = "cli", unix))]
+mod neighbours;
 pub mod notation;
 mod order;
 mod parts;
@@ -26,11 +28,15 @@ pub use diagnose::diagnose;
 pub(crate) use exhibit::{exhibit, solvers_section};
 pub use generate::{generate, generate_at};
 pub use judges::{Function, Laws, PuzzleJudge, Solvers, find_fault};
+#[cfg(all(feature = "cli", unix))]
+pub(crate) use neighbours::{difference, neighbours};
 pub(crate) use order::{Mark, fingerprint, from_marks, marks};
 pub use order::{Rank, rank};
 pub use parts::{Cases, Family, Fault, Forward, Law, Solver, Support, TooCostly};
 pub(crate) use parts::{Reached, halving_runs, halving_steps};
 pub use puzzle::Puzzle;
+#[cfg(all(feature = "cli", unix))]
+pub(crate) use schedule::examples;
 pub use schedule::{search_at_random, search_small_to_large};
 pub use space::{Breadth, GridSpace};
 pub use spec::{CaseError, Domain, Parameter, Size, Spec, ValidGrids};

@@ -51,7 +51,7 @@ pub trait Puzzle: Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
     fn pick_size(choices: &mut Choices, domain: Domain) -> Size;
 
     /// A case on which the optimized solvers must get one row, column or side exactly right. Chance
-    /// would meet each of the 64 lines too seldom, so seven kinds of case take them in turn.
+    /// would meet each of the 64 lines too seldom, so ten kinds of case take them in turn.
     fn survey(choices: &mut Choices, kind: usize, line: usize) -> Self;
 
     /// Cases that differ by one step of the puzzle's own structure, boldest first. They need

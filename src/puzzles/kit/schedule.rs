@@ -5,6 +5,9 @@ use super::{Choices, Domain, Puzzle, Searcher, Size, generate, generate_at};
 use crate::engine::Stopped;
 
 const ROUND: u64 = 500;
+/// The short rounds that a timed search begins with: their cases, and the power of the full size's
+/// cells that their sizes go up to. So a solver that has time for only a few still meets many sizes.
+const OPENING: [(u64, f64); 5] = [(8, 0.6), (16, 0.7), (32, 0.8), (64, 0.85), (128, 0.9)];
 /// Few, because a right solution may take seconds on each.
 const FULL_SIZE_CASES: u64 = 2;
 /// Rust code takes microseconds, so threads are handed many cases at a time.
@@ -27,8 +30,15 @@ pub fn search_small_to_large<P: Puzzle>(searcher: &mut Searcher<P>) -> Result<()
     let reserved = FULL_SIZE_CASES.min(total / 2);
     let (mut left, mut has_met_full_size) = (total - reserved, false);
 
-    try_some(searcher, &listed(P::SPEC.examples), &mut left)?;
+    try_some(searcher, &examples(), &mut left)?;
     searcher.deadline = deadline;
+    for (number, (count, power)) in
+        (0..).zip(OPENING).filter(|_| deadline.is_some() && total > ROUND)
+    {
+        let most_cells = (P::SPEC.cells(full_size) as f64).powf(power) as usize;
+        let sizes = &sizes[..sizes.partition_point(|&size| P::SPEC.cells(size) <= most_cells)];
+        try_some(searcher, &spread(limits.seed, number, sizes, count), &mut left)?;
+    }
     for number in 0.. {
         if left == 0 || searcher.is_over() {
             break;
@@ -57,6 +67,22 @@ fn try_some<'a, P: Puzzle>(
     Ok(&cases[..(tried(searcher) - before) as usize])
 }
 
+/// The judge's own.
+pub(crate) fn examples<P: Puzzle>() -> Vec<P> {
+    listed(P::SPEC.examples)
+}
+
+/// Cases at sizes from all over the list, smallest first. The second round has the known traps too.
+fn spread<P: Puzzle>(seed: u64, number: u64, sizes: &[Size], count: u64) -> Vec<P> {
+    let case = |index: u64| {
+        let choices = &mut Choices::seeded(seed, !(number * ROUND + index));
+        let part = |index: u64| index as usize * sizes.len() / count as usize;
+        let size = sizes[choices.between(part(index), part(index + 1).min(sizes.len() - 1))];
+        generate_at(choices, Domain::Legal, None, size)
+    };
+    (0..count).map(case).chain(listed(if number == 1 { P::SPEC.traps } else { &[] })).collect()
+}
+
 fn listed<P: Puzzle>(texts: &[&str]) -> Vec<P> {
     texts.iter().map(|text| parse_one(text).expect("a puzzle lists valid cases")).collect()
 }
@@ -66,6 +92,11 @@ fn round<P: Puzzle>(seed: u64, number: u64, sizes: &[Size], count: u64) -> Vec<P
     let generated = (0..).map(|index| {
         let choices = &mut Choices::seeded(seed, number * ROUND + index);
         match number % 2 {
+            // A round that is cut short is all that there will be, so it spreads too.
+            0 if count < ROUND && index % 2 == 1 => {
+                let size = sizes[choices.below(sizes.len())];
+                generate_at(choices, Domain::Legal, None, size)
+            }
             0 => generate(choices, Domain::Legal, None),
             _ => generate_at(choices, Domain::Legal, None, sizes[index as usize % sizes.len()]),
         }

@@ -21,11 +21,17 @@ struct Lie {
     in_key: usize,
     /// The line of the lock that holds that groove.
     in_lock: usize,
+    /// Whether all grooves are in that one line.
+    is_thin: bool,
 }
 
 impl Lie {
+    fn at(in_key: usize, in_lock: usize) -> Self {
+        Self { in_key, in_lock, is_thin: false }
+    }
+
     fn any(choices: &mut Choices, Size(m, n): Size) -> Self {
-        Self { in_key: choices.index(m), in_lock: choices.index(n) }
+        Self::at(choices.index(m), choices.index(n))
     }
 
     fn offset(self) -> isize {
@@ -53,22 +59,19 @@ pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
         0 => {
             let (in_key, n) = (line.clamp(1, LAST - 1), side(choices, 3, LAST - 1));
             let in_lock = side(choices, (in_key + n).saturating_sub(LAST), (in_key - 1).min(n - 1));
-            (Size(MAX_SIDE, n), Lie { in_key, in_lock })
+            (Size(MAX_SIDE, n), Lie::at(in_key, in_lock))
         }
         1 => {
             let (in_key, in_lock) = (line.max(1), choices.index(line.max(1)));
             let n = side(choices, MAX_SIDE - in_key + in_lock, MAX_SIDE);
-            (Size(MAX_SIDE, n), Lie { in_key, in_lock })
+            (Size(MAX_SIDE, n), Lie::at(in_key, in_lock))
         }
-        2 => (
-            Size(MAX_SIDE, side(choices, line + 2, LAST).max(line + 1)),
-            Lie { in_key: line, in_lock: line },
-        ),
+        2 => (Size(MAX_SIDE, side(choices, line + 2, LAST).max(line + 1)), Lie::at(line, line)),
         // The line is a row of the key, a side of the key, or a side of the lock.
         3 => {
             let n = side(choices, 16, MAX_SIDE);
-            let down = Lie { in_key: line, in_lock: choices.index(n / 2) };
-            let across = Lie { in_key: choices.index(MAX_SIDE / 2), in_lock: choices.index(n / 2) };
+            let down = Lie::at(line, choices.index(n / 2));
+            let across = Lie::at(choices.index(MAX_SIDE / 2), choices.index(n / 2));
             return fitting_once(choices, Size(MAX_SIDE, n), down, across);
         }
         4 => {
@@ -79,12 +82,20 @@ pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
             ]);
             (size, Lie::any(choices, size))
         }
-        _ => return one_cell_off(choices, kind == 5, line),
+        5 | 6 => return one_cell_off(choices, kind == 5, line),
+        // All grooves are in this column or row, and the key reaches it from the far side.
+        7 | 8 => {
+            let thin = Lie { is_thin: true, ..Lie::at(LAST - line, line) };
+            let along = Lie::at(choices.index(MAX_SIDE / 2), choices.index(MAX_SIDE / 2));
+            let (down, across) = if kind == 7 { (along, thin) } else { (thin, along) };
+            return fitting_once(choices, Size(MAX_SIDE, MAX_SIDE), down, across);
+        }
+        _ => {
+            let m = choices.often_an_end(1, MAX_SIDE);
+            return Case::of(Grid::filled(m, m, TOOTH), Grid::filled(line + 1, line + 1, TOOTH));
+        }
     };
-    let down = Lie {
-        in_key: choices.index(size.0.div_ceil(2)),
-        in_lock: choices.index(size.1.div_ceil(2)),
-    };
+    let down = Lie::at(choices.index(size.0.div_ceil(2)), choices.index(size.1.div_ceil(2)));
     fitting_once(choices, size, down, across)
 }
 
@@ -136,6 +147,8 @@ fn key_for(
     } else {
         columns.start
     };
+    let bottom = if down.is_thin { first.0 + 1 } else { bottom };
+    let (left, right) = if across.is_thin { (first.1, first.1 + 1) } else { (left, right) };
     let mut key =
         noise.map(|row, column, cell| match rows.contains(&row) && columns.contains(&column) {
             true if (row, column) > first && row < bottom && (left..right).contains(&column) => {

@@ -57,6 +57,8 @@ impl<P: Puzzle> Space for GridSpace<P> {
     type Case = P;
     type Rank = Rank;
 
+    const PROPOSES_CHEAPLY: bool = true;
+
     fn rank(&self, case: &P) -> Rank {
         rank(case)
     }

@@ -1,0 +1,256 @@
+//! One running process: waits for a line from it, while draining what it prints and measuring it.
+
+use std::ffi::OsString;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::AsFd;
+use std::path::PathBuf;
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::poll::{PollFd, PollFlags, poll};
+
+use super::capture::Capture;
+use super::group::Group;
+use super::toolchain::work_in;
+use super::usage::Meter;
+use super::{Allowance, MOST_BYTES, STACK_MB, split};
+
+/// How much of each end of a case's output is kept.
+static OUTPUT_BYTES: AtomicUsize = AtomicUsize::new(4_000);
+/// How often a busy process is measured.
+const WATCH_INTERVAL: Duration = Duration::from_millis(25);
+/// How often an idle one is searched for processes that its solution left behind.
+const TIDY_INTERVAL: Duration = Duration::from_millis(500);
+/// How long one that is out of time may take to say where it was.
+const LAST_WORDS: Duration = Duration::from_millis(500);
+
+/// From now on, keeps up to the limit of a message of what any program prints.
+pub fn keep_all_output() {
+    OUTPUT_BYTES.store(MOST_BYTES / 2, Relaxed);
+}
+
+/// How to start a process.
+pub(super) struct Launch {
+    pub words: Vec<OsString>,
+    /// `None` for a user's own command, which runs where and as they would run it.
+    pub folder: Option<PathBuf>,
+    pub memory_mb: u64,
+    pub stack_mb: u64,
+}
+
+impl Launch {
+    pub fn of_command(
+        text: &str,
+        Allowance { memory_mb, stack_mb, .. }: Allowance,
+    ) -> Result<Self> {
+        let words = split(text)?;
+        ensure!(!words.is_empty(), "--command needs a program");
+        Ok(Self { words, folder: None, memory_mb, stack_mb: stack_mb.unwrap_or(STACK_MB) })
+    }
+}
+
+/// The process's ends of its pipes, for whoever starts it to put in place.
+pub(super) struct Ends {
+    pub listening: PipeReader,
+    pub speaking: PipeWriter,
+    pub printing: PipeWriter,
+}
+
+/// What ended a wait.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Event {
+    Line(String),
+    Ended(ExitStatus),
+    Silence,
+    TooMuchMemory,
+    TooMuchOutput,
+}
+
+pub(super) struct Process {
+    group: Group,
+    to_it: Option<PipeWriter>,
+    from_it: Option<PipeReader>,
+    printing: Option<PipeReader>,
+    unsent: Vec<u8>,
+    unread: Vec<u8>,
+    output: Capture,
+    buffer: Vec<u8>,
+    memory_mb: u64,
+    usual_processes: Option<usize>,
+    last_tidied: Instant,
+}
+
+impl Process {
+    /// Standard error is already what it prints to.
+    pub fn start(
+        launch: &Launch,
+        connect: impl FnOnce(&mut Command, Ends) -> Result<()>,
+    ) -> Result<Self> {
+        let ((listening, to_it), (from_it, speaking)) = (io::pipe()?, io::pipe()?);
+        let (printed, printing) = io::pipe()?;
+        let mut command = Command::new(&launch.words[0]);
+        command.args(&launch.words[1..]).stderr(printing.try_clone()?);
+        if let Some(folder) = &launch.folder {
+            work_in(&mut command, folder);
+        }
+        connect(command.env("ONLINE_JUDGE", "true"), Ends { listening, speaking, printing })?;
+        for ours in [to_it.as_fd(), from_it.as_fd(), printed.as_fd()] {
+            fcntl(ours, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+        }
+        Ok(Self {
+            group: Group::spawn(command, launch.stack_mb)
+                .with_context(|| format!("cannot run {:?}", launch.words[0]))?,
+            to_it: Some(to_it),
+            from_it: Some(from_it),
+            printing: Some(printed),
+            unsent: Vec::new(),
+            unread: Vec::new(),
+            output: Capture::new(OUTPUT_BYTES.load(Relaxed)),
+            buffer: vec![0; 1 << 16],
+            memory_mb: launch.memory_mb,
+            usual_processes: None,
+            last_tidied: Instant::now(),
+        })
+    }
+
+    /// What the pipe has no room for is sent while waiting.
+    pub fn send(&mut self, bytes: &[u8]) {
+        self.unsent.extend(bytes);
+        self.send_some();
+    }
+
+    pub fn close_input(&mut self) {
+        self.to_it = None;
+    }
+
+    /// Waits until the meter shows `limit`. `has_overflowed` is asked now and then.
+    pub fn listen(
+        &mut self,
+        meter: &mut Meter,
+        limit: Duration,
+        has_overflowed: impl Fn() -> bool,
+    ) -> Event {
+        let mut last_watched = Instant::now();
+        loop {
+            if let Some(line) = self.take_line(false) {
+                return Event::Line(line);
+            }
+            let is_watch_due =
+                last_watched.elapsed() >= WATCH_INTERVAL || meter.own_time() >= limit;
+            if (is_watch_due || self.from_it.is_none())
+                && let Some(status) = self.group.exit_status()
+            {
+                self.pump(Duration::ZERO);
+                return self.take_line(true).map_or(Event::Ended(status), Event::Line);
+            }
+            if is_watch_due {
+                meter.measure(&self.group);
+                last_watched = Instant::now();
+                if meter.peak_mb > self.memory_mb {
+                    return Event::TooMuchMemory;
+                } else if has_overflowed() || self.unread.len() > MOST_BYTES {
+                    return Event::TooMuchOutput;
+                } else if meter.own_time() >= limit {
+                    // We may have been the one that waited for a core.
+                    self.pump(Duration::ZERO);
+                    return self.take_line(false).map_or(Event::Silence, Event::Line);
+                }
+            }
+            match self.from_it {
+                Some(_) => self.pump(WATCH_INTERVAL.min(limit.saturating_sub(meter.own_time()))),
+                // A closed pipe means that the exit is a moment away.
+                None => {
+                    self.pump(Duration::ZERO);
+                    std::thread::sleep(Duration::from_micros(50).max(last_watched.elapsed() / 8));
+                }
+            }
+        }
+    }
+
+    /// Gives a process that is out of time a moment to flush what it has printed and say its line.
+    pub fn interrupt(&mut self) {
+        self.group.ask_to_end();
+        let start = Instant::now();
+        while self.printing.is_some() && start.elapsed() < LAST_WORDS {
+            self.pump(WATCH_INTERVAL);
+        }
+    }
+
+    /// What has been printed since the last call.
+    pub fn take_output(&mut self) -> String {
+        let count = read_some(&mut self.printing, &mut self.buffer);
+        self.output.push(&self.buffer[..count]);
+        std::mem::replace(&mut self.output, Capture::new(OUTPUT_BYTES.load(Relaxed))).text()
+    }
+
+    /// Notes how many processes there are when no solution has added any.
+    pub fn count_processes(&mut self) -> usize {
+        *self.usual_processes.get_or_insert_with(|| self.group.members().len())
+    }
+
+    /// Whether it can take another case: it is still listening, has said nothing more than it was
+    /// asked, and is not piling up processes.
+    pub fn is_tidy(&mut self) -> bool {
+        if self.to_it.is_none() || !self.unread.trim_ascii().is_empty() {
+            return false;
+        }
+        let usual = self.count_processes();
+        if self.last_tidied.elapsed() < TIDY_INTERVAL {
+            return true;
+        }
+        self.last_tidied = Instant::now();
+        Group::kill_strays();
+        self.group.members().len() <= usual
+    }
+
+    fn send_some(&mut self) {
+        let Some(pipe) = self.to_it.as_mut().filter(|_| !self.unsent.is_empty()) else { return };
+        match pipe.write(&self.unsent) {
+            Ok(count) => drop(self.unsent.drain(..count)),
+            // A process that has stopped reading is found out by its reply, or the lack of one.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.unsent.clear(),
+            Err(_) => {}
+        }
+    }
+
+    fn pump(&mut self, wait: Duration) {
+        let pipes = [&self.from_it, &self.printing].into_iter().flatten();
+        let mut watched =
+            Vec::from_iter(pipes.map(|pipe| PollFd::new(pipe.as_fd(), PollFlags::POLLIN)));
+        let sending = self.to_it.iter().filter(|_| !self.unsent.is_empty());
+        watched.extend(sending.map(|pipe| PollFd::new(pipe.as_fd(), PollFlags::POLLOUT)));
+        // An interrupted wait is only a shorter one.
+        let _ = poll(&mut watched, wait.as_micros().div_ceil(1000) as u16);
+        self.send_some();
+        let count = read_some(&mut self.from_it, &mut self.buffer);
+        self.unread.extend(&self.buffer[..count]);
+        if !self.buffer[..count].contains(&b'\n') {
+            let count = read_some(&mut self.printing, &mut self.buffer);
+            self.output.push(&self.buffer[..count]);
+        }
+    }
+
+    /// The next line that is not blank.
+    fn take_line(&mut self, is_at_end: bool) -> Option<String> {
+        self.unread.drain(..self.unread.len() - self.unread.trim_ascii_start().len());
+        let whole = (is_at_end && !self.unread.is_empty()).then_some(self.unread.len());
+        let end = self.unread.iter().position(|&byte| byte == b'\n').or(whole)?;
+        let line: Vec<u8> = self.unread.drain(..end).collect();
+        Some(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
+    }
+}
+
+/// Reads without blocking, and drops the pipe at its end.
+fn read_some(pipe: &mut Option<PipeReader>, buffer: &mut [u8]) -> usize {
+    match pipe.as_mut().map(|pipe| pipe.read(buffer)) {
+        Some(Ok(0)) => {
+            *pipe = None;
+            0
+        }
+        Some(Ok(count)) => count,
+        Some(Err(_)) | None => 0,
+    }
+}
