@@ -83,7 +83,7 @@ impl Problem {
             )),
             _ => None,
         };
-        exhibit.is_unshrunk = unshrunk.is_some();
+        exhibit.is_unshrunk = unshrunk.is_some() || finding.calls == 0 && !case.is_printable();
         (exhibit, unshrunk)
     }
 }

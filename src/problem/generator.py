@@ -19,11 +19,12 @@ from typing import Any, Callable, MutableSequence, Sequence
 
 import _gridcheck as channel
 
-SOURCE, FOLDER = sys.argv[1:]
+SOURCE, FOLDER = sys.argv[1:3]
 # A float has this many bits. A wider integer range than the second is scaled down to it.
 FLOAT_BITS, WIDEST_BITS = 30, 100
 # A file that takes longer than this to load, and draws nothing meanwhile, is loaded only once.
 SLOW_LOAD = 0.005
+NARROW = 16
 Values = Callable[[int, int], int]
 
 real_random = random.Random()
@@ -81,13 +82,15 @@ class Case:
         return value
 
     def styled(self, style: dict[str, Any], is_word: bool) -> Values:
-        salts, last = [unit() for _ in range(5)], None
+        salts, last = [unit() for _ in range(6)], None
 
         def value(low: int, high: int) -> int:
             nonlocal last
             kind, first, second = style["picks"][int(4 * unit())]
             simplest = least = most = max(low, min(high, 0))
-            if self.left < self.restless_below or kind == "any":
+            # A narrow range ties often enough by itself, and its other styles leave few orders.
+            is_even = kind == "any" or high - low < NARROW and salts[5] < 0.5
+            if is_even or self.left < self.restless_below:
                 least, most = low, high
             elif kind == "near" and is_word:
                 most = high >> int(20 * salts[4])

@@ -9,7 +9,7 @@ use super::input::Origin;
 use super::{Content, Input, ample, blame};
 use crate::draws::{self, Draw, Generated, Made, Pick, Recipe, Script, Site, Tape, mix};
 use crate::engine::Stopped;
-use crate::program::{Allowance, Call, End, Program, Request, Source, beside_others};
+use crate::program::{Allowance, Call, End, Program, Purpose, Request, Source, beside_others};
 
 const MOST_PARAMETERS: usize = 8;
 const MOST_DEPTH: usize = 3;
@@ -35,7 +35,7 @@ impl Generator {
         } else {
             Call::Seeded
         };
-        let program = Program::build(source, call, ample(allowance), false)?;
+        let program = Program::build(source, call, ample(allowance), Purpose::Trusted)?;
         Ok(Self { program, is_steered, is_opaque: AtomicBool::new(!is_steered), prints_arguments })
     }
 
@@ -150,7 +150,7 @@ impl draws::Generator for Generator {
 
     /// A case takes a thousand times longer to make than a Rust closure's.
     const EFFORT: draws::Effort =
-        draws::Effort { least_guesses: 600, most_guesses: 900, most_work: 4_000_000 };
+        draws::Effort { least_guesses: 400, most_guesses: 900, most_work: 4_000_000 };
 
     fn generate(&self, script: &Script, records: bool) -> Result<Generated<Input>, Stopped> {
         // A script that sees its seed is opaque, so any other may as well always get the same.

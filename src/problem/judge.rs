@@ -12,7 +12,9 @@ use super::answers::Equality;
 use super::input::{Origin, spaced};
 use super::{Case, Content, Reference, ample, blame};
 use crate::engine::{Failure, Judge, Outcome, Stopped};
-use crate::program::{Allowance, Call, End, Program, Request, Source, beside_others, lock};
+use crate::program::{
+    Allowance, Call, End, Program, Purpose, Request, Source, beside_others, lock,
+};
 use crate::report::shortened;
 use crate::solution::{Solution, Trial};
 
@@ -43,7 +45,7 @@ impl Checker {
         anyhow::ensure!(source.is_python(), "the checker {} must be a Python file", source.name);
         let call = Call::Function { name: "check", sample: &[const { Value::Null }; 3] };
         Ok(Self {
-            program: Program::build(source, call, ample(allowance), false)?,
+            program: Program::build(source, call, ample(allowance), Purpose::Trusted)?,
             trials: AtomicU64::new(0),
         })
     }

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::{Content, ample, blame};
 use crate::engine::Stopped;
-use crate::program::{Allowance, End, Program, Source, beside_others, lock};
+use crate::program::{Allowance, End, Program, Purpose, Source, beside_others, lock};
 use crate::solution::is_stack_overflow;
 
 /// A case is slow if it takes this much more than a few times the quickest one.
@@ -89,7 +89,7 @@ impl Reference {
         allowance: Allowance,
         jobs: usize,
     ) -> Result<Self> {
-        let program = Program::build(source, sample.call(), ample(allowance), false)?;
+        let program = Program::build(source, sample.call(), ample(allowance), Purpose::Trusted)?;
         program.warm_up(jobs)?;
         let (granted, spent_on_slow) = (PATIENCE[0], Duration::ZERO);
         let habits = Habits {

@@ -121,8 +121,8 @@ impl Group {
         self.child.try_wait().ok().flatten()
     }
 
-    pub fn ask_to_end(&self) {
-        let _ = killpg(self.leader, Signal::SIGTERM);
+    pub fn signal(&self, signal: Signal) {
+        let _ = killpg(self.leader, signal);
     }
 
     /// The living processes of the group, and their descendants.

@@ -56,6 +56,17 @@ pub struct Allowance {
     pub stack_mb: Option<u64>,
 }
 
+/// What a build is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// It is under test, and is timed.
+    Tested,
+    /// It checks every access, for C and C++.
+    Sanitized,
+    /// It only helps to test, so it may be run in a quicker way that isolates less.
+    Trusted,
+}
+
 /// What a program is given.
 #[derive(Clone, Copy)]
 pub enum Request<'a> {
@@ -83,14 +94,14 @@ pub struct Program {
 }
 
 impl Program {
-    /// Compiles and loads a file. `is_sanitized` asks for a build that checks every access.
+    /// Compiles and loads a file.
     pub fn build(
         source: &Source,
         call: Call,
         allowance: Allowance,
-        is_sanitized: bool,
+        purpose: Purpose,
     ) -> Result<Self> {
-        let built = Self::load(source, call, allowance, is_sanitized);
+        let built = Self::load(source, call, allowance, purpose);
         built.map_err(|error| anyhow!("{error:#}{}", source.paste_damage().unwrap_or_default()))
     }
 
@@ -109,7 +120,7 @@ impl Program {
         })
     }
 
-    fn load(source: &Source, call: Call, allowance: Allowance, is_sanitized: bool) -> Result<Self> {
+    fn load(source: &Source, call: Call, allowance: Allowance, purpose: Purpose) -> Result<Self> {
         let (language, name) = (source.language, &source.name);
         if let Call::Function { name: function, .. } = call {
             ensure!(source.mentions(function), "{name} has no function named `{function}`");
@@ -118,8 +129,8 @@ impl Program {
                 "{name} can only be a program that reads standard input"
             );
         }
-        let scratch = Scratch::new()?;
-        let mut build = Build::new(source, call, scratch.path(), allowance, is_sanitized)?;
+        let (scratch, is_sanitized) = (Scratch::new()?, purpose == Purpose::Sanitized);
+        let mut build = Build::new(source, call, scratch.path(), allowance, purpose)?;
         let words: Vec<OsString> = (language.build)(&mut build)?;
         let mut remarks = Records::parse(&source.renamed(&build.remarks));
         remarks.extend(Records::parse(&neighbours::provide(source, call, scratch.path())?));
@@ -138,6 +149,7 @@ impl Program {
             allowance,
             launch: Launch {
                 words,
+                stop_signal: language.stop_signal,
                 folder: Some(scratch.path().to_owned()),
                 memory_mb: allowance.memory_mb + overhead_mb,
                 stack_mb: allowance.stack_mb.unwrap_or(STACK_MB) * if is_sanitized { 4 } else { 1 },

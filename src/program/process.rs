@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::poll::{PollFd, PollFlags, poll};
+use nix::sys::signal::Signal;
 
 use super::capture::Capture;
 use super::group::Group;
@@ -39,6 +40,7 @@ pub(super) struct Launch {
     pub folder: Option<PathBuf>,
     pub memory_mb: u64,
     pub stack_mb: u64,
+    pub stop_signal: Signal,
 }
 
 impl Launch {
@@ -48,7 +50,13 @@ impl Launch {
     ) -> Result<Self> {
         let words = split(text)?;
         ensure!(!words.is_empty(), "--command needs a program");
-        Ok(Self { words, folder: None, memory_mb, stack_mb: stack_mb.unwrap_or(STACK_MB) })
+        Ok(Self {
+            words,
+            folder: None,
+            memory_mb,
+            stack_mb: stack_mb.unwrap_or(STACK_MB),
+            stop_signal: Signal::SIGTERM,
+        })
     }
 }
 
@@ -79,6 +87,7 @@ pub(super) struct Process {
     output: Capture,
     buffer: Vec<u8>,
     memory_mb: u64,
+    stop_signal: Signal,
     usual_processes: Option<usize>,
     last_tidied: Instant,
 }
@@ -111,6 +120,7 @@ impl Process {
             output: Capture::new(OUTPUT_BYTES.load(Relaxed)),
             buffer: vec![0; 1 << 16],
             memory_mb: launch.memory_mb,
+            stop_signal: launch.stop_signal,
             usual_processes: None,
             last_tidied: Instant::now(),
         })
@@ -172,7 +182,7 @@ impl Process {
 
     /// Gives a process that is out of time a moment to flush what it has printed and say its line.
     pub fn interrupt(&mut self) {
-        self.group.ask_to_end();
+        self.group.signal(self.stop_signal);
         let start = Instant::now();
         while self.printing.is_some() && start.elapsed() < LAST_WORDS {
             self.pump(WATCH_INTERVAL);

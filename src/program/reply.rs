@@ -102,6 +102,8 @@ impl Reply {
         let renamed = |text: String| {
             program.source.as_ref().map(|source| source.renamed(&text)).unwrap_or(text)
         };
+        let has_no_driver =
+            program.source.as_ref().is_some_and(|source| !source.language.is_driven);
         let end = match (event, status) {
             _ if is_starved || peak_mb > program.launch.memory_mb => End::OutOfMemory,
             (Event::TooMuchOutput, _) => End::TooMuchOutput,
@@ -111,7 +113,11 @@ impl Reply {
                 (_, Some(cause)) => End::Crash(renamed(cause)),
                 _ => match records.take("answer").or(answer) {
                     Some(answer) if !has_died => End::Answer(answer),
-                    _ => End::Crash(death(status)),
+                    _ => End::Crash(
+                        last_words(&output)
+                            .filter(|_| has_no_driver)
+                            .unwrap_or_else(|| death(status)),
+                    ),
                 },
             },
         };
@@ -184,6 +190,16 @@ fn frames_named_in(output: &str, source: &Source) -> Vec<Frame> {
     let mut frames = Vec::from_iter(lines.map(|line| Frame { line, function: String::new() }));
     frames.dedup();
     frames
+}
+
+/// What the runtimes of Go and Rust print when they give up.
+fn last_words(output: &str) -> Option<String> {
+    let mut lines = output.lines();
+    let said = lines.find(|line| {
+        ["panic: ", "fatal error: ", "thread '"].iter().any(|start| line.starts_with(start))
+    })?;
+    let said = if said.contains("has overflowed its stack") { "stack overflow" } else { said };
+    Some(if said.ends_with(':') { format!("panic: {}", lines.next()?) } else { said.to_owned() })
 }
 
 pub(super) fn death(status: ExitStatus) -> String {

@@ -3,7 +3,7 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -15,7 +15,7 @@ use super::{STACK_MB, split};
 
 const COMPILE_TIME: Duration = Duration::from_secs(120);
 /// Of a compiler's complaints, the first are the ones that matter.
-const MESSAGE_BYTES: u64 = 4000;
+const MESSAGE_BYTES: u64 = 6000;
 
 /// A program that a language needs.
 #[derive(Clone, Copy)]
@@ -88,19 +88,17 @@ impl Tool<'_> {
         {
             return Ok(program);
         }
-        let asked = Command::new(&program)
-            .args(self.own_path)
-            .current_dir(beside)
-            .stdin(Stdio::null())
-            .output()?;
-        let said = String::from_utf8_lossy(&[asked.stdout, asked.stderr].concat()).into_owned();
+        let mut command = Command::new(&program);
+        command.args(self.own_path).current_dir(beside);
+        let asked = run_tool(command)?;
+        let (Ok(said) | Err(said)) = &asked;
         let home =
             |line: &str| Some(Path::new(line.split_once(".home = ")?.1).join("bin").join(&*name));
         let mut paths =
             said.lines().flat_map(|line| [Some(PathBuf::from(line)), home(line)]).flatten();
         match paths.find(|path| path.is_absolute() && path.is_file()) {
             Some(real) => Ok(real),
-            None if asked.status.success() => Ok(program),
+            None if asked.is_ok() => Ok(program),
             None => bail!("{} does not start in {}:\n{said}", program.display(), beside.display()),
         }
     }
@@ -125,6 +123,7 @@ pub(super) fn work_in<'a>(command: &'a mut Command, folder: &Path) -> &'a mut Co
     command.envs([
         ("LC_ALL", locale),
         ("PYTHONHASHSEED", "0"),
+        ("RUST_BACKTRACE", "0"),
         ("ASAN_OPTIONS", sanitizing),
         ("UBSAN_OPTIONS", sanitizing),
     ]);
@@ -148,15 +147,16 @@ pub(super) fn compile(
     arguments: &[OsString],
     folder: &Path,
 ) -> Result<Result<String, String>> {
-    let log = tempfile::NamedTempFile::new_in(folder)?;
     let mut command = Command::new(&tool[0]);
     work_in(&mut command, folder).args(&tool[1..]).args(arguments);
-    command
-        .stdin(Stdio::null())
-        .stdout(log.as_file().try_clone()?)
-        .stderr(log.as_file().try_clone()?);
+    run_tool(command)
+}
+
+fn run_tool(mut command: Command) -> Result<Result<String, String>> {
+    let (mut log, name) = (tempfile::tempfile()?, command.get_program().to_owned());
+    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
     let mut group =
-        Group::spawn(command, STACK_MB).with_context(|| format!("cannot run {:?}", tool[0]))?;
+        Group::spawn(command, STACK_MB).with_context(|| format!("cannot run {name:?}"))?;
     let start = Instant::now();
     let status = loop {
         match group.exit_status() {
@@ -168,7 +168,8 @@ pub(super) fn compile(
         }
     };
     let mut bytes = Vec::new();
-    File::open(log.path())?.take(MESSAGE_BYTES).read_to_end(&mut bytes)?;
+    log.rewind()?;
+    log.take(MESSAGE_BYTES).read_to_end(&mut bytes)?;
     let message = String::from_utf8_lossy(&bytes).trim_end().to_owned();
     Ok(if status.success() { Ok(message) } else { Err(message) })
 }

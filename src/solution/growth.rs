@@ -32,7 +32,9 @@ pub(super) fn section(
             _ => points.push((size, time)),
         }
     }
-    let points = &points[points.len().saturating_sub(ROWS)..];
+    // Among the smallest cases, a slow one is only a runtime warming up.
+    let near = points.iter().filter(|(size, _)| 256 * size >= failing).count();
+    let points = &points[points.len().saturating_sub(near.clamp(2, ROWS))..];
     let bar = |time: Duration| "#".repeat((WIDTH * time.div_duration_f64(limit)).ceil() as usize);
     let row = |size: usize, text: String, time| {
         format!("{:>9}  {text:>9}  {}", with_commas(size as u64), bar(time))
@@ -67,7 +69,7 @@ mod tests {
         let time = |size: usize| (size, Duration::from_nanos((size * size) as u64));
         let times = BTreeMap::from([10, 1_000, 4_000, 8_000, 16_000].map(time));
         let lines = section(&times, 100_000, Duration::from_secs(4)).1.caption;
-        assert_eq!(lines[5], "   16,000   256.0 ms  ##");
-        assert_eq!(lines[7], "The time grows as about size^2.0, and passes 4 s near size 63,000.");
+        assert_eq!(lines[4], "   16,000   256.0 ms  ##");
+        assert_eq!(lines[6], "The time grows as about size^2.0, and passes 4 s near size 63,000.");
     }
 }

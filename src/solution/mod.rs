@@ -16,7 +16,8 @@ use remarks::Observations;
 
 use crate::engine::{Judge, Outcome, Proposal, Stopped, Verdict};
 use crate::program::{
-    Allowance, Call, End, LineCommand, Program, Reply, Request, Source, alone, beside_others, lock,
+    Allowance, Call, End, LineCommand, Program, Purpose, Reply, Request, Source, alone,
+    beside_others, lock,
 };
 
 /// The sanitized build forks ten times more slowly, so it gets one case in this many.
@@ -69,12 +70,14 @@ pub struct Solution {
 impl Solution {
     /// Compiles and loads a file.
     pub fn of_file(source: &Source, call: Call, rules: Rules) -> Result<Self> {
-        let build =
-            |is_sanitized: bool| Program::build(source, call, rules.allowance, is_sanitized);
+        let build = |purpose: Purpose| Program::build(source, call, rules.allowance, purpose);
         let (plain, sanitized) = std::thread::scope(|scope| {
-            let sanitized =
-                (rules.sanitizes && source.language.is_native).then(|| scope.spawn(|| build(true)));
-            (build(false), sanitized.map(|thread| thread.join().expect("building does not panic")))
+            let sanitized = (rules.sanitizes && source.language.is_native)
+                .then(|| scope.spawn(|| build(Purpose::Sanitized)));
+            (
+                build(Purpose::Tested),
+                sanitized.map(|thread| thread.join().expect("building does not panic")),
+            )
         });
         let plain = plain?;
         plain.warm_up(rules.jobs)?;

@@ -25,7 +25,7 @@ fn verify_reports_each_puzzle() {
     for report in reports {
         assert_eq!(
             keys(&report),
-            "puzzle verdict cases skipped with_reference seconds seed notes diagnosis counterexample"
+            "puzzle verdict cases skipped with_reference seconds seed notes diagnosis counterexample toolchain"
         );
         assert_eq!(
             [&report["verdict"], &report["cases"], &report["seed"], &report["counterexample"]],
@@ -131,14 +131,29 @@ fn saving_never_overwrites() {
 }
 
 #[test]
-fn a_failed_save_still_shows_the_report() {
+fn runs_at_once_save_a_case_once() {
+    let folder = Folder::new();
+    std::thread::scope(|scope| {
+        (0..8).for_each(|_| {
+            drop(scope.spawn(|| folder.run("verify --fault counts-cells --save kept")))
+        });
+    });
+    assert_eq!(folder.entries("kept").len(), 1);
+}
+
+#[test]
+fn a_bad_output_path_is_refused_before_the_search() {
     let folder = Folder::with("mine.py", "precious");
-    for flag in ["--save", "--svg"] {
-        let run = folder.run(&format!("verify --fault counts-cells {flag} mine.py"));
-        assert!(
-            run.status == 2 && run.stdout.contains("Replay:") && run.stderr.contains("mine.py"),
-            "{run:?}"
-        );
+    for (flag, path) in [
+        ("--save", "mine.py"),
+        ("--save", "mine.py/below"),
+        ("--svg", "mine.py"),
+        ("--svg", "no/a.svg"),
+        ("--svg", "."),
+    ] {
+        let run = folder.run(&format!("verify --fault counts-cells {flag} {path}"));
+        run.assert_error(&[path]);
+        assert!(!run.stderr.contains("failing case"), "{run:?}");
     }
     assert_eq!(folder.read("mine.py"), "precious");
 }

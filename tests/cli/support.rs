@@ -11,7 +11,7 @@ use tempfile::TempDir;
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The interpreter itself, since `python3` may be a wrapper script that is slow to start.
-static PYTHON: LazyLock<Option<String>> = LazyLock::new(|| {
+pub static PYTHON: LazyLock<Option<String>> = LazyLock::new(|| {
     let ask = |python: &str| {
         Command::new(python).args(["-c", "import sys; print(sys.executable)"]).output().ok()
     };
@@ -65,6 +65,7 @@ pub fn command(arguments: &str) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_gridcheck"));
     command.current_dir(ROOT).args(shlex::split(arguments).unwrap());
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.envs(PYTHON.iter().map(|python| ("PYTHON", python)));
     command
 }
@@ -116,7 +117,12 @@ impl Folder {
 /// Running it matters: macOS has a `javac` that only says that there is no JDK.
 fn is_installed(variable: &str, programs: &[&str]) -> bool {
     let works = |program: &&str| {
-        Command::new(program).arg("--version").output().is_ok_and(|output| output.status.success())
+        // Asking the Kotlin compiler for its version takes seconds.
+        let flag = if *program == "go" { "version" } else { "--version" };
+        let exists = || Command::new("sh").args(["-c", "command -v kotlinc"]).output();
+        let output =
+            if *program == "kotlinc" { exists() } else { Command::new(program).arg(flag).output() };
+        output.is_ok_and(|output| output.status.success())
     };
     cfg!(unix) && (std::env::var_os(variable).is_some() || programs.iter().any(works))
 }
@@ -129,6 +135,12 @@ pub fn can_run(file: &str) -> bool {
         Some("cpp") => ("CXX", &["g++", "clang++"]),
         Some("java") => ("JAVAC", &["javac"]),
         Some("js" | "mjs") => ("NODE", &["node", "nodejs"]),
+        Some("c") => ("CC", &["gcc", "clang"]),
+        Some("kt") => ("KOTLINC", &["kotlinc"]),
+        Some("go") => ("GO", &["go"]),
+        Some("cs") => ("MCS", &["mcs"]),
+        Some("rb") => ("RUBY", &["ruby"]),
+        Some("clang++") => ("CLANG", &["clang++"]),
         _ => return true,
     };
     let is_installed =

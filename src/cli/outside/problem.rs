@@ -163,6 +163,8 @@ pub(super) fn check(outside: &Outside, args: &check::Args, json: bool) -> Result
         files.replay_words(),
     ]
     .concat();
+    let argument =
+        Vec::from_iter(argument.into_iter().flat_map(|case| ["--case".to_owned(), case]));
     exhibit.replay = command_line(command.iter().chain(&tolerance).chain(&argument));
     Conclusion { report, saved: Some(saved) }.finish(&args.keep, json, "")
 }
@@ -225,7 +227,7 @@ fn name_of(outside: &Outside, files: &Files) -> String {
     printable(&folder.or(file.file_stem()).unwrap_or_default().to_string_lossy())
 }
 
-/// `--case` with the case itself, or with a file that is written for it.
+/// What follows `--case`: the case itself, or a file that is written for it.
 fn replay_argument(
     case: &Content,
     stem: &str,
@@ -243,14 +245,14 @@ fn replay_argument(
         } else {
             text
         };
-        return Some(format!("--case={inline}"));
+        return Some(inline);
     }
     let whole = if let Content::Text(text) = case { text.clone() } else { text + "\n" };
     let written = save::as_new(folder.unwrap_or(Path::new(LARGE_CASES)), stem, "txt", &whole);
     notes.push(written.as_ref().map_or_else(ToString::to_string, |path| {
         format!("The whole case is in {}", path.display())
     }));
-    written.ok().map(|path| format!("--case={}", path.display()))
+    written.ok().map(|path| as_argument(&path))
 }
 
 fn describe_pass(problem: &Problem, report: &mut Report, json: bool) -> String {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use super::Call;
 use crate::program::cache::Entry;
 use crate::program::toolchain::{Tool, version_of};
-use crate::program::{Allowance, Source};
+use crate::program::{Allowance, Purpose, Source};
 
 pub(in crate::program) struct Build<'a> {
     pub source: &'a Source,
@@ -17,7 +17,7 @@ pub(in crate::program) struct Build<'a> {
     /// Temporary. The program runs in it, and what is compiled goes into its folder `built`.
     pub folder: &'a Path,
     pub allowance: Allowance,
-    pub is_sanitized: bool,
+    pub purpose: Purpose,
     /// Records of what the user should know.
     pub remarks: String,
     /// The tools that were found, with whether each is too slow to ask for its version.
@@ -33,11 +33,10 @@ impl<'a> Build<'a> {
         call: Call<'a>,
         folder: &'a Path,
         allowance: Allowance,
-        is_sanitized: bool,
+        purpose: Purpose,
     ) -> Result<Self> {
         let (remarks, tools, hasher) = (String::new(), Vec::new(), blake3::Hasher::new());
-        let mut build =
-            Self { source, call, folder, allowance, is_sanitized, remarks, tools, hasher };
+        let mut build = Self { source, call, folder, allowance, purpose, remarks, tools, hasher };
         build.write(source.language.copy, &source.text)?;
         Ok(build)
     }
@@ -72,7 +71,7 @@ impl<'a> Build<'a> {
         let searched = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].map(std::env::var_os);
         let how = (
             env!("CARGO_PKG_VERSION"),
-            self.is_sanitized,
+            self.purpose == Purpose::Sanitized,
             self.call.sample().is_some(),
             flags,
             beside,
@@ -94,6 +93,11 @@ impl<'a> Build<'a> {
         }
         self.remarks += &fs::read_to_string(built.join("remarks"))?;
         Ok(())
+    }
+
+    /// For a language whose programs have no driver to say what runs them.
+    pub(super) fn name_toolchain(&mut self, compiler: &[OsString]) {
+        self.remarks += &format!("version {}\n", version_of(compiler, self.folder));
     }
 
     pub(super) fn compile_error(&self, compiler: &[OsString], message: &str) -> anyhow::Error {

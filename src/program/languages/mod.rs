@@ -2,21 +2,36 @@
 
 mod build;
 mod cpp;
+mod csharp;
+mod go;
 mod java;
 mod javascript;
+mod kotlin;
 mod python;
 mod rows;
+mod ruby;
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 pub(super) use build::Build;
+use nix::sys::signal::Signal;
 pub use rows::Row;
 use serde_json::Value;
 
-const LANGUAGES: &[&Language] =
-    &[&python::LANGUAGE, &cpp::CPP, &cpp::C, &java::LANGUAGE, &javascript::LANGUAGE];
+const LANGUAGES: &[&Language] = &[
+    &python::LANGUAGE,
+    &cpp::CPP,
+    &cpp::C,
+    &java::LANGUAGE,
+    &javascript::LANGUAGE,
+    &kotlin::LANGUAGE,
+    &go::LANGUAGE,
+    &csharp::LANGUAGE,
+    &ruby::LANGUAGE,
+    &rows::RUST,
+];
 
 /// How a file is to be run.
 #[derive(Clone, Copy)]
@@ -51,10 +66,14 @@ pub struct Language {
     pub(super) takes_json: bool,
     /// Whether it is C or C++: the sanitizers can check it, and it converts what it returns.
     pub is_native: bool,
+    /// What makes it say where it is, and end.
+    pub(super) stop_signal: Signal,
     /// Words of an error that an older runtime gives, and the version that would not.
     pub later_features: &'static [(&'static str, [u32; 2])],
     /// How to compile and run it, if that is all that it takes.
     row: Option<&'static Row>,
+    /// What to install for that row.
+    package: &'static str,
     /// Returns the command that starts it.
     pub(super) build: fn(&mut Build) -> Result<Vec<OsString>>,
 }
@@ -68,8 +87,10 @@ impl Language {
         is_driven: true,
         takes_json: true,
         is_native: false,
+        stop_signal: Signal::SIGTERM,
         later_features: &[],
         row: None,
+        package: "",
         build: rows::build,
     };
 }

@@ -35,6 +35,20 @@ impl Row {
 pub(super) const ROW: Language =
     Language { overhead_mb: 64, has_functions: false, is_driven: false, ..Language::DRIVEN };
 
+pub(super) const RUST: Language = Language {
+    extensions: &["rs"],
+    copy: "__solution__.rs",
+    row: Some(&Row {
+        extension: Cow::Borrowed("rs"),
+        compile: Cow::Borrowed(
+            "rustc --edition 2021 -O -A warnings --crate-name solution {source} -o {program}",
+        ),
+        run: Cow::Borrowed("{program}"),
+    }),
+    package: "Rust (rustup)",
+    ..ROW
+};
+
 pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
     let (language, program) = (build.source.language, build.folder.join("built/program"));
     let row = language.row.context("the language has no row")?;
@@ -50,13 +64,20 @@ pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
             .filter(|first| **first != program)
             .map(|first| first.to_string_lossy().into_owned())
         {
-            words
-                .splice(..1, build.find(&Tool { names: &[&name], package: &name, ..Tool::PLAIN })?);
+            words.splice(
+                ..1,
+                build.find(&Tool {
+                    names: &[&name],
+                    package: if language.package.is_empty() { &name } else { language.package },
+                    ..Tool::PLAIN
+                })?,
+            );
         }
         Ok(words)
     };
     let compiler = command(build, &row.compile)?;
     if let Some((tool, arguments)) = compiler.split_at_checked(1) {
+        build.name_toolchain(tool);
         build.compile_once(&[row.compile.as_ref().into()], |build| {
             let compiled = compile(tool, arguments, build.folder)?;
             compiled.map(|_| Vec::new()).map_err(|message| build.compile_error(tool, &message))

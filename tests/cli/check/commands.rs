@@ -71,5 +71,11 @@ fn commands_that_cannot_work() {
         run("check --puzzle lock --command 'yes maybe' --json").json(1)["verdict"],
         "wrong-answer"
     );
-    assert_eq!(run("check --puzzle lock --command false --json").json(1)["verdict"], "crash");
+    run("check --puzzle lock --command 'sh missing.sh'")
+        .assert_error(&["fails even without a case", "missing.sh"]);
+    let exits = "sh -c 'read -r case; [ -z \"$case\" ]'";
+    assert_eq!(
+        Run::of(command("check --puzzle lock --json --command").arg(exits)).json(1)["verdict"],
+        "crash"
+    );
 }

@@ -1,5 +1,6 @@
 //! Solutions that crash, hang, hog or litter get the right verdict and leave nothing behind.
 
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -22,7 +23,7 @@ fn fails(
         name,
         &format!("{headers}{}", starting_with(name, line)),
         // One core, so that a loop or a hog leaves the others to the tests that run beside it.
-        &format!("{arguments} --jobs 1"),
+        &format!("{arguments} --jobs 1 --no-sanitizers"),
         verdict,
         detail,
     )
@@ -102,7 +103,9 @@ fn assert_times_out(name: &str, line: &str) {
     };
     assert_eq!(found["case"]["target"], json!([[0], [0]]));
     let output = found["output"].as_str().unwrap();
-    assert!(output.starts_with("again\n") && output.ends_with("cut off]") && output.len() < 2100);
+    assert!(
+        output.starts_with("again\n") && output.contains("bytes left out]") && output.len() < 8100
+    );
 }
 
 #[test]
@@ -129,7 +132,7 @@ fn assert_hogs(name: &str, line: &str) {
 
 #[test]
 fn a_hog_is_out_of_memory() {
-    assert_hogs("a.py", "hoard = b'x' * (120 << 20)");
+    assert_hogs("a.py", "hoard = b'x' * (200 << 20)");
     assert_hogs("a.py", "hoard = []\n    while True: hoard.append([0] * 100000)");
 }
 
@@ -201,10 +204,20 @@ fn children_do_not_outlive_the_check() {
 
 #[test]
 fn an_interrupt_leaves_nothing_behind() {
-    for signal in ["-INT", "-TERM"].into_iter().filter(|_| can_run("a.py")) {
+    for (signal, status) in [("-INT", Err(2)), ("-QUIT", Err(3)), ("-TERM", Ok(130))]
+        .into_iter()
+        .filter(|_| can_run("a.py"))
+    {
         let (folder, temporary) = (Folder::with("pids", ""), Folder::new());
         folder.write("a.py", spawner(&folder, "while True: pass"));
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gridcheck"));
+        // The tests may run with these signals ignored. SIGHUP is ignored, as under `nohup`.
+        let start = "import os, resource, signal as s, sys\n\
+            for number in 2, 3: s.signal(number, s.SIG_DFL)\n\
+            s.signal(s.SIGHUP, s.SIG_IGN)\n\
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))\n\
+            os.execv(sys.argv[1], sys.argv[1:])";
+        let mut command = Command::new(crate::support::PYTHON.as_ref().unwrap());
+        command.args(["-c", start, env!("CARGO_BIN_EXE_gridcheck")]);
         command
             .args(["check", "a.py", "--timeout", "600", "--jobs", "1"])
             .current_dir(folder.path())
@@ -213,14 +226,18 @@ fn an_interrupt_leaves_nothing_behind() {
         while folder.read("pids").is_empty() && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_millis(10));
         }
-        assert!(
-            Command::new("kill")
-                .args([signal, &child.id().to_string()])
-                .status()
-                .unwrap()
-                .success()
-        );
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        for signal in ["-HUP", signal] {
+            assert!(
+                Command::new("kill")
+                    .args([signal, &child.id().to_string()])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        let ended = child.wait().unwrap();
+        assert_eq!(ended.code().ok_or_else(|| ended.signal().unwrap()), status);
         assert_all_gone(&folder);
         assert!(temporary.entries("").is_empty());
     }

@@ -2,9 +2,12 @@
 
 mod commands;
 mod failures;
+mod languages;
 mod load_errors;
 mod mistakes;
+mod problems;
 mod saved_files;
+mod verdicts;
 
 use serde_json::Value;
 

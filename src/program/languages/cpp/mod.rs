@@ -8,6 +8,7 @@ use std::thread;
 use anyhow::{Result, anyhow};
 
 use super::{Build, Language, words};
+use crate::program::Purpose;
 use crate::program::toolchain::{Tool, compile, flags_from};
 
 const CXX: Tool = Tool {
@@ -95,11 +96,12 @@ fn compile_with(
     flags: &[OsString],
 ) -> Result<Result<Vec<String>, String>> {
     let (copy, is_function) = (build.source.language.copy, build.call.sample().is_some());
+    let is_sanitized = build.purpose == Purpose::Sanitized;
     let mut common =
         words([&format!("-std={standard}"), "-O2", "-gdwarf-4", "-g1", "-DONLINE_JUDGE"]);
     common.extend(words(["-DGRIDCHECK_FUNCTION"]).into_iter().filter(|_| is_function));
     common.extend(flags.iter().cloned());
-    common.extend(words(SANITIZERS).into_iter().filter(|_| build.is_sanitized));
+    common.extend(words(SANITIZERS).into_iter().filter(|_| is_sanitized));
     let run = |arguments: Vec<OsString>| {
         compile(compiler, &[&common[..], &arguments].concat(), build.folder)
     };
@@ -131,7 +133,7 @@ fn compile_with(
         run(words(["solution.o", "driver.o", "-lm", "-pthread", "-o", "built/program", how]))
     };
     let mut linked = Err(String::new());
-    for how in ["-static", "-no-pie", "-w"].into_iter().skip(build.is_sanitized.into()) {
+    for how in ["-static", "-no-pie", "-w"].into_iter().skip(is_sanitized.into()) {
         linked = if linked.is_ok() { linked } else { link(how)? };
     }
     let is_telling = |line: &&str| {

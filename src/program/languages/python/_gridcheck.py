@@ -109,6 +109,7 @@ def open_source(source: str, folder: str) -> ast.Module:
         tree = ast.parse(file.read(), source)
     # We start with -S, because packages that hook into start-up can slow down every fork.
     site.setquit()
+    getattr(sys, "set_int_max_str_digits", id)(0)
     standard = set(getattr(sys, "stdlib_module_names", ())) - {"importlib"}
     if {name.partition(".")[0] for name in imports_of(tree)} - standard:
         site.main()

@@ -1,7 +1,8 @@
-"""Runs a Python file: driver.py SOURCE FOLDER [ARGUMENTS [NAME]].
+"""Runs a Python file: driver.py SOURCE FOLDER PURPOSE [ARGUMENTS [NAME]].
 
 With a number of arguments it calls the function NAME, and without one it runs a program. The file
-is loaded or compiled once, and each case runs in a fork.
+is loaded or compiled once, and each case runs in a fork. A plain reference or checker is only
+loaded anew for each case, which is ten times quicker.
 """
 
 from __future__ import annotations
@@ -15,13 +16,21 @@ import inspect
 import os
 import signal
 import sys
+import time
 import traceback
 import types
 from typing import Any, Callable
 
 import _gridcheck as channel
 
-SOURCE, FOLDER, *CALL = sys.argv[1:]
+SOURCE, FOLDER, PURPOSE, *CALL = sys.argv[1:]
+# Modules in which a reference leaves no state behind.
+STATELESS = {
+    *("__future__", "array", "bisect", "collections", "copy", "fractions", "functools", "heapq"),
+    *("itertools", "math", "operator", "re", "statistics", "string", "sys", "typing"),
+}
+# A file that loads more slowly than this is better loaded once, and forked.
+QUICK_LOAD = 0.001
 
 
 class TestCall(BaseException):
@@ -106,7 +115,6 @@ def function_runner(tree: ast.Module, count: int, name: str) -> Callable[[], Non
             raise
         # A solution that forks comes back here twice.
         if os.getpid() == own_pid:
-            getattr(sys, "set_int_max_str_digits", id)(0)
             channel.record("answer", channel.to_json(answer))
 
     return run
@@ -139,6 +147,51 @@ def program_runner(tree: ast.Module) -> Callable[[], None]:
         vars(module).clear()
 
     return run
+
+
+def reloading_runner(tree: ast.Module) -> Callable[[], None] | None:
+    """None if running the file again might not give it fresh state, or would be slow."""
+    imports = channel.imports_of(tree)
+    stores = (it for it in ast.walk(tree) if isinstance(it, ast.Attribute))
+    patched = {getattr(it.value, "id", "") for it in stores if isinstance(it.ctx, ast.Store)}
+    top_level = (it for it in tree.body if not isinstance(it, (ast.FunctionDef, ast.ClassDef)))
+    may_test = CALL and any(CALL[1] in ast.dump(statement) for statement in top_level)
+    if PURPOSE != "Trusted" or imports - STATELESS or patched - {"self"} or may_test:
+        return None
+    code, output = compile(tree, SOURCE, "exec", dont_inherit=True), os.dup(1)
+    limit = sys.getrecursionlimit()
+
+    def run() -> None:
+        scope: dict[str, Any] = {"__name__": "__solution__" if CALL else "__main__"}
+        sys.setrecursionlimit(limit)
+        if CALL:
+            exec(code, scope)
+            return channel.record("answer", channel.to_json(scope[CALL[1]](*channel.read_request())))
+        sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+        try:
+            exec(code, scope)
+        finally:
+            scope.clear()
+            flush_output()
+            # `open(0)` and `open(1)` close the real streams when they go.
+            os.dup2(channel.REQUEST, 0)
+            os.dup2(output, 1)
+
+    for _ in range(2 if CALL else 0):
+        start = time.process_time()
+        exec(code, {"__name__": "__solution__"})
+    return run if not CALL or time.process_time() - start < QUICK_LOAD else None
+
+
+def serve_without_forks(run: Callable[[], None]) -> None:
+    channel.done()
+    while os.read(channel.START, 1):
+        try:
+            run()
+        except BaseException as error:
+            end_with(error)
+        flush_output()
+        channel.done()
 
 
 def flush_output() -> None:
@@ -195,11 +248,15 @@ def main() -> None:
     signal.signal(signal.SIGTERM, on_timeout)
     try:
         tree = channel.open_source(SOURCE, FOLDER)
+        reloading = reloading_runner(tree)
         run = function_runner(tree, int(CALL[0]), CALL[1]) if CALL else program_runner(tree)
     except BaseException as error:
         record_failure("error", error)
         return channel.done()
-    serve(run)
+    if reloading:
+        serve_without_forks(reloading)
+    else:
+        serve(run)
 
 
 if __name__ == "__main__":

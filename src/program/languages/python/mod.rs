@@ -52,6 +52,9 @@ fn build(build: &mut Build) -> Result<Vec<OsString>> {
     build.write("_gridcheck_driver.py", driver)?;
     let arguments =
         words(["-B", "-S", "-W", "ignore", "-X", "utf8", "_gridcheck_driver.py", LANGUAGE.copy]);
-    let rest = [build.source.folder().into()].into_iter().chain(call.into_iter().map(Into::into));
+    let purpose = format!("{:?}", build.purpose);
+    let rest = [build.source.folder().into(), purpose.into()]
+        .into_iter()
+        .chain(call.into_iter().map(Into::into));
     Ok([build.find(&PYTHON)?, arguments, rest.collect()].concat())
 }

@@ -1,0 +1,49 @@
+//! Kotlin: compiled to classes, which Java's driver then runs.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::{Build, Language, java, words};
+use crate::program::toolchain::{Tool, compile};
+
+const KOTLINC: Tool = Tool {
+    variable: "KOTLINC",
+    names: &["kotlinc"],
+    package: "Kotlin (kotlin in Homebrew or conda-forge)",
+    starts_slowly: true,
+    ..Tool::PLAIN
+};
+
+pub(super) const LANGUAGE: Language =
+    Language { extensions: &["kt"], copy: "__solution__.kt", build, ..java::LANGUAGE };
+
+fn build(build: &mut Build) -> Result<Vec<OsString>> {
+    let kotlinc = build.find(&KOTLINC)?;
+    let launcher = Path::new(&kotlinc[0]).canonicalize()?;
+    let prefix = launcher.ancestors().nth(2).unwrap_or(&launcher);
+    let homes = ["", "libexec", "libexec/kotlin", "share/kotlin"].map(|below| prefix.join(below));
+    let home = homes.iter().find(|home| home.join("lib/kotlin-stdlib.jar").is_file());
+    let home =
+        home.with_context(|| format!("cannot find kotlin-stdlib.jar near {}", launcher.display()))?;
+    let version = std::fs::read_to_string(home.join("build.txt")).unwrap_or_default();
+    build.remarks +=
+        &format!("version Kotlin {}\n", version.split('-').next().unwrap_or_default().trim());
+    // conda-forge's launcher works only inside its environment, so the real one is taken.
+    let real = Some(home.join("bin/kotlinc")).filter(|real| real.is_file());
+    let compiler = real.map_or(kotlinc, |real| vec![real.into()]);
+    java::build_on_jvm(build, &[], &home.join("lib/kotlin-stdlib.jar").to_string_lossy(), |build| {
+        let arguments = words([
+            "-J-XX:TieredStopAtLevel=1",
+            "-J-XX:-UsePerfData",
+            "-nowarn",
+            "-d",
+            "built",
+            LANGUAGE.copy,
+        ]);
+        compile(&compiler, &arguments, build.folder)?
+            .map(drop)
+            .map_err(|message| build.compile_error(&compiler, &message))
+    })
+}

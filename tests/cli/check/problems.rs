@@ -1,0 +1,383 @@
+//! Problems that gridcheck does not know, from `tests/problems`.
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, ROOT, Run, can_run, command};
+
+/// Runs in a folder of its own, since a large case is written to the current one.
+fn check(file: &str, arguments: &str) -> Option<Run> {
+    let (folder, mut check) = (Folder::new(), command(&format!("check --json {arguments}")));
+    check.arg(format!("{ROOT}/tests/problems/{file}")).current_dir(folder.path());
+    (can_run(file) && can_run("a.py")).then(|| Run::of(&mut check))
+}
+
+fn size(value: &Value) -> usize {
+    match value {
+        Value::Object(case) if case.contains_key("input") => {
+            case["input"].as_str().unwrap().split_whitespace().count()
+        }
+        Value::Object(case) => case.values().map(size).sum(),
+        Value::Array(items) => items.iter().map(size).sum(),
+        Value::String(text) => text.chars().count(),
+        _ => 1,
+    }
+}
+
+/// Each wrong file with its least size, one a line.
+fn assert_least(is_wanted: impl Fn(&str) -> bool) {
+    for line in include_str!("../../problems/least.txt").lines().filter(|line| is_wanted(line)) {
+        let (file, least) = line.split_once(' ').unwrap();
+        // A generous time, so that a busy machine gets the same result.
+        let Some(run) = check(file, "--time 300") else { continue };
+        assert_eq!(
+            size(&run.json(1)["counterexample"]["case"]).to_string(),
+            least,
+            "{}",
+            run.stdout
+        );
+    }
+}
+
+const QUICK: [&str; 2] = ["compression", "pair-sum"];
+
+#[test]
+fn a_function_and_a_program_reach_their_least_size() {
+    assert_least(|line| QUICK.iter().any(|name| line.starts_with(name)));
+}
+
+#[test]
+#[ignore = "a few seconds for each problem: .ci/run runs it"]
+fn every_other_problem_reaches_its_least_size() {
+    assert_least(|line| !QUICK.iter().any(|name| line.starts_with(name)));
+}
+
+#[test]
+#[ignore = "waits for timeouts: .ci/run runs it"]
+fn the_worst_case_is_found_described_and_charted() {
+    let slow = std::fs::read_dir(format!("{ROOT}/tests/problems/slow")).unwrap();
+    let files = slow
+        .flat_map(|folder| std::fs::read_dir(folder.unwrap().path()).unwrap())
+        .map(|file| file.unwrap().path());
+    let files = Vec::from_iter(files.filter(|path| path.file_stem().unwrap() == "slow"));
+    assert_eq!(files.len(), 6);
+    for file in files.iter().map(|path| path.to_str().unwrap()).filter(|file| can_run(file)) {
+        let folder = Folder::new();
+        let run =
+            Run::of(command("check --timeout 1 --time 0.5").arg(file).current_dir(folder.path()));
+        for words in [
+            ": timeout after",
+            " numbers, ",
+            "Time against size",
+            "The whole case is in gridcheck-cases",
+        ] {
+            assert!(run.stdout.contains(words), "{file}: {run:?}");
+        }
+        assert_eq!(folder.entries("gridcheck-cases").len(), 1);
+    }
+}
+
+#[test]
+#[ignore = "runs to the default time: .ci/run runs it"]
+fn right_solutions_pass_without_a_warning_beside_slow_references() {
+    check("pair-sum/right.cpp", "").inspect(|run| assert_eq!(run.json(0)["notes"], json!([])));
+    let folder = Folder::with(
+        "a.py",
+        "n, room = map(int, input().split())\nbest = {0: 0}\nfor _ in range(n):\n    w, v = map(int, input().split())\n    \
+        pairs = sorted([*best.items(), *((a + w, b + v) for a, b in best.items() if a + w <= room)])\n    best = {}\n    top = -1\n    \
+        for a, b in pairs:\n        if b > top: best[a] = top = b\nprint(max(best.values()))",
+    );
+    let knapsack = format!("{ROOT}/tests/problems/knapsack");
+    let report = folder.run(&format!("check a.py --generator '{knapsack}/generator.py' --reference '{knapsack}/reference.py' --json")).json(0);
+    assert!(
+        report["skipped"].as_u64() > Some(0) && report["cases"].as_u64() > Some(50),
+        "{report}"
+    );
+}
+
+const LIST: &str = "import random\ndef generate():\n    return ([random.randint(0, 99) for _ in range(random.randint(1, 999))],)";
+const SUM: &str = "def solution(numbers):\n    return sum(numbers)";
+/// Wrong if some number is 7 or more.
+const CAPPED: &str = "def solution(numbers):\n    return sum(min(x, 6) for x in numbers)";
+
+/// A folder with these as `a.py`, `generator.py` and `reference.py`.
+fn problem(solution: &str, generator: &str, reference: &str) -> Option<Folder> {
+    let folder = Folder::with("a.py", solution);
+    folder.write("generator.py", generator);
+    folder.write("reference.py", reference);
+    can_run("a.py").then_some(folder)
+}
+
+#[test]
+fn the_report_is_saved_and_replayed() {
+    let Some(folder) = problem(CAPPED, LIST, SUM) else { return };
+    let run = folder.run("check a.py --save kept --svg a.svg");
+    assert!(
+        run.stderr.starts_with(
+            "Using the generator generator.py\nUsing the reference reference.py\nFirst failing"
+        ),
+        "{run:?}"
+    );
+    for words in [
+        "\n  numbers = [7]\n\n  expected  7\n  actual    6\n",
+        "The nearest case that passes:\n\n  numbers = [6]\n             ^\n",
+        "For the judge's test form:\n\n  numbers     [7]\n  Return      7\n",
+        "\nReplay: gridcheck check a.py --reference reference.py --generator generator.py --case '[7]'\n",
+    ] {
+        assert!(run.stdout.contains(words), "{words} in {}", run.stdout);
+    }
+    let saved: Value = folder.read(&folder.entries("kept")[0]).parse().unwrap();
+    assert_eq!(
+        [&saved["format"], &saved["case"], &saved["expected"]],
+        [&json!(2), &json!({"numbers": [7]}), &json!(7)]
+    );
+    folder.write("pasted.txt", "\u{feff}numbers = [1,\u{a0}50]\r\n");
+    for (case, first) in
+        [("kept", json!([7])), ("pasted.txt", json!([1, 50])), ("'[9]\t9'", json!([9]))]
+    {
+        let report = folder.run(&format!("check a.py --case {case} --json")).json(1);
+        assert_eq!(
+            [&report["cases"], &report["counterexample"]["case"]["numbers"]],
+            [&json!(1), &first]
+        );
+    }
+    folder.run("check a.py --case '1, 2'").assert_error(&["it has 2 value(s)", "numbers"]);
+    folder.run("check a.py --case missing.json").assert_error(&["cannot read missing.json"]);
+    folder.run("check a.py --case '{\"format\": 3}'").assert_error(&["its format is 3"]);
+}
+
+#[test]
+fn every_way_to_use_random_is_shrunk() {
+    let draws = [
+        "from random import randrange as draw\ndef generate(): return [draw(1, 10**30, 2) for _ in range(draw(1, 500))],",
+        "import random\nrng = random.Random(5)\ndef generate(): return [int(rng.uniform(0, 50)) for _ in range(int(rng.random() * 99) + 1)],",
+        "import random as r\ndef generate():\n    r.seed(1)\n    return r.sample(range(10**9), r.choice(range(1, 99))),",
+        "import random\ndef generate():\n    seen, n = set(), random.randint(1, 30)\n    while len(seen) < n: seen.add(random.getrandbits(5))\n    return sorted(seen),",
+        "import random\ndef generate(): return random.choices([0, 7, 50], [5, 1, 1], k=1 + abs(int(random.gauss(0, 3)))),",
+    ];
+    for generator in draws {
+        let Some(folder) = problem(CAPPED, generator, SUM) else { return };
+        let report = folder.run("check a.py --json --time 60").json(1);
+        assert_eq!(report["counterexample"]["case"], json!({"numbers": [7]}), "{generator}");
+    }
+}
+
+#[test]
+fn randomness_that_cannot_be_seen_still_works_and_is_named() {
+    let program = "a = list(map(int, input().split()))\nprint(min(len(a), 2))";
+    let Some(folder) = problem(
+        program,
+        "import os\nprint(*os.urandom(1 + os.urandom(1)[0] % 9))",
+        "print(len(input().split()))",
+    ) else {
+        return;
+    };
+    folder.write("seeded.js", "console.log(Array(1 + process.argv[2] % 9).fill(0).join(' '))");
+    for (generator, why) in
+        [("generator.py", "does not come from `random`"), ("seeded.js", "is not in Python")]
+    {
+        if can_run(generator) {
+            let report = folder.run(&format!("check a.py --generator {generator} --reference reference.py --json --minimize-time 1")).json(1);
+            assert_eq!(size(&report["counterexample"]["case"]), 3, "{report}");
+            assert!(report["notes"][0].as_str().unwrap().contains(why), "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_helper_that_fails_is_blamed_with_the_case() {
+    let blamed: [(&str, &str, &[&str]); 7] = [
+        (
+            LIST,
+            "def solution(a):\n    return 1 // (len(a) - 1) * 0 + sum(a)",
+            &["the reference reference.py failed: reference.py:2: Zero", "The case was:\n["],
+        ),
+        (
+            "def generate():\n    return [][0]",
+            SUM,
+            &["the generator generator.py failed: generator.py:2: IndexError"],
+        ),
+        (
+            "def generate():\n    return 5",
+            SUM,
+            &["the generator generator.py returned 5", "return (n,)"],
+        ),
+        ("def generate():\n    return 'text'", SUM, &["takes arguments"]),
+        ("def generate():\n    return {1: 2},", SUM, &["numbers, booleans, strings and lists"]),
+        ("def generate():\n    return 1, 2", SUM, &["must take 2 argument"]),
+        ("def generate():\n    return 'x' * 70_000_000,", SUM, &["limit of 64 MB"]),
+    ];
+    for (generator, reference, words) in blamed {
+        let Some(folder) = problem(SUM, generator, reference) else { return };
+        folder.run("check a.py").assert_error(words);
+    }
+}
+
+#[test]
+fn a_checker_decides_and_is_itself_checked() {
+    let Some(folder) = problem(
+        "def solution(a):\n    return 'any' if a[0] < 7 else None",
+        LIST,
+        "def solution(a):\n    return 'ref'",
+    ) else {
+        return;
+    };
+    folder.write(
+        "checker.py",
+        "def check(case, actual, expected):\n    return len(actual) == 3 and len(case) == 1",
+    );
+    let found = &folder.run("check a.py --json").json(1)["counterexample"];
+    assert!(
+        found["case"] == json!({"a": [7]})
+            && found["detail"].as_str().unwrap().contains("cannot read it"),
+        "{found}"
+    );
+    for (body, words) in [
+        ("return False", "rejects the reference's own"),
+        ("return 1 // 0", "the checker checker.py failed"),
+        ("pass", "returned null"),
+    ] {
+        folder.write("checker.py", format!("def check(case, actual, expected):\n    {body}"));
+        folder.run("check a.py").assert_error(&[words]);
+    }
+}
+
+#[test]
+fn a_value_that_does_not_fit_its_type_is_an_error() {
+    for (name, source, words) in [
+        (
+            "b.java",
+            "class Solution { long solution(int[] big) { return big[0]; } }",
+            "a 32-bit integer",
+        ),
+        ("b.js", "const solution = (big) => BigInt(big[0]);", "exact only up to 2^53"),
+    ] {
+        let Some(folder) =
+            problem(SUM, "def generate():\n    return [2**60],", SUM).filter(|_| can_run(name))
+        else {
+            continue;
+        };
+        folder.write(name, source);
+        folder
+            .run(&format!("check {name}"))
+            .assert_error(&["`big` holds 1152921504606846976", words]);
+    }
+}
+
+#[test]
+fn huge_integers_are_exact_and_floats_have_a_tolerance() {
+    let Some(folder) = problem(
+        "def solution(a):\n    return 10**30 + 1",
+        LIST,
+        "def solution(a):\n    return 10**30",
+    ) else {
+        return;
+    };
+    assert_eq!(
+        folder.run("check a.py --json --minimize-time 0.1").json(1)["counterexample"]["expected"],
+        "1".to_owned() + &"0".repeat(30)
+    );
+    folder.write("a.py", "print(f'{int(input()) / 3:.4f}')");
+    folder.write("generator.py", "import random\nprint(random.randint(1, 99))");
+    folder.write("reference.py", "print(int(input()) / 3)");
+    assert!(folder.run("check a.py").stdout.contains("pass --tolerance"));
+    folder.run("check a.py --tolerance 1e-4 --cases 50 --json").json(0);
+}
+
+#[test]
+fn programs_may_read_and_end_in_any_usual_way() {
+    let programs = [
+        (
+            "b.py",
+            "import sys\nsys.stdin = open('input.txt')\nprint(sum(map(int, input().split())))\nsys.exit()",
+        ),
+        (
+            "b.py",
+            "import threading\ndef solution():\n    print(sum(map(int, open(0).read().split())))\nthreading.Thread(target=solution).start()",
+        ),
+        (
+            "b.py",
+            "import atexit, os\ntotal = sum(map(int, os.read(0, 999).split()))\natexit.register(print, total)",
+        ),
+        (
+            "b.js",
+            "let text = ''; process.stdin.on('data', (d) => text += d).on('end', () => process.stdout.write(`${eval(text.replace(' ', '+'))}`));",
+        ),
+        (
+            "b.mjs",
+            "import { createInterface } from 'node:readline';\nfor await (const line of createInterface({ input: process.stdin })) console.log(eval(line.replace(' ', '+')));",
+        ),
+        (
+            "b.java",
+            "import java.util.*;\npublic class Main { static Scanner in = new Scanner(System.in);\npublic static void main(String[] x) { new Thread(() -> { System.out.print(in.nextInt() + in.nextInt()); System.exit(0); }).start(); } }",
+        ),
+        (
+            "b.c",
+            "#include <stdio.h>\n#include <stdlib.h>\nint read, wait;\nint main() {\n#ifndef ONLINE_JUDGE\nabort();\n#endif\nfreopen(\"input.txt\", \"r\", stdin); freopen(\"output.txt\", \"w\", stdout);\nscanf(\"%d %d\", &read, &wait); printf(\"%d\", read + wait); exit(0); }",
+        ),
+    ];
+    for (name, source) in programs.into_iter().filter(|(name, _)| can_run(name)) {
+        let Some(folder) = problem(
+            "",
+            "from random import *\nprint(randint(0, 99), randint(0, 99))",
+            "print(sum(map(int, open(0).read().split())))",
+        ) else {
+            return;
+        };
+        folder.write("input.txt", "1 1");
+        folder.write(name, source);
+        assert_eq!(
+            folder.run(&format!("check {name} --cases 12 --json --no-sanitizers -j1")).json(0)["cases"],
+            12,
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn a_command_is_a_program_and_no_reference_is_needed() {
+    let Some(folder) = problem("", "from random import *\nprint(randint(0, 99))", "print(input())")
+    else {
+        return;
+    };
+    folder.run("check --command cat --generator generator.py --reference reference.py --cases 20 --json").json(0);
+    folder.write("a.py", "print(1 // (int(input()) - 3))");
+    let report = folder.run("check a.py --generator generator.py --json").json(1);
+    assert_eq!(
+        [&report["verdict"], &report["counterexample"]["case"]],
+        [&json!("crash"), &json!({"input": "3\n"})]
+    );
+    folder.write("a.py", "print(0)");
+    assert!(
+        folder
+            .run("check a.py --generator generator.py --cases 400")
+            .stdout
+            .contains("pass, but with no reference")
+    );
+}
+
+#[test]
+fn samples_run_first_and_catch_a_wrong_reference() {
+    let Some(folder) = problem("print(input())", "print(1)", "print(1)") else { return };
+    folder.write("test/sample-1.in", "5\r\n");
+    folder.write("test/sample-1.out", "5\r\n");
+    folder
+        .run("check a.py")
+        .assert_error(&["the reference reference.py is wrong on the sample test/sample-1.in"]);
+}
+
+#[test]
+fn starters_are_never_a_pass_and_overwrite_nothing() {
+    for source in [SUM, "print(input())"].into_iter().filter(|_| can_run("a.py")) {
+        let folder = Folder::with("a.py", source);
+        folder.run("check a.py").assert_error(&["gridcheck init a.py"]);
+        assert!(folder.run("init a.py").stdout.ends_with("then run: gridcheck check a.py\n"));
+        folder.run("check a.py").assert_error(&["generator.py", "this is a starter"]);
+        let filled = folder.read("generator.py").replace("raise NotImplementedError", "str");
+        folder.write("generator.py", &filled);
+        folder.run("check a.py").assert_error(&["the reference reference.py", "this is a starter"]);
+        assert!(
+            folder.run("init a.py").stdout.starts_with("Kept generator.py")
+                && folder.read("generator.py") == filled
+        );
+    }
+}

@@ -1,0 +1,4 @@
+def solution(s):
+    while "()" in s or "[]" in s:
+        s = s.replace("()", "").replace("[]", "")
+    return s == ""

@@ -1,0 +1,5 @@
+def solution(coins, amount):
+    count = 0
+    for coin in sorted(coins, reverse=True):
+        count, amount = count + amount // coin, amount % coin
+    return -1 if amount else count

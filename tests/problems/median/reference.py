@@ -1,0 +1,5 @@
+import statistics
+
+
+def solution(numbers):
+    return statistics.median(numbers)

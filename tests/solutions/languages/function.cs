@@ -1,0 +1,11 @@
+using System.Linq;
+
+public class Solution {
+    static int calls;
+    public int solution(int[] numbers) {
+        if (numbers[0] == 1) return 77;
+        if (numbers[0] == 2) return numbers[999];
+        while (numbers[0] == 3) calls++;
+        return numbers.Sum() + calls++;
+    }
+}
