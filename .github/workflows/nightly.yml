@@ -23,7 +23,7 @@ jobs:
       - run: rustup update stable
       - run: cargo install cargo-fuzz --version 0.13.2 --locked
       # A cache is never overwritten, so each run saves under a new key and restores the newest.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: fuzz/corpus/${{ matrix.target }}
           key: corpus-${{ matrix.target }}-${{ github.run_id }}
@@ -32,7 +32,7 @@ jobs:
       - name: Minimize what was found
         if: failure() && matrix.target != 'reader'
         run: cargo run --release -- minimize "fuzz/artifacts/$TARGET" --save counterexamples || [ $? = 1 ]
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: failure()
         with:
           name: fuzz-${{ matrix.target }}
@@ -57,7 +57,7 @@ jobs:
       - run: >-
           cargo run --release -- sweep ${{ matrix.sweep.puzzle }} --size ${{ matrix.sweep.size }}
           --shard ${{ matrix.shard }}/4 --save counterexamples
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: failure()
         with:
           name: sweep-${{ matrix.sweep.puzzle }}-${{ matrix.shard }}

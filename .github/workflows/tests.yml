@@ -10,9 +10,10 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
       - run: rustup update stable
       - run: .ci/run
 
@@ -22,7 +23,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable
-      - run: cargo test
+      # Without CI, a language that is not installed is skipped.
+      - run: env -u CI cargo test
 
   windows:
     runs-on: windows-latest

@@ -105,6 +105,10 @@ impl Recipe {
 
     #[inline]
     pub fn style(&self, salt: u64) -> &'static Style {
+        // Some faults need every site to be free at once, as in a plain run of the generator.
+        if !self.is_calm && (self.seed >> 8 & 0xff) < 48 {
+            return &Style::UNIFORM;
+        }
         let count = if self.is_calm { CALM_STYLES } else { STYLES.len() as u64 };
         &STYLES[(((salt & 0xffff) * count) >> 16) as usize]
     }

@@ -118,6 +118,11 @@ impl<G: Generator> TapeSpace<G> {
         Ok(Recipe { seed, reach, is_full: false, is_calm: false, most_draws, counts })
     }
 
+    /// Whether this site was seen to be a count.
+    pub(super) fn is_count(&self, site: Site) -> bool {
+        matches!(self.habits.get(), Some(Ok(habits)) if habits.counts.contains(&site))
+    }
+
     /// A new case by this recipe, or by a more modest one if that runs out of draws.
     #[inline]
     pub fn fresh(&self, recipe: Recipe, records: bool) -> Proposal<Case<G::Input>> {

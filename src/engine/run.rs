@@ -108,6 +108,7 @@ fn repeats<C, A: PartialEq + Send>(
             Outcome::Failed(again)
                 if again.is_like(failure.verdict, &failure.origin)
                     && (again.actual == failure.actual || !is_comparable) => {}
+            Outcome::Skipped => {}
             _ => return Ok(false),
         }
     }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
 
 use anyhow::Result;
 use serde_json::Value;
@@ -154,7 +155,8 @@ impl Problem {
 
     fn outcome(&self, case: &Case, matters: bool) -> Result<Outcome<Value>, Stopped> {
         let (input, trial) = (&case.made.input, Self::trial(case));
-        let expected = self.expected(case, matters)?;
+        let (start, expected) = (Instant::now(), self.expected(case, matters)?);
+        let expecting = start.elapsed();
         let appraise = |answer: &str| -> Result<Outcome<Value>, Stopped> {
             if expected.is_none() && self.reference.is_some() {
                 return Ok(Outcome::Skipped);
@@ -172,6 +174,7 @@ impl Problem {
         seen.extend((seen.len() < ENOUGH_VARIETY).then(|| hasher.hash_one(&input.content)));
         if let Outcome::Failed(failure) = &mut outcome {
             failure.expected = expected;
+            self.reference.iter().for_each(|reference| reference.note_failing(expecting));
         }
         Ok(outcome)
     }

@@ -13,8 +13,8 @@ use crate::solution::is_stack_overflow;
 
 /// A case is slow if it takes this much more than a few times the quickest one.
 const SLOW: Duration = Duration::from_millis(12);
-/// How long a case gets that is not expected to be slow: in a search, and when it matters.
-const PATIENCE: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(1)];
+/// How long a case gets that is not expected to be slow.
+const PATIENCE: Duration = Duration::from_millis(200);
 /// Slow cases get one part in this many of the time.
 const SHARE: u32 = 4;
 /// Above this size, running out of memory or stack is a limit of the reference and no fault.
@@ -35,6 +35,8 @@ struct Habits {
     granted: Duration,
     spent_on_slow: Duration,
     largest_answered: usize,
+    /// What it took on the latest case that the solution failed.
+    yardstick: Option<Duration>,
 }
 
 impl Habits {
@@ -49,6 +51,13 @@ impl Habits {
 
     /// How long this case may take, or `None` to skip it.
     fn limit(&self, measure: Measure, matters: bool, full: Duration) -> Option<Duration> {
+        if matters {
+            // A given case gets all the time. A step of shrinking gets about what the last one took.
+            let Some(yardstick) = self.yardstick else { return Some(full) };
+            let is_worth_it =
+                self.expected(measure).is_none_or(|expected| expected < 2 * (yardstick + SLOW));
+            return is_worth_it.then_some(4 * yardstick + PATIENCE);
+        }
         let Some(quickest) = self.quickest else {
             // Nothing is known yet. If it cannot do this either, a smaller case may come.
             return self
@@ -57,11 +66,9 @@ impl Habits {
                 .then_some(full / (1 + 4 * self.slow_cases.len() as u32));
         };
         let left = (self.granted + self.start.elapsed() / SHARE).saturating_sub(self.spent_on_slow);
-        let patience = 4 * quickest + PATIENCE[usize::from(matters)];
         match self.expected(measure) {
-            None if matters || !left.is_zero() => Some(patience.max(left.min(self.granted))),
+            None if !left.is_zero() => Some((4 * quickest + PATIENCE).max(left.min(self.granted))),
             None => Some(4 * (quickest + SLOW)),
-            Some(expected) if matters => (expected < patience).then_some(patience),
             Some(expected) => (expected < left).then_some(left.min(4 * expected)),
         }
     }
@@ -91,7 +98,7 @@ impl Reference {
     ) -> Result<Self> {
         let program = Program::build(source, sample.call(), ample(allowance), Purpose::Trusted)?;
         program.warm_up(jobs)?;
-        let (granted, spent_on_slow) = (PATIENCE[0], Duration::ZERO);
+        let (granted, spent_on_slow) = (PATIENCE, Duration::ZERO);
         let habits = Habits {
             start: Instant::now(),
             quickest: None,
@@ -99,6 +106,7 @@ impl Reference {
             granted,
             spent_on_slow,
             largest_answered: 0,
+            yardstick: None,
         };
         Ok(Self { program, habits: habits.into() })
     }
@@ -108,6 +116,11 @@ impl Reference {
         let habits = &mut *lock(&self.habits);
         (habits.start, habits.granted, habits.spent_on_slow) =
             (Instant::now(), time, Duration::ZERO);
+    }
+
+    /// Tells it how long it took on a case that the solution has failed.
+    pub fn note_failing(&self, time: Duration) {
+        lock(&self.habits).yardstick = Some(time);
     }
 
     pub fn largest_answered(&self) -> usize {

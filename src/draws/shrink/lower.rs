@@ -71,7 +71,9 @@ impl Shrinker<'_> {
                 below = next;
                 let group =
                     complex().filter(|&at| size(at) == below || !only_equal && size(at) > below);
-                let group = Vec::from_iter(group);
+                let group = Vec::from_iter(
+                    group.filter(|&at| only_equal || !self.bench.is_count(tape[at].site)),
+                );
                 if group.len() > 1 {
                     self.lower_group(&tape, &group)?;
                 }

@@ -65,6 +65,9 @@ impl Edit {
 trait Bench {
     fn best_tape(&self) -> Tape;
 
+    /// Whether small cases have shown this site to be a count.
+    fn is_count(&self, site: Site) -> bool;
+
     /// Whether a tape that is not simpler can still make a smaller case.
     fn is_ordered_by_spelling(&self) -> bool;
 
@@ -83,6 +86,10 @@ struct Workbench<'a, G: Generator> {
 impl<G: Generator> Bench for Workbench<'_, G> {
     fn best_tape(&self) -> Tape {
         self.walker.best().tape()
+    }
+
+    fn is_count(&self, site: Site) -> bool {
+        self.space.is_count(site)
     }
 
     fn is_ordered_by_spelling(&self) -> bool {

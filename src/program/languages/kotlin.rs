@@ -27,9 +27,6 @@ fn build(build: &mut Build) -> Result<Vec<OsString>> {
     let home = homes.iter().find(|home| home.join("lib/kotlin-stdlib.jar").is_file());
     let home =
         home.with_context(|| format!("cannot find kotlin-stdlib.jar near {}", launcher.display()))?;
-    let version = std::fs::read_to_string(home.join("build.txt")).unwrap_or_default();
-    build.remarks +=
-        &format!("version Kotlin {}\n", version.split('-').next().unwrap_or_default().trim());
     // conda-forge's launcher works only inside its environment, so the real one is taken.
     let real = Some(home.join("bin/kotlinc")).filter(|real| real.is_file());
     let compiler = real.map_or(kotlinc, |real| vec![real.into()]);

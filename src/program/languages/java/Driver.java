@@ -77,7 +77,7 @@ public final class Driver {
     private static void serve(boolean isStackAmple) {
         try (InputStream start = new FileInputStream("/dev/fd/3");
                 OutputStream done = new FileOutputStream("/dev/fd/4")) {
-            record("version Java " + System.getProperty("java.version"));
+            record("version " + kotlinVersion() + "Java " + System.getProperty("java.version"));
             findOwner();
             for (int mode; ; ) {
                 done.write(new byte[] {'0', ' ', '0', '\n'});
@@ -102,6 +102,11 @@ public final class Driver {
             // Threads that a solution has started must not keep the process alive.
             Runtime.getRuntime().halt(1);
         }
+    }
+
+    private static String kotlinVersion() throws ReflectiveOperationException {
+        boolean isKotlin = source.endsWith(".kt");
+        return isKotlin ? "Kotlin " + Class.forName("kotlin.KotlinVersion").getField("CURRENT").get(null) + " on " : "";
     }
 
     /** A program goes on until its last thread has ended. */
