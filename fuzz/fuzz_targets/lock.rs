@@ -9,4 +9,4 @@ use gridcheck::lock::Case;
 
 static SUITE: LazyLock<Suite<Case>> = LazyLock::new(Suite::for_fuzzing);
 
-libfuzzer_sys::fuzz_target!(init: _ = LazyLock::force(&SUITE), |case: Case| SUITE.fuzz(case));
+libfuzzer_sys::fuzz_target!(init: { LazyLock::force(&SUITE); }, |case: Case| SUITE.fuzz(case));

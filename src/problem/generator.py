@@ -28,7 +28,11 @@ NARROW = 16
 Values = Callable[[int, int], int]
 
 real_random = random.Random()
-unit, bits, reseed = real_random.random, real_random.getrandbits, super(random.Random, real_random).seed
+unit, bits, reseed = (
+    real_random.random,
+    real_random.getrandbits,
+    super(random.Random, real_random).seed,
+)
 FOREIGN = {__file__, random.__file__}
 
 
@@ -95,7 +99,9 @@ class Case:
             elif kind == "near" and is_word:
                 most = high >> int(20 * salts[4])
             elif kind in ("near", "magnitude"):
-                width = first if kind == "near" else 2 << int(salts[first] * (high - low).bit_length())
+                width = (
+                    first if kind == "near" else 2 << int(salts[first] * (high - low).bit_length())
+                )
                 least, most = simplest - width, simplest + width
             elif kind in ("low", "high"):
                 least, most = (low, low + first) if kind == "low" else (high - first, high)
@@ -232,7 +238,11 @@ class Steered:
         return [population[draw(site, 0, last)] for _ in range(k)]
 
     def sample(self, population: Any, k: int, **named: Any) -> Any:
-        if named.get("counts") or not isinstance(population, Sequence) or not 0 <= k <= len(population):
+        if (
+            named.get("counts")
+            or not isinstance(population, Sequence)
+            or not 0 <= k <= len(population)
+        ):
             return ORIGINAL["sample"](self, population, k, **named)
         return [population[index] for index in distinct(callers_site(), len(population), k)]
 
@@ -242,7 +252,7 @@ class Steered:
             items[index] = item
 
 
-ORIGINAL = {"choices": random.Random.choices, "sample": random.Random.sample}
+ORIGINAL: dict[str, Any] = {"choices": random.Random.choices, "sample": random.Random.sample}
 
 
 def steer_random() -> None:

@@ -18,6 +18,7 @@ use crate::engine::Stopped;
 use crate::program::lock;
 
 const SHAPES: [&str; 7] = ["random", "high", "low", "rising", "falling", "level", "alternating"];
+const OPPOSED: [(&str, &str); 2] = [("rising", "falling"), ("falling", "rising")];
 /// The sizes at which shapes are compared: the second only if all were quick at the first.
 const MODERATE: [f64; 2] = [1_000.0, 12_000.0];
 /// No case is grown past this size, which takes a generator several seconds.
@@ -81,16 +82,19 @@ pub(super) fn search(
     let Some(mut best) = best else { return Ok(()) };
     let mut sites = best.sites.clone();
     sites.sort_by_key(|&(_, draws)| std::cmp::Reverse(draws));
-    for &(site, _) in sites.iter().take(if sites.len() > 1 { MOST_SITES } else { 0 }) {
+    sites.truncate(if sites.len() > 1 { MOST_SITES } else { 0 });
+    // A site that runs against the others can be slow though no single change leads to it.
+    let against = |site, (shape, own)| Plan { shape, shapes: [(site, own)].into(), ..best.plan };
+    let opposed = sites.iter().flat_map(|&(site, _)| OPPOSED.map(|shapes| against(site, shapes)));
+    best = slower(best.clone(), search.measure(opposed.collect(), false)?);
+    for (site, _) in sites {
         let other = |shape| Plan {
             shapes: best.plan.shapes.clone().into_iter().chain([(site, shape)]).collect(),
             ..best.plan
         };
         let others =
             SHAPES.into_iter().filter(|&shape| shape != best.plan.shape).map(other).collect();
-        let slower = slowest(search.measure(others, false)?)
-            .filter(|it| it.time > best.time.mul_f64(MARGIN));
-        best = slower.unwrap_or(best);
+        best = slower(best, search.measure(others, false)?);
     }
     search.searcher.deadline = None;
     search.grow(best, start + budget, limit)
@@ -98,6 +102,10 @@ pub(super) fn search(
 
 fn slowest(measured: Vec<Measured>) -> Option<Measured> {
     measured.into_iter().max_by_key(|measured| measured.time)
+}
+
+fn slower(best: Measured, others: Vec<Measured>) -> Measured {
+    slowest(others).filter(|other| other.time > best.time.mul_f64(MARGIN)).unwrap_or(best)
 }
 
 impl Search<'_, '_> {

@@ -82,7 +82,7 @@ fn each_law_catches_some_wrong_solver<P: Puzzle>() {
         })
     };
     let faults = P::FAULTS.iter().filter(|fault| !fault.name.ends_with("crash"));
-    let mut solvers: Vec<&dyn Fn(&P) -> Option<Answer>> = vec![&off_at_the_corner];
+    let mut solvers = vec![&off_at_the_corner as &dyn Fn(&P) -> Option<Answer>];
     solvers.extend(faults.map(|fault| &fault.solve as &dyn Fn(&P) -> Option<Answer>));
     for law in P::LAWS {
         let is_caught =

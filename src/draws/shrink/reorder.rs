@@ -4,11 +4,12 @@ use super::{Edit, SHORT, Shrinker, sites, with_values};
 use crate::draws::Draw;
 use crate::engine::Halt;
 
+type SortKey = fn(&Draw) -> (u128, bool);
+
 impl Shrinker<'_> {
     /// Puts each site's values in order of simplicity, and failing that its simplest ones first.
     pub(super) fn sort_sites(&mut self) -> Result<(), Halt> {
-        let orders: [fn(&Draw) -> (u128, bool); 2] =
-            [Draw::complexity, |draw| (0, !draw.is_simplest())];
+        let orders: [SortKey; 2] = [Draw::complexity, |draw| (0, !draw.is_simplest())];
         self.exhaust(|tape| {
             let sites = sites(&tape).into_iter().map(|(_, positions)| positions);
             let attempts =

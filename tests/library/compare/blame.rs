@@ -71,7 +71,7 @@ fn declining_everything_is_no_pass() {
 fn rejecting_nearly_everything_is_no_pass() {
     let count = AtomicU64::new(0);
     let rare = |d: &mut Draws| {
-        if count.fetch_add(1, Relaxed) % 500 > 0 {
+        if !count.fetch_add(1, Relaxed).is_multiple_of(500) {
             d.reject()
         }
     };
@@ -96,7 +96,7 @@ fn an_equality_of_ones_own_and_nan() {
 fn a_flaky_failure_is_called_flaky() {
     for period in [2, 50] {
         let calls = AtomicU64::new(1);
-        let candidate = |_: &Vec<u32>| calls.fetch_add(1, Relaxed) % period > 0;
+        let candidate = |_: &Vec<u32>| !calls.fetch_add(1, Relaxed).is_multiple_of(period);
         let found = compare(|_| true, candidate).inputs(list).unsaved().run().unwrap_err();
         assert!(found.is_flaky() && found.to_string().contains("flaky"), "{found}");
     }

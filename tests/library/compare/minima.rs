@@ -126,9 +126,16 @@ fn a_list_of_operations() {
         let (mut right, mut wrong) = (Vec::new(), Vec::new());
         operations.iter().any(|operation| match *operation {
             Operation::Pop => right.pop() != wrong.pop(),
-            Operation::Push(value) => (right.push(value), wrong.push(value), false).2,
+            Operation::Push(value) => {
+                right.push(value);
+                wrong.push(value);
+                false
+            }
             Operation::Swap(i, j) => {
-                (i.max(j) < right.len()).then(|| right.swap(i, j)).is_some() && false
+                if i.max(j) < right.len() {
+                    right.swap(i, j);
+                }
+                false
             }
         })
     };

@@ -76,7 +76,7 @@ def load(tree: ast.Module, name: str) -> tuple[dict[str, Any], dict[str, str]]:
         code = compile(ast.Module([statement], []), SOURCE, "exec", futures, dont_inherit=True)
         futures = code.co_flags & sys.modules["__future__"].annotations.compiler_flag
         function = inspect.unwrap(scope[name]) if callable(scope.get(name)) else None
-        guarded = function if isinstance(function, types.FunctionType) else lambda: None
+        guarded: Any = function if isinstance(function, types.FunctionType) else lambda: None
         own_code, guarded.__code__ = guarded.__code__, disarmed(guarded)
         try:
             exec(code, scope)
@@ -166,7 +166,9 @@ def reloading_runner(tree: ast.Module) -> Callable[[], None] | None:
         sys.setrecursionlimit(limit)
         if CALL:
             exec(code, scope)
-            return channel.record("answer", channel.to_json(scope[CALL[1]](*channel.read_request())))
+            return channel.record(
+                "answer", channel.to_json(scope[CALL[1]](*channel.read_request()))
+            )
         sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
         try:
             exec(code, scope)
