@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
 use crate::engine::Limits;
-use crate::puzzles::kit::notation::unknown_name;
+use crate::puzzles::kit::names::unknown_name;
 use crate::puzzles::kit::{Puzzle, Solver, Spec};
 use crate::puzzles::{PUZZLES, all_faults};
 

@@ -129,6 +129,10 @@ fn from_object(
 
 /// Values with commas, tabs or line breaks between them, each perhaps after its name.
 fn from_values(text: &str, names: &[String]) -> Result<Content> {
+    // The judge's run output has the arguments on one of its lines.
+    let run = Regex::new(r"입력값[\s\u{a0}]*[\u{3009}\u{232a}>](.*)")?;
+    ensure!(run.find_iter(text).count() < 2, "it holds several tests: give one at a time");
+    let text = run.captures(text).and_then(|found| found.get(1)).map_or(text, |it| it.as_str());
     let label = Regex::new(r"^([A-Za-z_]\w*)\s*[=:\s]")?;
     let python = Regex::new(r#""(?:[^"\\]|\\.)*"|'([^'"\\]*)'|\b(?:True|False)\b|\u{a0}"#)?;
     let text =

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::program::Source;
 use crate::puzzles::PUZZLES;
 use crate::puzzles::kit::Spec;
-use crate::puzzles::kit::notation::simplified;
+use crate::puzzles::kit::names::simplified;
 
 /// The one puzzle that the file points to, and whether that is sure.
 ///

@@ -1,6 +1,6 @@
 //! The judges of Rust code: the puzzle's own solvers, its laws, a function, a planted fault.
 
-use super::notation::unknown_name;
+use super::names::unknown_name;
 use super::{Answer, Effort, Failure, Fault, Outcome, Puzzle, Reply, Solver, agreement};
 use crate::engine::{Judge, Stopped, Verdict, contain};
 

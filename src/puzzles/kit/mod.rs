@@ -10,6 +10,7 @@ mod generate;
 pub mod grid;
 pub mod interop;
 mod judges;
+pub(crate) mod names;
 #[cfg(all(feature = "cli", unix))]
 mod neighbours;
 pub mod notation;

@@ -2,10 +2,11 @@
 
 use super::lexer::Token;
 use super::nested::RawGrid;
-use super::{ParseError, closest};
+use super::{ParseError, fail};
+use crate::puzzles::kit::names::{closest, simplified};
 use crate::puzzles::kit::{Answer, CaseError, Puzzle, Spec, ValidGrids};
 
-const ANSWER_NAMES: [&str; 4] = ["answer", "result", "expected", "return"];
+const ANSWER_NAMES: [&str; 5] = ["answer", "result", "expected", "return", "기댓값"];
 
 /// A valid case of some puzzle, as it stood in a text. [`read_cases`](crate::read_cases) gives them.
 #[derive(Clone, Debug)]
@@ -59,20 +60,13 @@ pub(super) enum Field {
 }
 
 impl Field {
-    pub fn grid_name(self) -> Option<&'static str> {
-        match self {
-            Self::Grid(name) => Some(name),
-            Self::Answer => None,
-        }
+    pub fn name(self) -> &'static str {
+        if let Self::Grid(name) = self { name } else { ANSWER_NAMES[0] }
     }
 }
 
-/// A name without its letter case and word breaks, so that `clock_hands` is `clockHands`.
-pub(crate) fn simplified(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
 /// The puzzles that a text may hold.
+#[derive(Clone)]
 pub(super) struct Vocabulary {
     puzzles: Vec<&'static Spec>,
     chosen: Option<&'static Spec>,
@@ -94,24 +88,27 @@ impl Vocabulary {
         grid.map(Field::Grid).or(ANSWER_NAMES.contains(&word.as_str()).then_some(Field::Answer))
     }
 
+    fn words(&self) -> impl Iterator<Item = &'static str> {
+        self.grid_names().chain(ANSWER_NAMES).chain(["true", "false"])
+    }
+
+    pub fn is_typo(&self, word: &str) -> bool {
+        self.words()
+            .any(|known| 3 * strsim::osa_distance(known, word) <= known.chars().count().min(6))
+    }
+
     /// Explains a word that names nothing.
     pub fn unknown(&self, word: &str) -> String {
-        let advice =
-            match closest(word, self.grid_names().chain(ANSWER_NAMES).chain(["true", "false"])) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!(
-                    "grids are named {}, or not at all",
-                    self.grid_names().collect::<Vec<_>>().join(", ")
-                ),
-            };
+        let names = Vec::from_iter(self.grid_names()).join(", ");
+        let advice = match closest(word, self.words()) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!("grids are named {names}, or not at all"),
+        };
         format!("unknown word {}: {advice}", Token::Word(word.to_owned()))
     }
 
     fn owner(&self, name: &str) -> Option<&'static Spec> {
-        self.puzzles
-            .iter()
-            .copied()
-            .find(|spec| spec.parameters.iter().any(|parameter| parameter.name == name))
+        self.puzzles.iter().copied().find(|spec| spec.parameter_names().contains(&name))
     }
 
     /// Whether the draft has all its grids, asked when another one begins on `line`.
@@ -126,17 +123,18 @@ impl Vocabulary {
             Some(spec) => Ok(draft.grids.len() >= spec.parameters.len()),
             None if draft.grids.len() < most => Ok(false),
             None if after_boundary => Ok(true),
-            None => Err(ParseError::new(
+            None => fail(
                 line,
                 "cannot tell which of these unnamed grids belong together: pass --puzzle",
-            )),
+            ),
         }
     }
 
     pub fn identify(&self, draft: Draft) -> Result<Record, ParseError> {
-        let fail = |cause: String| Err(ParseError::new(draft.line, cause));
+        let fail = |cause: String| fail(draft.line, cause);
         if draft.grids.is_empty() {
             return fail(match draft.unknown_fields.first() {
+                Some(field) if field == "puzzle" => "this report has no counterexample".to_owned(),
                 Some(field) => self.unknown(field),
                 None => "an answer stands here without a case".to_owned(),
             });
@@ -160,47 +158,30 @@ impl Vocabulary {
             }
         }
         if valid.len() > 1 {
-            let names: Vec<&str> = valid.iter().map(|record| record.spec.name).collect();
-            return Err(ParseError::new(
-                draft.line,
-                format!("this could be {}: pass --puzzle", names.join(" or ")),
-            ));
+            let names = Vec::from_iter(valid.iter().map(|record| record.spec.name)).join(" or ");
+            return fail(draft.line, format!("this could be {names}: pass --puzzle"));
         }
-        valid.pop().ok_or_else(|| {
-            let line = invalid.iter().map(|(_, error)| error.line).max().unwrap_or(draft.line);
-            let causes: Vec<String> =
-                invalid.iter().map(|(name, error)| format!("as {name}, {}", error.cause)).collect();
-            ParseError::new(
-                line,
-                format!("{}; if the puzzle is another one, pass --puzzle", causes.join("; ")),
-            )
-        })
+        let line = invalid.iter().map(|(_, error)| error.line).max().unwrap_or(draft.line);
+        let causes = invalid.iter().map(|(name, error)| format!("as {name}, {}; ", error.cause));
+        let cause = String::from_iter(causes) + "if the puzzle is another one, pass --puzzle";
+        valid.pop().ok_or(ParseError::new(line, cause))
     }
 
     fn build(&self, spec: &'static Spec, draft: &Draft) -> Result<Record, ParseError> {
-        let names = spec.parameter_names();
+        let (puzzle, names) = (spec.name, spec.parameter_names());
         let is_foreign =
             |(name, _): &&(Option<&str>, RawGrid)| name.is_some_and(|name| !names.contains(&name));
         if let Some((Some(name), grid)) = draft.grids.iter().find(is_foreign) {
-            return Err(ParseError::new(
-                grid.line,
-                format!("a {} case has no grid named {name}", spec.name),
-            ));
+            return fail(grid.line, format!("a {puzzle} case has no grid named {name}"));
         }
         let mut unnamed = draft.grids.iter().filter(|(name, _)| name.is_none());
         let mut find = |wanted: &'static str| {
             let named = draft.grids.iter().find(|(name, _)| *name == Some(wanted));
             named.or_else(|| unnamed.next()).map(|(_, grid)| grid).ok_or_else(|| {
-                let typo =
-                    draft.unknown_fields.first().map(|field| format!(" ({})", self.unknown(field)));
-                ParseError::new(
-                    draft.line,
-                    format!(
-                        "this {} case is missing the grid `{wanted}`{}",
-                        spec.name,
-                        typo.unwrap_or_default()
-                    ),
-                )
+                let typos =
+                    draft.unknown_fields.iter().map(|it| format!(" ({})", self.unknown(it)));
+                let cause = format!("this {puzzle} case is missing the grid `{wanted}`");
+                ParseError::new(draft.line, cause + &String::from_iter(typos.take(1)))
             })
         };
         let raw: Vec<&RawGrid> = names.iter().map(|name| find(name)).collect::<Result<_, _>>()?;
@@ -218,15 +199,9 @@ impl Vocabulary {
                 grid.map_or(draft.line, |grid| row.map_or(grid.line, |row| grid.row_lines[row]));
             ParseError::new(line, error.to_string())
         })?;
-        if let Some((answer, line)) =
-            draft.answer.filter(|(answer, _)| answer.kind() != spec.answer)
-        {
-            let cause = format!(
-                "the answer of a {} case is {}, not {answer}",
-                spec.name,
-                spec.answer.describe()
-            );
-            return Err(ParseError::new(line, cause));
+        if let Some((answer, line)) = draft.answer.filter(|(it, _)| it.kind() != spec.answer) {
+            let kind = spec.answer.describe();
+            return fail(line, format!("the answer of a {puzzle} case is {kind}, not {answer}"));
         }
         Ok(Record { spec, answer: draft.answer.map(|(answer, _)| answer), line: draft.line, grids })
     }

@@ -1,41 +1,20 @@
 //! Finds the grids and answers in a text, and the names that they are given.
 //!
-//! Only known words are passed over. Any other is an error, so a typo is never read around.
+//! An unknown word is an error, so a typo is never read around, unless its line is a title: one
+//! with no grid, above a line that names what follows.
 
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-use super::ParseError;
 use super::identify::{Draft, Field, Vocabulary};
 use super::lexer::{Lexer, Token};
 use super::nested::{self, Nested, RawGrid, Value};
+use super::{ParseError, fail};
 use crate::puzzles::kit::Answer;
 
 /// Words of the code that declares or passes a grid.
-const CODE: &[&str] = &[
-    "array",
-    "assert",
-    "auto",
-    "bool",
-    "boolean",
-    "console.log",
-    "const",
-    "cout",
-    "endl",
-    "final",
-    "int",
-    "let",
-    "new",
-    "np.array",
-    "print",
-    "private",
-    "public",
-    "static",
-    "std",
-    "System.out.println",
-    "var",
-    "vector",
-];
+const CODE: &str = "array assert auto bool boolean console.log const cout endl final int let new \
+    np.array print private public static std System.out.println var vector";
 
 pub(super) enum Item {
     Grid(Option<&'static str>, RawGrid),
@@ -53,6 +32,9 @@ struct Line {
     names: Vec<Field>,
     grids: usize,
     has_punctuation: bool,
+    is_title: bool,
+    /// As in `key, lock = A, B`.
+    is_unpacking: bool,
     /// Brackets here would be the dimensions of a declaration.
     after_word: bool,
 }
@@ -64,35 +46,40 @@ pub(super) struct Items<R> {
     line: Line,
     /// A name from an earlier line, and that line.
     label: Option<(Field, usize)>,
+    /// What is wrong with an unknown word, unless its line turns out to be a title.
+    title: Option<ParseError>,
     /// The grid columns of a table, the next one first.
-    header: VecDeque<&'static str>,
-    after_bracketed_grid: bool,
+    header: VecDeque<Field>,
+    after_list: bool,
     /// The line of a `[` that holds objects, which are streamed.
     open_array: Option<usize>,
 }
 
 impl<R: BufRead> Items<R> {
     pub fn new(input: R, vocabulary: Vocabulary) -> Self {
-        Self {
-            lexer: Lexer::from_line(input, 1),
-            vocabulary,
-            ready: VecDeque::new(),
-            line: Line::default(),
-            label: None,
-            header: VecDeque::new(),
-            after_bracketed_grid: false,
-            open_array: None,
-        }
+        let lexer = Lexer::from_line(input, 1, vocabulary.clone());
+        let (ready, line, label, title, header, after_list, open_array) = Default::default();
+        Self { lexer, vocabulary, ready, line, label, title, header, after_list, open_array }
     }
 
     pub fn next(&mut self) -> Result<Option<Item>, ParseError> {
+        let item = self.find();
+        self.title.take().map_or(item, Err)
+    }
+
+    fn find(&mut self) -> Result<Option<Item>, ParseError> {
         while self.ready.is_empty() {
             let token = self.lexer.take()?;
             let after_word = std::mem::take(&mut self.line.after_word);
             match token {
                 Token::End => return self.end_text().map(|()| None),
                 Token::Newline => self.end_line()?,
-                Token::Comma | Token::Assign => {}
+                Token::Assign => {
+                    self.line.is_unpacking |= self.line.names.len() > 1;
+                    self.line.is_title = false;
+                }
+                Token::Comma => {}
+                Token::Number(text) if self.line.is_title && !text.contains('/') => {}
                 Token::Punctuation(mark) => {
                     self.line.has_punctuation = true;
                     // In `solution(key, lock)` the names are arguments, not labels.
@@ -110,25 +97,37 @@ impl<R: BufRead> Items<R> {
 
     fn word(&mut self, word: String) -> Result<(), ParseError> {
         self.line.after_word = true;
+        let is_call = word == "입력값"
+            || word.rsplit('.').next().is_some_and(|name| name.eq_ignore_ascii_case("solution"));
         if let Some(field) = self.vocabulary.field(&word) {
+            self.title.take_if(|_| field != Field::Answer && !self.line.is_title);
             self.line.names.push(field);
         } else if let Some(answer @ Answer::Boolean(_)) = Answer::parse(&word) {
             self.answer(answer)?;
-        } else if word.rsplit('.').next().is_some_and(|name| name.eq_ignore_ascii_case("solution"))
-        {
+        } else if is_call {
+            self.title.take_if(|_| !self.line.is_title);
             self.line.names.clear();
             self.ready.push_back(Item::Boundary);
         } else if word.starts_with("[[") {
             self.quoted_grid(&word)?;
-        } else if !CODE.contains(&word.as_str()) {
-            return Err(self.lexer.error(self.vocabulary.unknown(&word)));
+        } else if word == "실행" {
+            // The judge's remark on its run, to the end of the line.
+            self.lexer.skip_line()?;
+        } else if !CODE.split(' ').any(|known| known == word) {
+            let error = self.lexer.error(self.vocabulary.unknown(&word));
+            let is_amid = self.line.grids + self.line.names.len() > 0 || self.label.is_some();
+            if is_amid || self.vocabulary.is_typo(&word) {
+                return Err(error);
+            }
+            self.title.get_or_insert(error);
+            self.line.is_title = true;
         }
         Ok(())
     }
 
     /// A spreadsheet puts quotation marks around a cell that has commas.
     fn quoted_grid(&mut self, text: &str) -> Result<(), ParseError> {
-        let mut inner = Lexer::from_line(text.as_bytes(), self.lexer.line);
+        let mut inner = Lexer::from_line(text.as_bytes(), self.lexer.line, self.vocabulary.clone());
         let first = inner.take()?;
         let grid = nested::read(&mut inner, first, 0)?.into_grid()?;
         match inner.take()? {
@@ -170,33 +169,24 @@ impl<R: BufRead> Items<R> {
     fn object(&self, fields: Vec<(String, Nested)>, line: usize) -> Result<Draft, ParseError> {
         let mut draft = Draft { line, ..Draft::default() };
         let mut seen = Vec::new();
-        for (name, nested) in fields {
+        let mut fields = VecDeque::from(fields);
+        while let Some((name, nested)) = fields.pop_front() {
             let Some(field) = self.vocabulary.field(&name) else {
+                // Our own report holds its case two levels down.
+                if let ("counterexample" | "case", Value::Object(inner)) = (&*name, nested.value) {
+                    fields.extend(inner);
+                }
                 draft.unknown_fields.push(name);
                 continue;
             };
             if seen.contains(&field) {
-                return Err(ParseError::new(
-                    nested.line,
-                    format!("{} is given twice", Token::Word(name)),
-                ));
+                return fail(nested.line, format!("{} is given twice", Token::Word(name)));
             }
             seen.push(field);
             match (field, &nested.value) {
                 (Field::Grid(name), _) => draft.grids.push((Some(name), nested.into_grid()?)),
                 (Field::Answer, Value::Scalar(Token::Word(word))) if word == "null" => {}
-                (Field::Answer, value) => {
-                    let answer = match value {
-                        Value::Scalar(Token::Word(text) | Token::Number(text)) => {
-                            Answer::parse(text)
-                        }
-                        _ => None,
-                    };
-                    let answer = answer.ok_or_else(|| {
-                        nested.unexpected("true, false or an integer as the answer")
-                    })?;
-                    draft.answer = Some((answer, nested.line));
-                }
+                (Field::Answer, _) => draft.answer = Some((nested.answer()?, nested.line)),
             }
         }
         Ok(draft)
@@ -212,11 +202,11 @@ impl<R: BufRead> Items<R> {
                 text.split('/').map(|row| digits(row, line)).collect::<Result<_, _>>()?;
             return self.grid(RawGrid { line, row_lines: vec![line; rows.len()], rows }, false);
         }
-        let is_answer = match self.line.names.last().or(self.label.as_ref().map(|(field, _)| field))
-        {
-            Some(field) => *field == Field::Answer,
-            None => self.line.grids > 0 || self.after_bracketed_grid,
-        };
+        let is_answer =
+            match self.line.names.first().or(self.label.as_ref().map(|(field, _)| field)) {
+                Some(field) => *field == Field::Answer,
+                None => self.line.grids > 0 || self.after_list,
+            };
         if is_answer {
             return self.answer(Answer::Integer(nested::integer(&first, line)?));
         }
@@ -266,8 +256,11 @@ impl<R: BufRead> Items<R> {
 
     /// The name that the next value takes.
     fn take_name(&mut self) -> Result<Option<Field>, ParseError> {
-        match self.line.names.pop() {
-            Some(_) if self.label.is_some() || !self.line.names.is_empty() => {
+        match (!self.line.names.is_empty()).then(|| self.line.names.remove(0)) {
+            Some(_)
+                if self.label.is_some()
+                    || !self.line.names.is_empty() && !self.line.is_unpacking =>
+            {
                 Err(self.lexer.error("a name before this one has no value"))
             }
             Some(field) => Ok(Some(field)),
@@ -278,12 +271,12 @@ impl<R: BufRead> Items<R> {
     fn grid(&mut self, grid: RawGrid, is_bracketed: bool) -> Result<(), ParseError> {
         let name = match self.take_name()? {
             Some(Field::Grid(name)) => Some(name),
-            Some(Field::Answer) => {
-                return Err(ParseError::new(grid.line, "expected an answer, but found a grid"));
+            Some(Field::Answer) => return fail(grid.line, "expected an answer, but found a grid"),
+            None => {
+                self.header.pop_front().inspect(|&it| self.header.push_back(it)).map(Field::name)
             }
-            None => self.header.pop_front().inspect(|&name| self.header.push_back(name)),
         };
-        self.after_bracketed_grid = is_bracketed;
+        self.after_list = is_bracketed;
         self.line.grids += 1;
         self.ready.push_back(Item::Grid(name, grid));
         Ok(())
@@ -291,11 +284,12 @@ impl<R: BufRead> Items<R> {
 
     fn answer(&mut self, answer: Answer) -> Result<(), ParseError> {
         if let Some(Field::Grid(name)) = self.take_name()? {
-            return Err(self
-                .lexer
-                .error(format!("expected a grid as {name}, but found `{answer}`")));
+            return fail(
+                self.lexer.line,
+                format!("expected a grid as {name}, but found `{answer}`"),
+            );
         }
-        self.after_bracketed_grid = false;
+        self.after_list = false;
         self.ready.push_back(Item::Answer(answer, self.lexer.line));
         Ok(())
     }
@@ -309,7 +303,9 @@ impl<R: BufRead> Items<R> {
             [] => {}
             [_] if self.label.is_some() => return self.end_text(),
             &[field] => self.label = Some((field, self.lexer.line)),
-            names => self.header = names.iter().filter_map(|field| field.grid_name()).collect(),
+            names => {
+                self.header = names.iter().copied().filter(|it| *it != Field::Answer).collect()
+            }
         }
         Ok(())
     }
@@ -319,10 +315,9 @@ impl<R: BufRead> Items<R> {
             self.end_line()?;
         }
         match (self.label, self.open_array) {
-            (Some((field, line)), _) => Err(ParseError::new(
-                line,
-                format!("{} has no value", field.grid_name().unwrap_or("the answer")),
-            )),
+            (Some((field, line)), _) => {
+                Err(ParseError::new(line, format!("{} has no value", field.name())))
+            }
             (_, Some(line)) => Err(ParseError::new(line, "this `[` is never closed")),
             _ => Ok(()),
         }
@@ -330,12 +325,7 @@ impl<R: BufRead> Items<R> {
 }
 
 fn digits(row: &str, line: usize) -> Result<Vec<i64>, ParseError> {
-    let cells: Option<Vec<i64>> =
-        row.chars().map(|digit| digit.to_digit(10).map(i64::from)).collect();
-    cells.ok_or_else(|| {
-        ParseError::new(
-            line,
-            format!("expected a row of digits, but found {}", Token::Number(row.to_owned())),
-        )
-    })
+    let cells = Option::from_iter(row.chars().map(|digit| digit.to_digit(10).map(i64::from)));
+    let found = || Token::Number(row.to_owned());
+    cells.map_or_else(|| fail(line, format!("expected a row of digits, but found {}", found())), Ok)
 }

@@ -1,8 +1,10 @@
-//! Splits UTF-8 text into tokens, dropping blank space and comments.
+//! Splits text into tokens, dropping blank space and comments.
 
 use std::fmt;
-use std::io::{BufRead, Bytes};
+use std::io::BufRead;
 
+use super::identify::Vocabulary;
+use super::lines::Lines;
 use super::{MOST_BYTES, ParseError};
 use crate::report::printable;
 
@@ -14,7 +16,7 @@ pub(super) enum Token {
     OpenObject,
     Close(char),
     Comma,
-    /// `=` or `:`.
+    /// `=`, `:`, or the angle bracket of the judge's run output.
     Assign,
     /// Starts with a digit or a minus sign. Rows joined by `/` are one token.
     Number(String),
@@ -43,10 +45,9 @@ impl fmt::Display for Token {
 }
 
 pub(super) struct Lexer<R> {
-    bytes: Bytes<R>,
-    next_char: Option<Option<char>>,
+    chars: Lines<R>,
+    next_char: Option<char>,
     next_token: Option<(Token, usize)>,
-    after_return: bool,
     char_line: usize,
     bytes_of_case: usize,
     /// The line of the token that was last taken.
@@ -54,17 +55,9 @@ pub(super) struct Lexer<R> {
 }
 
 impl<R: BufRead> Lexer<R> {
-    pub fn from_line(input: R, line: usize) -> Self {
-        let bytes = input.bytes();
-        Self {
-            bytes,
-            next_char: None,
-            next_token: None,
-            after_return: false,
-            char_line: line,
-            bytes_of_case: 0,
-            line,
-        }
+    pub fn from_line(input: R, line: usize, vocabulary: Vocabulary) -> Self {
+        let chars = Lines::new(input, vocabulary);
+        Self { chars, next_char: None, next_token: None, char_line: line, bytes_of_case: 0, line }
     }
 
     pub fn start_case(&mut self) {
@@ -138,16 +131,18 @@ impl<R: BufRead> Lexer<R> {
             }
             ']' | '}' => Token::Close(first),
             ',' => Token::Comma,
-            '=' | ':' => Token::Assign,
+            '=' | ':' | '\u{3009}' | '\u{232a}' => Token::Assign,
             '(' | ')' | '<' | '>' | ';' | '|' => Token::Punctuation(first),
             '0'..='9' | '-' | '−' => {
                 let first = if first == '−' { '-' } else { first };
                 let number = self.take_while(first, |c| is_word(c) || "/+-".contains(c))?;
-                let Some((number, _)) = number.split_once("//") else {
-                    return Ok(Some(Token::Number(number)));
-                };
-                self.skip_line()?;
-                Token::Number(number.to_owned())
+                match number.split_once("//") {
+                    // `0//2` has lost a row, and is no comment.
+                    Some((before, after)) if !after.starts_with(|c: char| c.is_ascii_digit()) => {
+                        self.skip_line().map(|_| Token::Number(before.to_owned()))?
+                    }
+                    _ => Token::Number(number),
+                }
             }
             _ if is_word(first) => Token::Word(self.take_while(first, is_word)?),
             _ => match closing_quote(first) {
@@ -169,7 +164,7 @@ impl<R: BufRead> Lexer<R> {
         }
     }
 
-    fn skip_line(&mut self) -> Result<Option<Token>, ParseError> {
+    pub fn skip_line(&mut self) -> Result<Option<Token>, ParseError> {
         while self.take_if(|c| c != '\n')?.is_some() {}
         Ok(None)
     }
@@ -205,44 +200,15 @@ impl<R: BufRead> Lexer<R> {
         Ok(taken)
     }
 
-    /// The next character, with each of CRLF, CR and LF as one `\n`.
     fn peek_char(&mut self) -> Result<Option<char>, ParseError> {
-        loop {
-            if let Some(next) = self.next_char {
-                return Ok(next);
-            }
-            let next = self.decode()?;
-            if !(self.after_return && next == Some('\n')) {
-                self.next_char = Some(next.map(|c| if c == '\r' { '\n' } else { c }));
-            }
-            self.after_return = next == Some('\r');
+        if self.next_char.is_none() {
+            self.next_char = self.chars.next_char().map_err(|cause| self.char_error(cause))?;
+            self.bytes_of_case += self.next_char.map_or(0, char::len_utf8);
         }
-    }
-
-    fn decode(&mut self) -> Result<Option<char>, ParseError> {
-        let Some(lead) = self.byte()? else { return Ok(None) };
-        if lead.is_ascii() {
-            return Ok(Some(lead.into()));
+        match self.bytes_of_case > MOST_BYTES {
+            true => Err(self.char_error("this case is longer than the limit of 1 MiB")),
+            false => Ok(self.next_char),
         }
-        let mut encoded = vec![lead];
-        for _ in 1..lead.leading_ones().min(4) {
-            encoded.extend(self.byte()?);
-        }
-        match str::from_utf8(&encoded) {
-            Ok(text) => Ok(text.chars().next()),
-            Err(_) => Err(self.char_error("this is not UTF-8 text")),
-        }
-    }
-
-    fn byte(&mut self) -> Result<Option<u8>, ParseError> {
-        self.bytes_of_case += 1;
-        if self.bytes_of_case > MOST_BYTES {
-            return Err(self.char_error("this case is longer than the limit of 1 MiB"));
-        }
-        self.bytes
-            .next()
-            .transpose()
-            .map_err(|error| self.char_error(format!("cannot read: {error}")))
     }
 
     fn char_error(&self, cause: impl Into<String>) -> ParseError {

@@ -3,7 +3,8 @@
 use std::io::BufRead;
 
 use super::lexer::{Lexer, Token};
-use super::{MOST_DEPTH, ParseError};
+use super::{MOST_DEPTH, ParseError, fail};
+use crate::puzzles::kit::Answer;
 
 /// A value and the line on which it starts.
 pub(super) struct Nested {
@@ -75,10 +76,8 @@ fn until<R: BufRead, T>(
         match lexer.skip_newlines()?.take()? {
             Token::Close(bracket) if bracket == closing => return Ok(elements),
             token @ (Token::Close(_) | Token::End) => {
-                return Err(lexer.unexpected(
-                    &token,
-                    &format!("`{closing}` to close the bracket of line {opened}"),
-                ));
+                let wanted = format!("`{closing}` to close the bracket of line {opened}");
+                return Err(lexer.unexpected(&token, &wanted));
             }
             token => elements.push(element(lexer, token)?),
         }
@@ -111,7 +110,15 @@ impl Nested {
         Ok(grid)
     }
 
-    pub fn into_list(self, wanted: &str) -> Result<Vec<Self>, ParseError> {
+    pub fn answer(&self) -> Result<Answer, ParseError> {
+        let answer = match &self.value {
+            Value::Scalar(Token::Word(text) | Token::Number(text)) => Answer::parse(text),
+            _ => None,
+        };
+        answer.ok_or_else(|| self.unexpected("true, false or an integer as the answer"))
+    }
+
+    fn into_list(self, wanted: &str) -> Result<Vec<Self>, ParseError> {
         match self.value {
             Value::List(elements) => Ok(elements),
             _ => Err(self.unexpected(wanted)),
@@ -130,17 +137,10 @@ impl Nested {
 
 /// A plain integer. `01` is refused, because it may be two cells that have lost their comma.
 pub(super) fn integer(token: &Token, line: usize) -> Result<i64, ParseError> {
-    let parsed = match token {
+    match token {
         Token::Number(text) if text.len() == 1 || !text.starts_with('0') => text.parse().ok(),
-        Token::Word(_) => {
-            return Err(ParseError::new(
-                line,
-                format!("expected a number, but found the text {token}"),
-            ));
-        }
+        Token::Word(_) => fail(line, format!("expected a number, but found the text {token}"))?,
         _ => None,
-    };
-    parsed.ok_or_else(|| {
-        ParseError::new(line, format!("expected a plain whole number, but found {token}"))
-    })
+    }
+    .map_or_else(|| fail(line, format!("expected a plain whole number, but found {token}")), Ok)
 }

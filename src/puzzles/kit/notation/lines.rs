@@ -1,0 +1,67 @@
+//! The characters of a text, with each row under a CSV header turned into `name=cell` pairs.
+
+use std::io::BufRead;
+
+use super::MOST_BYTES;
+use super::identify::{Field, Vocabulary};
+
+pub(super) struct Lines<R> {
+    bytes: std::io::Bytes<R>,
+    vocabulary: Vocabulary,
+    columns: Vec<Option<Field>>,
+    after_return: bool,
+    rest: std::vec::IntoIter<char>,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(input: R, vocabulary: Vocabulary) -> Self {
+        let (columns, after_return, rest) = Default::default();
+        Self { bytes: input.bytes(), vocabulary, columns, after_return, rest }
+    }
+
+    /// Each of CRLF, CR and LF is one `\n`.
+    pub fn next_char(&mut self) -> Result<Option<char>, String> {
+        if self.rest.len() == 0 {
+            let line = self.read_line()?;
+            self.rest = Vec::from_iter(self.labelled(&line).unwrap_or(line).chars()).into_iter();
+        }
+        Ok(self.rest.next())
+    }
+
+    /// A quoted cell may hold line breaks. A very long line comes in pieces.
+    fn read_line(&mut self) -> Result<String, String> {
+        let (mut line, mut is_quoted) = (Vec::new(), false);
+        for byte in self.bytes.by_ref().take(2 * MOST_BYTES) {
+            let byte = byte.map_err(|error| format!("cannot read: {error}"))?;
+            if std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n' {
+                continue;
+            }
+            line.push(if byte == b'\r' { b'\n' } else { byte });
+            is_quoted ^= byte == b'"' && !self.columns.is_empty();
+            if line.ends_with(b"\n") && !is_quoted || line.len() > MOST_BYTES && byte.is_ascii() {
+                break;
+            }
+        }
+        String::from_utf8(line).map_err(|_| "this is not UTF-8 text".to_owned())
+    }
+
+    fn labelled(&mut self, line: &str) -> Option<String> {
+        let may_be_header = !line.contains(['[', '{', '(', '=', '#', '/']);
+        line.find(',').filter(|_| may_be_header || !self.columns.is_empty())?;
+        let mut csv = csv::ReaderBuilder::new();
+        let cells = csv.trim(csv::Trim::All).from_reader(line.as_bytes()).headers().ok()?.clone();
+        let fields = Vec::from_iter(cells.iter().map(|cell| self.vocabulary.field(cell)));
+        let is_header = may_be_header && fields.iter().flatten().any(|it| *it != Field::Answer);
+        self.columns = if is_header { fields } else { std::mem::take(&mut self.columns) };
+        let known = self.columns.iter().zip(&cells).filter_map(|(field, it)| Some(((*field)?, it)));
+        let mut known = Vec::from_iter(known.filter(|(_, cell)| !cell.is_empty()));
+        known.sort_by_key(|(field, _)| *field == Field::Answer);
+        let pair = |(field, cell): (Field, &str)| match is_header {
+            true => format!("{} ", field.name()),
+            false => format!("{}={cell} ", field.name()),
+        };
+        let pairs = String::from_iter(known.into_iter().map(pair));
+        let breaks = "\n".repeat(line.matches('\n').count() - pairs.matches('\n').count());
+        (cells.len() == self.columns.len()).then(|| pairs + &breaks)
+    }
+}
