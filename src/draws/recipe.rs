@@ -71,7 +71,7 @@ static STYLES: [Style; 26] = {
         Style::UNIFORM,
         Style::UNIFORM,
         Style::UNIFORM,
-        Style::UNIFORM,
+        Style::of([Step(1, 1), Step(1, 2), Step(1, 9), Step(1, 99)]),
         Style::of([Low(0), High(0), Low(2), High(2)]),
         Style::of([High(0), High(0), High(2), High(20)]),
         Style::of([Magnitude(0); 4]),

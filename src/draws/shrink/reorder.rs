@@ -28,10 +28,7 @@ impl Shrinker<'_> {
     /// Exchanges two values wherever they stand in one range, as the names of vertices or letters.
     pub(super) fn relabel(&mut self) -> Result<(), Halt> {
         self.exhaust(|tape| {
-            let length = if tape.len() <= SHORT { tape.len() } else { 0 };
-            let pairs =
-                (0..length).flat_map(move |first| (first + 1..length).map(move |to| (first, to)));
-            pairs.filter_map(move |(first, second)| {
+            pairs_within(tape.len()).filter_map(move |(first, second)| {
                 let (early, late) = (tape[first], tape[second]);
                 let is_kin = |draw: &Draw| (draw.low, draw.high) == (early.low, early.high);
                 let exchanged = tape
@@ -84,10 +81,7 @@ impl Shrinker<'_> {
     /// Swaps two values of a site, then two neighbouring blocks, such as elements or subtrees.
     pub(super) fn swap_blocks(&mut self) -> Result<(), Halt> {
         self.exhaust(|tape| {
-            let length = if tape.len() <= SHORT { tape.len() } else { 0 };
-            let pairs =
-                (0..length).flat_map(move |first| (first + 1..length).map(move |to| (first, to)));
-            pairs.filter_map(move |(first, second)| {
+            pairs_within(tape.len()).filter_map(move |(first, second)| {
                 let (early, late) = (tape[first], tape[second]);
                 let swapped = [(first, late.value), (second, early.value)];
                 (early.site == late.site && late.complexity() < early.complexity())
@@ -116,4 +110,10 @@ impl Shrinker<'_> {
             })
         })
     }
+}
+
+/// Every two positions of a short tape, in order. A long one has too many.
+fn pairs_within(length: usize) -> impl Iterator<Item = (usize, usize)> {
+    let length = if length <= SHORT { length } else { 0 };
+    (0..length).flat_map(move |first| (first + 1..length).map(move |second| (first, second)))
 }

@@ -21,8 +21,9 @@ pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
             (0..4).for_each(|column| turns.set(0, column, (start >> (2 * column) & 3) as u8));
             solved_by(&turns)
         }
-        // The two legal sides at which a board has several solutions.
-        _ => solved_by(&any_grid(choices, 4 + line % 2)),
+        // The two legal sides at which a board has several solutions, or none.
+        7 | 8 => solved_by(&any_grid(choices, 4 + line % 2)),
+        _ => Case::of(any_grid(choices, 4 + line % 2)),
     }
 }
 

@@ -21,13 +21,24 @@ struct Lie {
     in_key: usize,
     /// The line of the lock that holds that groove.
     in_lock: usize,
-    /// Whether all grooves are in that one line.
-    is_thin: bool,
+    spread: Spread,
+}
+
+/// The lines of the overlap that the grooves lie in.
+#[derive(Clone, Copy, PartialEq)]
+enum Spread {
+    OneLine,
+    Any,
+    Whole,
 }
 
 impl Lie {
     fn at(in_key: usize, in_lock: usize) -> Self {
-        Self { in_key, in_lock, is_thin: false }
+        Self { in_key, in_lock, spread: Spread::Any }
+    }
+
+    fn over(self, spread: Spread) -> Self {
+        Self { spread, ..self }
     }
 
     fn any(choices: &mut Choices, Size(m, n): Size) -> Self {
@@ -66,7 +77,10 @@ pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
             let n = side(choices, MAX_SIDE - in_key + in_lock, MAX_SIDE);
             (Size(MAX_SIDE, n), Lie::at(in_key, in_lock))
         }
-        2 => (Size(MAX_SIDE, side(choices, line + 2, LAST).max(line + 1)), Lie::at(line, line)),
+        2 => {
+            let n = side(choices, line + 2, LAST).max(line + 1);
+            (Size(MAX_SIDE, n), Lie::at(line, line).over(Spread::Whole))
+        }
         // The line is a row of the key, a side of the key, or a side of the lock.
         3 => {
             let n = side(choices, 16, MAX_SIDE);
@@ -84,9 +98,12 @@ pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
         }
         5 | 6 => return one_cell_off(choices, kind == 5, line),
         // All grooves are in this column or row, and the key reaches it from the far side.
+        // Along it they begin at each line in turn, and end at the key's edge.
         7 | 8 => {
-            let thin = Lie { is_thin: true, ..Lie::at(LAST - line, line) };
-            let along = Lie::at(choices.index(MAX_SIDE / 2), choices.index(MAX_SIDE / 2));
+            let thin = Lie::at(LAST - line, line).over(Spread::OneLine);
+            let start = (line + MAX_SIDE / 2) % MAX_SIDE;
+            let along =
+                Lie::at(choices.between(start, (start + LAST) / 2), start).over(Spread::Whole);
             let (down, across) = if kind == 7 { (along, thin) } else { (thin, along) };
             return fitting_once(choices, Size(MAX_SIDE, MAX_SIDE), down, across);
         }
@@ -96,7 +113,7 @@ pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
         }
     };
     let down = Lie::at(choices.index(size.0.div_ceil(2)), choices.index(size.1.div_ceil(2)));
-    fitting_once(choices, size, down, across)
+    fitting_once(choices, size, down.over(across.spread), across)
 }
 
 /// The largest key and the lock that it fills, but for one cell in this row or column.
@@ -138,17 +155,17 @@ fn key_for(
         (down.overlap(size), across.overlap(size), (down.in_key, across.in_key));
     let (noise, is_crowded) = (choices.bit_grid(m, m, 4), attempt == 1 && choices.one_in(2));
     // The grooves end anywhere, so that their bounding box does.
-    let mut end = |first: usize, end: usize| {
-        if choices.one_in(4) { choices.often_an_end(first + 1, end) } else { end }
+    let mut end = |lie: Lie, end: usize| match lie.spread {
+        Spread::OneLine => lie.in_key + 1,
+        Spread::Any if choices.one_in(4) => choices.often_an_end(lie.in_key + 1, end),
+        _ => end,
     };
-    let (bottom, right) = (end(first.0, rows.end), end(first.1, columns.end));
-    let left = if choices.one_in(4) {
-        choices.often_an_end(columns.start, first.1)
-    } else {
-        columns.start
+    let (bottom, right) = (end(down, rows.end), end(across, columns.end));
+    let left = match across.spread {
+        Spread::OneLine => first.1,
+        Spread::Any if choices.one_in(4) => choices.often_an_end(columns.start, first.1),
+        _ => columns.start,
     };
-    let bottom = if down.is_thin { first.0 + 1 } else { bottom };
-    let (left, right) = if across.is_thin { (first.1, first.1 + 1) } else { (left, right) };
     let mut key =
         noise.map(|row, column, cell| match rows.contains(&row) && columns.contains(&column) {
             true if (row, column) > first && row < bottom && (left..right).contains(&column) => {
@@ -158,6 +175,10 @@ fn key_for(
             _ => GROOVE,
         });
     key.set(first.0, first.1, TOOTH);
+    if [down.spread, across.spread].contains(&Spread::Whole) {
+        key.set(bottom - 1, right - 1, TOOTH);
+        key.set(bottom - 1, if bottom - 1 > first.0 { left } else { first.1 }, TOOTH);
+    }
     if columns.start > 0 {
         key.set(first.0, choices.index(columns.start), TOOTH);
     }
