@@ -72,6 +72,9 @@
 //! # Ok::<(), arbitrary::Error>(())
 //! ```
 
+#[macro_use]
+extern crate tr;
+
 mod api;
 #[cfg(feature = "cli")]
 mod cli;

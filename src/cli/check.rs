@@ -28,6 +28,9 @@ pub struct Args {
     pub puzzle: Option<&'static Spec>,
     #[command(flatten)]
     pub problem: ProblemArgs,
+    /// Run this first: a saved case, a folder of them, the case itself, or - for standard input
+    #[arg(long, value_name = "CASE", allow_hyphen_values = true)]
+    pub case: Vec<String>,
     #[command(flatten)]
     pub search: SearchArgs,
     #[command(flatten)]
@@ -51,9 +54,6 @@ pub struct ProblemArgs {
     /// Numbers may differ by this much: absolutely up to 1, and relatively beyond
     #[arg(long, value_name = "EPS", value_parser = tolerance)]
     pub tolerance: Option<f64>,
-    /// Run this first: a saved case, a folder of them, the case itself, or - for standard input
-    #[arg(long, value_name = "CASE", allow_hyphen_values = true)]
-    pub case: Vec<String>,
 }
 
 #[cfg(unix)]
@@ -61,7 +61,7 @@ impl ProblemArgs {
     pub fn is_given(&self) -> bool {
         let has_file =
             [&self.generator, &self.reference, &self.checker].iter().any(|file| file.is_some());
-        has_file || self.tolerance.is_some() || !self.case.is_empty()
+        has_file || self.tolerance.is_some()
     }
 }
 

@@ -36,11 +36,12 @@ impl Conclusion {
     fn save(&mut self, keep: &KeepArgs) -> Result<()> {
         let Report { problem, notes, exhibit, .. } = &mut self.report;
         if let (Some(folder), Some(Saved { stem, text })) = (&keep.save, &self.saved) {
-            notes.push(format!("Saved as {}", save::as_new(folder, stem, "json", text)?.display()));
+            let path = save::as_new(folder, stem, "json", text)?;
+            notes.push(tr!("Saved as {}", path.display()));
         }
         if let (Some(path), Some(exhibit)) = (&keep.svg, exhibit) {
             save_svg(path, &exhibit.to_svg(problem))?;
-            notes.push(format!("The picture is in {}", path.display()));
+            notes.push(tr!("The picture is in {}", path.display()));
         }
         Ok(())
     }
@@ -49,7 +50,7 @@ impl Conclusion {
 /// Replaces an earlier picture, but no other file: a slip of the hand could name the solution.
 pub fn save_svg(path: &Path, picture: &str) -> Result<()> {
     refuse_precious(path)?;
-    std::fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))
+    std::fs::write(path, picture).with_context(|| tr!("cannot write {}", path.display()))
 }
 
 fn refuse_precious(path: &Path) -> Result<()> {
@@ -59,8 +60,7 @@ fn refuse_precious(path: &Path) -> Result<()> {
         !is_picture && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
     ensure!(
         !is_precious,
-        "{} exists and is not an .svg file, so it was left alone",
-        path.display()
+        tr!("{} exists and is not an .svg file, so it was left alone", path.display())
     );
     Ok(())
 }
@@ -72,7 +72,7 @@ impl KeepArgs {
         if let Some(folder) = &self.save {
             let existing = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
             probe(existing.unwrap_or(Path::new("")))
-                .with_context(|| format!("cannot save in {}", folder.display()))?;
+                .with_context(|| tr!("cannot save in {}", folder.display()))?;
         }
         let Some(path) = &self.svg else { return Ok(()) };
         refuse_precious(path)?;
@@ -80,6 +80,6 @@ impl KeepArgs {
             true => std::fs::File::options().append(true).open(path).map(drop),
             false => probe(path.parent().unwrap_or(path)),
         }
-        .with_context(|| format!("cannot write {}", path.display()))
+        .with_context(|| tr!("cannot write {}", path.display()))
     }
 }

@@ -2,14 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::terminal::tell;
 use crate::puzzles::PUZZLES;
-use crate::puzzles::kit::Spec;
 use crate::puzzles::kit::notation::{Reader, Record};
+use crate::puzzles::kit::{Puzzle, Spec};
+use crate::report::save::files_in;
 
 /// An open source of bytes, and what to call it in messages.
 pub struct Input {
@@ -23,9 +24,9 @@ impl Input {
         let text = argument.to_string_lossy().into_owned();
         if text == "-" {
             if io::stdin().is_terminal() {
-                tell("Paste a case, then press Enter and Ctrl-D.");
+                tell(&tr!("Paste a case, then press Enter and Ctrl-D."));
             }
-            return Ok(Self { name: "standard input".to_owned(), bytes: Box::new(io::stdin()) });
+            return Ok(Self { name: tr!("standard input"), bytes: Box::new(io::stdin()) });
         }
         let is_digits = text.chars().all(|c| c.is_ascii_digit() || c == '/' || c.is_whitespace());
         let has_extension = argument.extension().is_some_and(|extension| {
@@ -33,12 +34,12 @@ impl Input {
         });
         match File::open(argument) {
             Ok(file) if !argument.is_dir() => Ok(Self { name: text, bytes: Box::new(file) }),
-            Ok(_) => Err(anyhow!("cannot read {text}: it is a folder")),
+            Ok(_) => Err(anyhow!(tr!("cannot read {text}: it is a folder", text))),
             Err(_) if (is_digits || text.contains(['[', '{', '='])) && !has_extension => Ok(Self {
-                name: "the case on the command line".to_owned(),
+                name: tr!("the case on the command line"),
                 bytes: Box::new(Cursor::new(text)),
             }),
-            Err(error) => Err(error).with_context(|| format!("cannot read {text}")),
+            Err(error) => Err(error).with_context(|| tr!("cannot read {text}", text)),
         }
     }
 
@@ -49,9 +50,23 @@ impl Input {
     ) -> Result<impl Iterator<Item = Result<Record>>> {
         let Self { name, bytes } = self;
         let text = crate::text::decode(BufReader::new(bytes))
-            .with_context(|| format!("cannot read {name}"))?;
+            .with_context(|| tr!("cannot read {name}", name))?;
         let mut records = Reader::new(BufReader::new(text), PUZZLES, puzzle).peekable();
-        records.peek().with_context(|| format!("{name} holds no case"))?;
+        records.peek().with_context(|| tr!("{name} holds no case", name))?;
         Ok(records.map(move |record| record.map_err(|error| anyhow!("{name}, {error}"))))
     }
+}
+
+/// The files of a folder, or else the argument itself.
+pub fn each_in(argument: &Path) -> Result<Vec<PathBuf>> {
+    let files = if argument.is_dir() { files_in(argument)? } else { vec![argument.to_owned()] };
+    ensure!(!files.is_empty(), tr!("{} holds no file", argument.display()));
+    Ok(files)
+}
+
+pub fn case_of<P: Puzzle>(record: Result<Record>) -> Result<P> {
+    let record = record?;
+    let is_foreign = record.spec.name != P::SPEC.name;
+    ensure!(!is_foreign, tr!("line {}: the cases must all be of one puzzle", record.line));
+    Ok(record.into_case())
 }

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 
 use super::arguments::KeepArgs;
 use super::conclude::{Conclusion, Saved};
-use super::terminal::tell;
+use super::terminal::tell_first_failure;
 use crate::engine::{Budget, Event, Limits, Plan, Stopped, Verdict, run};
 use crate::puzzles::kit::notation::{arguments, to_json, to_pretty_json};
 use crate::puzzles::kit::{
@@ -71,14 +71,15 @@ impl<P: Puzzle> Candidate<'_, P> {
             }
             Event::Found(case, verdict) => progress.suspend(|| {
                 self.outside.inspect(|outside| outside.focus_on(verdict));
-                tell(&format!(
-                    "First failing case ({verdict}), now minimizing: {}",
-                    to_json(case, None)
-                ))
+                tell_first_failure(verdict, &to_json(case, None))
             }),
             Event::Minimizing(best, calls) => {
                 let size = P::SPEC.format_size(best.size());
-                progress.set_message(format!("minimizing: size {size} after {calls} calls,"));
+                progress.set_message(tr!(
+                    "minimizing: size {size} after {calls} calls,",
+                    size,
+                    calls
+                ));
             }
         };
         let budget = |verdict: Verdict| keep.budget(verdict, self.outside.map(Explain::timeout));
@@ -89,7 +90,7 @@ impl<P: Puzzle> Candidate<'_, P> {
         if let Some(found) = ending.finding.as_ref().filter(|_| is_outside)
             && !found.failure.verdict.is_slow()
         {
-            progress.set_message("comparing with known mistakes,");
+            progress.set_message(tr!("comparing with known mistakes,"));
             let time = keep.minimize_time.unwrap_or(DIAGNOSIS_TIME);
             diagnosis = diagnose(self.judge, (&found.case, &found.failure), limits.jobs, time)?;
         }
@@ -110,12 +111,36 @@ impl<P: Puzzle> Candidate<'_, P> {
             shown
         });
         report.notes.extend(ending.tally.excused.map(|(count, why)| {
-            format!("{why} It did so on {}; --strict fails it.", counted(count, "case"))
+            tr!("{} It did so on {}; --strict fails it.", tr!(why), counted(count, "case"))
         }));
         self.outside.inspect(|outside| {
             outside.complete(&mut report, ending.finding.as_ref().map(|it| &it.case))
         });
         Ok(Conclusion { report, saved })
+    }
+
+    /// Tries the user's own cases, up to the first that fails.
+    pub fn try_given(
+        &self,
+        searcher: &mut Searcher<P>,
+        cases: impl Iterator<Item = Result<P>>,
+    ) -> Result<(), Stopped> {
+        for case in cases {
+            let (case, limits) =
+                (case.map_err(|error| Stopped(format!("{error:#}")))?, P::SPEC.limits);
+            if self.outside.is_some() && !case.is_in(Domain::Legal) {
+                return Err(Stopped(tr!(
+                    "the judge could not set this {} case, so a solution need not handle it: {}",
+                    P::SPEC.name,
+                    tr!(limits)
+                )));
+            }
+            searcher.try_case(case)?;
+            if searcher.failing.is_some() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn replay(&self, case: &P) -> String {

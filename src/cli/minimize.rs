@@ -10,16 +10,14 @@ use anyhow::{Context, Result, ensure};
 use super::Status;
 use super::arguments::{FaultArg, JobsArg, KeepArgs, SolutionArgs, puzzle_parser};
 use super::conclude::Conclusion;
-use super::input::Input;
+use super::input::{Input, case_of, each_in};
 use super::investigate::Candidate;
 use super::outside::Outside;
 use super::terminal::{print_verdict, spinner, tell};
-use crate::engine::Stopped;
 use crate::puzzles::PUZZLES;
 use crate::puzzles::kit::interop::from_bytes;
 use crate::puzzles::kit::notation::Record;
-use crate::puzzles::kit::{Domain, Effort, Puzzle, Spec};
-use crate::report::save::files_in;
+use crate::puzzles::kit::{Effort, Puzzle, Spec};
 use crate::with_puzzle;
 
 /// How libFuzzer's names for its files begin.
@@ -64,17 +62,25 @@ enum Start {
     Text(Box<dyn Iterator<Item = Result<Record>>>),
 }
 
+impl Args {
+    /// Whether somebody's solution is tested, and not one of ours.
+    pub fn is_outside(&self) -> bool {
+        self.against.is_some() || self.solution.command.is_some()
+    }
+}
+
 pub fn run(args: &Args, json: bool) -> Result<Status> {
-    let is_outside = args.against.is_some() || args.solution.command.is_some();
-    ensure!(!is_outside || args.fault.fault.is_none(), "--fault cannot be used with --command");
+    let is_outside = args.is_outside();
+    ensure!(
+        !is_outside || args.fault.fault.is_none(),
+        tr!("--fault cannot be used with --command")
+    );
     let solution =
         is_outside.then(|| Outside::open(args.against.as_deref(), &args.solution)).transpose()?;
     let known = args.puzzle.or(args.fault.puzzle()).or_else(|| solution.as_ref()?.puzzle());
     let mut starts = Vec::new();
     for argument in &args.cases {
-        let files = if argument.is_dir() { files_in(argument)? } else { vec![argument.clone()] };
-        ensure!(!files.is_empty(), "{} holds no file", argument.display());
-        starts.extend(files);
+        starts.extend(each_in(argument)?);
     }
 
     let (mut shown, mut passed) = (HashSet::new(), Vec::<Conclusion>::new());
@@ -89,7 +95,7 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
             continue;
         };
         if !shown.insert((exhibit.verdict.to_string(), exhibit.replay.clone())) {
-            tell(&format!("{} ends at a case that is shown already", path.display()));
+            tell(&tr!("{} ends at a case that is shown already", path.display()));
             continue;
         }
         print_verdict(if shown.len() > 1 && !json { "\n" } else { "" })?;
@@ -100,12 +106,13 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
     }
     for conclusion in passed {
         let cases = match conclusion.report.tally.compared {
-            1 => "the case does not fail".to_owned(),
-            count => format!("none of the {count} cases fails"),
+            1 => tr!("the case does not fail"),
+            count => tr!("none of the {count} cases fails", count),
         };
-        let text = format!(
+        let text = tr!(
             "{}: pass: {cases}, so there is nothing to minimize\n",
-            conclusion.report.problem
+            conclusion.report.problem,
+            cases
         );
         conclusion.finish(&args.keep, json, &text)?;
     }
@@ -120,7 +127,7 @@ fn open(path: &Path, args: &Args, known: Option<&'static Spec>) -> Result<(&'sta
             .bytes
             .take(ARTIFACT_BYTES)
             .read_to_end(&mut bytes)
-            .with_context(|| format!("cannot read {}", input.name))?;
+            .with_context(|| tr!("cannot read {}", input.name))?;
         // cargo-fuzz keeps a target's files in a folder of the target's name.
         let path = std::path::absolute(path)?;
         let by_folder = PUZZLES
@@ -131,11 +138,11 @@ fn open(path: &Path, args: &Args, known: Option<&'static Spec>) -> Result<(&'sta
             .puzzle
             .or(by_folder)
             .or(known)
-            .context("a fuzzer's bytes do not tell their puzzle: pass --puzzle")?;
+            .with_context(|| tr!("a fuzzer's bytes do not tell their puzzle: pass --puzzle"))?;
         (spec, Start::Bytes(bytes))
     } else {
         let mut records = input.records(known)?;
-        let first = records.next().context("there is no case")??;
+        let first = records.next().with_context(|| tr!("there is no case"))??;
         (first.spec, Start::Text(Box::new(once(Ok(first)).chain(records))))
     })
 }
@@ -152,43 +159,16 @@ fn minimize<P: Puzzle>(
     start: Start,
 ) -> Result<Conclusion> {
     let work = |candidate: &Candidate<P>| {
-        candidate.investigate(args.jobs.limits(), &args.keep, spinner("trying"), |searcher| {
-            for case in cases::<P>(start, solution.is_some()) {
-                searcher.try_case(case.map_err(|error| Stopped(format!("{error:#}")))?)?;
-                if searcher.is_over() {
-                    break;
-                }
-            }
-            Ok(())
+        candidate.investigate(args.jobs.limits(), &args.keep, spinner(&tr!("trying")), |searcher| {
+            let cases: Box<dyn Iterator<Item = Result<P>>> = match start {
+                Start::Bytes(bytes) => Box::new(once(Ok(from_bytes(&bytes)))),
+                Start::Text(records) => Box::new(records.map(case_of)),
+            };
+            candidate.try_given(searcher, cases)
         })
     };
     match solution {
         Some(solution) => solution.investigate(args.jobs.count(), work),
         None => Candidate::with_own(args.fault.fault.as_deref(), Effort::FULL, work),
     }
-}
-
-fn cases<P: Puzzle>(start: Start, must_be_legal: bool) -> impl Iterator<Item = Result<P>> {
-    let cases: Box<dyn Iterator<Item = Result<P>>> = match start {
-        Start::Bytes(bytes) => Box::new(once(Ok(from_bytes(&bytes)))),
-        Start::Text(records) => Box::new(records.map(|record| {
-            let record = record?;
-            ensure!(
-                record.spec.name == P::SPEC.name,
-                "line {}: the cases must all be of one puzzle",
-                record.line
-            );
-            Ok(record.into_case())
-        })),
-    };
-    cases.map(move |case| {
-        let case = case?;
-        ensure!(
-            !must_be_legal || case.is_in(Domain::Legal),
-            "the judge could not set this {} case, so a solution need not handle it: {}",
-            P::SPEC.name,
-            P::SPEC.limits
-        );
-        Ok(case)
-    })
 }

@@ -7,6 +7,7 @@ mod generate;
 mod input;
 mod investigate;
 mod list;
+mod locale;
 mod minimize;
 #[cfg_attr(not(unix), path = "outside/unsupported.rs")]
 mod outside;
@@ -40,6 +41,9 @@ struct Cli {
     /// Print one JSON object per line
     #[arg(long, global = true, display_order = 100)]
     json: bool,
+    /// The language of `check`, `init` and `minimize --against` [default: your locale's]
+    #[arg(long, global = true, env = "GRIDCHECK_LANG", hide_env = true, display_order = 100)]
+    lang: Option<locale::Lang>,
 }
 
 #[derive(Subcommand)]
@@ -82,13 +86,21 @@ pub fn main() -> ExitCode {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) if error.is::<terminal::ClosedPipe>() => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::tell(&format!("error: {error:#}"));
+            terminal::tell(&tr!("error: {}", locale::explain(&error)));
             ExitCode::from(2)
         }
     }
 }
 
-fn run(Cli { command, json }: Cli) -> Result<Status> {
+fn run(Cli { command, json, lang }: Cli) -> Result<Status> {
+    let is_translated = match &command {
+        Command::Minimize(args) => args.is_outside(),
+        other => matches!(other, Command::Check(_) | Command::Init { .. }),
+    };
+    // Programs read JSON, so its sentences are the same everywhere.
+    if is_translated && !json {
+        locale::speak(lang);
+    }
     match &command {
         Command::Check(check::Args { keep, .. })
         | Command::Verify(verify::Args { keep, .. })

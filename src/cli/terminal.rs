@@ -8,7 +8,8 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::report::{Tone, printable};
+use crate::engine::Verdict;
+use crate::report::{Tone, printable, verdict_name};
 
 /// Whoever read our output has had enough, as `head` does. That is not an error.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +35,12 @@ pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
+/// Shows a failing case at once, since minimizing it may take a while.
+pub fn tell_first_failure(verdict: Verdict, case: &str) {
+    let heading = tr!("First failing case ({}), now minimizing:", verdict_name(verdict));
+    tell(&format!("{heading}{}{case}", if case.contains('\n') { "\n" } else { " " }));
+}
+
 /// Words as a shell takes them. No argument can hold the one character that cannot be quoted.
 pub fn command_line<'a>(words: impl IntoIterator<Item = &'a String>) -> String {
     shlex::try_join(words.into_iter().map(String::as_str)).unwrap_or_default()
@@ -55,9 +62,8 @@ pub fn paint(tone: Tone, text: &str) -> String {
 
 /// A line that shows that work is going on. It draws only on a terminal, and goes when dropped.
 pub fn spinner(message: &str) -> ProgressBar {
-    let spinner =
-        progress(ProgressBar::new_spinner(), "{spinner} {msg} {human_pos} cases, {elapsed}")
-            .with_message(message.to_owned());
+    let template = format!("{{spinner}} {{msg}} {}, {{elapsed}}", tr!("{} cases", "{human_pos}"));
+    let spinner = progress(ProgressBar::new_spinner(), &template).with_message(message.to_owned());
     spinner.enable_steady_tick(Duration::from_millis(100));
     spinner
 }

@@ -77,17 +77,20 @@ impl Tally {
     /// Refuses a pass that rests on nothing, or on nearly nothing.
     pub(super) fn justify_pass(&self, problem: &str) -> Result<(), Stopped> {
         let Self { compared, skipped, rejected, .. } = *self;
-        let mut causes = format!("{skipped} skipped as too large");
+        let mut causes = tr!("{skipped} skipped as too large", skipped);
         if rejected > 0 {
-            causes += &format!(", {rejected} rejected by the generator");
+            causes += &tr!(", {rejected} rejected by the generator", rejected);
         }
-        let case = format!("{problem} case");
-        let (case, is_choosy) = (case.trim_start(), rejected > MOST_FRUITLESS_EACH * compared);
+        let of = if problem.is_empty() { String::new() } else { format!("{problem} ") };
+        let is_choosy = rejected > MOST_FRUITLESS_EACH * compared;
         match compared {
-            0 => Err(format!("no {case} was compared ({causes}), so nothing is known")),
-            _ if is_choosy || self.is_fruitless() => {
-                Err(format!("only {compared} {case}s were compared ({causes}), which is no pass"))
-            }
+            0 => Err(tr!("no {of}case was compared ({causes}), so nothing is known", of, causes)),
+            _ if is_choosy || self.is_fruitless() => Err(tr!(
+                "only {compared} {of}cases were compared ({causes}), which is no pass",
+                compared,
+                of,
+                causes
+            )),
             _ => Ok(()),
         }
         .map_err(Stopped)

@@ -38,20 +38,24 @@ impl Equality {
                     let is_rounding = other.is_some_and(|other| {
                         word.contains('.') && are_close_words(word, other, 1e-4)
                     });
-                    let hint = if is_rounding {
-                        " If the judge allows that, pass --tolerance."
-                    } else {
-                        ""
-                    };
-                    let [word, other] =
-                        [word, other.unwrap_or("the end")].map(|word| shortened(word, SHOWN));
-                    return Some(format!(
-                        "word {place} of line {line}: {word} is expected, and {other} is given.{hint}"
-                    ));
+                    let (word, other) = (
+                        shortened(word, SHOWN),
+                        other.map_or(tr!("the end"), |it| shortened(it, SHOWN)),
+                    );
+                    let text = tr!(
+                        "word {place} of line {line}: {word} is expected, and {other} is given.",
+                        place,
+                        line,
+                        word,
+                        other
+                    );
+                    let hint =
+                        is_rounding.then(|| tr!(" If the judge allows that, pass --tolerance."));
+                    return Some(text + &hint.unwrap_or_default());
                 }
             }
         }
-        given.next().map(|extra| format!("the end: {} is given after it.", shortened(extra, SHOWN)))
+        given.next().map(|extra| tr!("the end: {} is given after it.", shortened(extra, SHOWN)))
     }
 
     /// The same for what two functions return.
@@ -70,11 +74,7 @@ impl Equality {
                 let lengths = || {
                     (
                         String::new(),
-                        format!(
-                            "{} items are expected, and {} are given",
-                            wanted.len(),
-                            given.len()
-                        ),
+                        tr!("{} items are expected, and {} are given", wanted.len(), given.len()),
                     )
                 };
                 return wanted
@@ -92,7 +92,11 @@ impl Equality {
                     .map(|text| String::from_iter(text.chars().skip(index).take(10)));
                 return Some((
                     format!("[{index}]"),
-                    format!("{wanted:?} is expected from there, and {given:?} is given"),
+                    tr!(
+                        "{wanted} is expected from there, and {given} is given",
+                        wanted = format!("{wanted:?}"),
+                        given = format!("{given:?}")
+                    ),
                 ));
             }
             (Value::Bool(truth), number) | (number, Value::Bool(truth))
@@ -121,7 +125,7 @@ impl Equality {
         let [wanted, given] =
             [expected, actual].map(|value| move || shortened(&spaced(value), SHOWN));
         (!is_same)
-            .then(|| (String::new(), format!("{} is expected, and {} is given", wanted(), given())))
+            .then(|| (String::new(), tr!("{} is expected, and {} is given", wanted(), given())))
     }
 }
 

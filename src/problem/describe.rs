@@ -33,17 +33,12 @@ pub(super) fn in_words(case: &Content, names: &[String]) -> Vec<String> {
                 number += like.len();
                 match like {
                     [Value::Array(words)] if words.len() == 1 => {
-                        format!("line {}: {}", number - 1, of_value(&words[0]))
+                        tr!("line {}: {}", number - 1, of_value(&words[0]))
                     }
                     [line] => {
-                        format!("line {}: {}", number - 1, of_value(line).replace(['[', ']'], ""))
+                        tr!("line {}: {}", number - 1, of_value(line).replace(['[', ']'], ""))
                     }
-                    _ => format!(
-                        "lines {} to {}: {}",
-                        number - like.len(),
-                        number - 1,
-                        of_list(like)
-                    ),
+                    _ => tr!("lines {} to {}: {}", number - like.len(), number - 1, of_list(like)),
                 }
             };
             [first]
@@ -73,32 +68,29 @@ fn of_value(value: &Value) -> String {
 
 fn of_list(items: &[Value]) -> String {
     let (count, width) = (items.len() as u64, items[0].as_array().map(Vec::len));
-    if let Some(numbers) = items.iter().map(Value::as_f64).collect::<Option<Vec<f64>>>() {
-        return format!("{}, {}", counted(count, "number"), pattern(&numbers, f64::to_string));
-    }
-    match width
-        .filter(|&width| items.iter().all(|item| item.as_array().map(Vec::len) == Some(width)))
-    {
+    let is_table = items.iter().all(|item| item.as_array().map(Vec::len) == width);
+    match width.filter(|_| is_table) {
         Some(width @ 1..=4) => {
             let column =
-                |at: usize| of_list(&Vec::from_iter(items.iter().map(|row| row[at].clone())));
-            let patterns = (0..width)
-                .map(column)
-                .map(|text| text.split_once(", ").map_or(text.clone(), |(_, it)| it.to_owned()));
-            format!(
-                "{} of {width}, by column {}",
-                counted(count, "row"),
-                Vec::from_iter(patterns).join("; ")
-            )
+                |at: usize| order(&Vec::from_iter(items.iter().map(|row| row[at].clone())));
+            let columns = Vec::from_iter((0..width).map(column)).join("; ");
+            tr!("{} of {width}, by column {columns}", counted(count, "row"), width, columns)
         }
         Some(width) if width > 0 => {
             let cells = Vec::from_iter(items.iter().filter_map(Value::as_array).flatten().cloned());
-            format!("{} of {width}, with {}", counted(count, "row"), of_list(&cells))
+            tr!("{} of {width}, with {}", counted(count, "row"), of_list(&cells), width)
         }
-        _ => {
-            let texts = Vec::from_iter(items.iter().map(spaced));
-            format!("{}, {}", counted(count, "item"), pattern(&texts, |text| shortened(text, 24)))
+        _ if items.iter().all(Value::is_number) => {
+            format!("{}, {}", counted(count, "number"), order(items))
         }
+        _ => format!("{}, {}", counted(count, "item"), order(items)),
+    }
+}
+
+fn order(items: &[Value]) -> String {
+    match items.iter().map(Value::as_f64).collect::<Option<Vec<f64>>>() {
+        Some(numbers) => pattern(&numbers, f64::to_string),
+        None => pattern(&Vec::from_iter(items.iter().map(spaced)), |text| shortened(text, 24)),
     }
 }
 
@@ -108,18 +100,18 @@ fn pattern<T: PartialOrd>(items: &[T], show: impl Fn(&T) -> String) -> String {
     };
     let (first, last) = (show(&items[0]), show(&items[items.len() - 1]));
     if all(T::eq, 1) {
-        format!("all equal to {first}")
+        tr!("all equal to {first}", first)
     } else if all(T::le, 1) {
-        format!("rising from {first} to {last}")
+        tr!("rising from {first} to {last}", first, last)
     } else if all(T::ge, 1) {
-        format!("falling from {first} to {last}")
+        tr!("falling from {first} to {last}", first, last)
     } else if all(T::eq, 2) {
-        format!("alternating {first} and {}", show(&items[1]))
+        tr!("alternating {first} and {}", show(&items[1]), first)
     } else {
         let end = |is_beyond: fn(&T, &T) -> bool| {
             items.iter().fold(&items[0], |end, item| if is_beyond(item, end) { item } else { end })
         };
-        format!("mixed from {} to {}", show(end(T::lt)), show(end(T::gt)))
+        tr!("mixed from {} to {}", show(end(T::lt)), show(end(T::gt)))
     }
 }
 

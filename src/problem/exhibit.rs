@@ -70,16 +70,18 @@ impl Problem {
             let passing = first_passing(self, neighbours(space, &finding.case));
             let marked = passing
                 .map(|near| marked(&flat(&near.made.input.content, &names), &flat(case, &names)));
-            exhibit.sections.extend(marked.map(|lines| {
-                ("The nearest case that passes".to_owned(), Picture::of_lines(lines))
-            }));
+            exhibit.sections.extend(
+                marked.map(|lines| (tr!("The nearest case that passes"), Picture::of_lines(lines))),
+            );
         }
         let unshrunk = match (&input.origin, space.generator.opaqueness()) {
-            (Origin::Given { name, .. }, _) => Some(format!(
-                "The case is {name}. It was not shrunk, since the generator did not make it."
+            (Origin::Given { name, .. }, _) => Some(tr!(
+                "The case is from {name}. It was not shrunk, since the generator did not make it.",
+                name
             )),
-            (_, Some(why)) => Some(format!(
-                "The case was not shrunk, since {why}. It is the smallest that failed among many."
+            (_, Some(why)) => Some(tr!(
+                "The case was not shrunk, since {why}. It is the smallest that failed among many.",
+                why
             )),
             _ => None,
         };
@@ -185,6 +187,6 @@ fn marked(passing: &[String], failing: &[String]) -> Vec<String> {
             );
         }
     }
-    lines.extend((failing.len() > passing.len()).then(|| "^ and nothing after it".to_owned()));
+    lines.extend((failing.len() > passing.len()).then(|| tr!("^ and nothing after it")));
     lines
 }

@@ -5,11 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
+use super::helper::{Role, ample, blame};
 use super::input::Origin;
-use super::{Content, Input, ample, blame};
+use super::{Content, Input};
 use crate::draws::{self, Draw, Generated, Made, Pick, Recipe, Script, Site, Tape, mix};
 use crate::engine::Stopped;
 use crate::program::{Allowance, Call, End, Program, Purpose, Request, Source, beside_others};
+use crate::report::shortened;
 
 const MOST_PARAMETERS: usize = 8;
 const MOST_DEPTH: usize = 3;
@@ -43,7 +45,11 @@ impl Generator {
     pub fn sample(&self, space: &super::Space) -> Result<Content> {
         let name = &self.program.name;
         let Some(case) = space.numbered(0, 0, 2)? else {
-            bail!("the generator {name} did not end within {} draws", Script::MOST_DRAWS);
+            bail!(tr!(
+                "the generator {name} did not end within {} draws",
+                Script::MOST_DRAWS,
+                name
+            ));
         };
         let is_small = case.made.size < 10_000;
         for seed in (2..2 + REPEATS).take(if is_small { usize::MAX } else { 1 }) {
@@ -67,11 +73,11 @@ impl Generator {
 
     /// Why its cases cannot be shrunk, if they cannot.
     pub fn opaqueness(&self) -> Option<String> {
-        let why = match self.is_steered {
-            true => "has randomness that does not come from `random`, such as numpy's or the clock",
-            false => "is not in Python, so its draws cannot be seen",
-        };
-        (!self.is_shrinkable()).then(|| format!("{} {why}", self.program.name))
+        let name = &self.program.name;
+        (!self.is_shrinkable()).then(|| match self.is_steered {
+            true => tr!("{name} has randomness that does not come from `random`, such as numpy's or the clock", name),
+            false => tr!("{name} is not in Python, so its draws cannot be seen", name),
+        })
     }
 
     fn run(&self, script: &Script, records: bool, seed: u64) -> Result<Generated<Input>, Stopped> {
@@ -80,18 +86,18 @@ impl Generator {
             if self.is_steered { Request::Arguments(&arguments) } else { Request::Word(&word) };
         let reply = beside_others(|| self.program.run(request, self.program.allowance.time)).0?;
         let End::Answer(answer) = &reply.end else {
-            return Err(blame("generator", &self.program, &reply, None));
+            return Err(blame(Role::Generator, &self.program, &reply, None));
         };
         type Drawn = (Value, usize, Option<String>, Vec<(Site, usize)>);
         let (made, draws, tape, sites): Drawn = match self.is_steered {
             true if answer == "\"overran\"" => return Ok(Generated::Overran),
             true => serde_json::from_str(answer)
-                .map_err(|_| blame("generator", &self.program, &reply, None))?,
+                .map_err(|_| blame(Role::Generator, &self.program, &reply, None))?,
             false => (answer.as_str().into(), 0, None, Vec::new()),
         };
         let content = self
             .content(made)
-            .map_err(|cause| Stopped(format!("the generator {} {cause}", self.program.name)))?;
+            .map_err(|cause| Stopped(tr!("the generator {} {cause}", self.program.name, cause)))?;
         let origin = if let Script::Own(..) = script {
             Origin::Shaped { is_compared: false }
         } else {
@@ -106,40 +112,43 @@ impl Generator {
         fn flaw(value: &Value, depth: usize) -> Option<String> {
             match value {
                 Value::Array(_) if depth == MOST_DEPTH => {
-                    Some(format!("lists nested more than {MOST_DEPTH} deep"))
+                    Some(tr!("lists nested more than {MOST_DEPTH} deep", MOST_DEPTH))
                 }
                 Value::Array(items) => items.iter().find_map(|item| flaw(item, depth + 1)),
-                Value::Object(tagged) => tagged
-                    .get("other")
-                    .map(|other| crate::report::shortened(&other.to_string(), 60)),
+                Value::Object(tagged) => {
+                    tagged.get("other").map(|other| shortened(&other.to_string(), 60))
+                }
                 Value::Null => Some("None".to_owned()),
                 _ => None,
             }
         }
         match made {
             Value::String(text) if text.is_empty() => {
-                Err("neither returned nor printed a case".to_owned())
+                Err(tr!("neither returned nor printed a case"))
             }
             Value::String(text) => match serde_json::from_str(&text) {
                 Ok(arguments @ Value::Array(_)) if self.prints_arguments => self.content(arguments),
-                _ if self.prints_arguments => Err(format!(
-                    "made the text {:?}, but `solution` takes arguments: return them as a tuple, as in `return (text,)`",
-                    crate::report::shortened(&text, 60)
+                _ if self.prints_arguments => Err(tr!(
+                    "made the text {}, but `solution` takes arguments: return them as a tuple, as in `return (text,)`",
+                    Value::from(shortened(&text, 60))
                 )),
                 _ => Ok(Content::Text(if text.ends_with('\n') { text } else { text + "\n" })),
             },
-            Value::Array(arguments) if arguments.len() > MOST_PARAMETERS => Err(format!(
+            Value::Array(arguments) if arguments.len() > MOST_PARAMETERS => Err(tr!(
                 "returned {} arguments, and the limit is {MOST_PARAMETERS}. For one list, write `return (numbers,)`",
-                arguments.len()
+                arguments.len(),
+                MOST_PARAMETERS
             )),
             Value::Array(arguments) => match arguments.iter().find_map(|value| flaw(value, 0)) {
-                Some(flaw) => Err(format!(
-                    "returned {flaw}, but arguments are numbers, booleans, strings and lists"
+                Some(flaw) => Err(tr!(
+                    "returned {flaw}, but arguments are numbers, booleans, strings and lists",
+                    flaw
                 )),
                 None => Ok(Content::Arguments(arguments)),
             },
-            other => Err(format!(
-                "returned {other}: return the arguments as a tuple, as in `return (n,)`, or a program's input as a string"
+            other => Err(tr!(
+                "returned {other}: return the arguments as a tuple, as in `return (n,)`, or a program's input as a string",
+                other
             )),
         }
     }

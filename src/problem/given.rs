@@ -20,18 +20,18 @@ pub(super) const FORMAT: u64 = 2;
 pub fn read_given(argument: &str, like: &Content, names: &[String]) -> Result<Vec<Input>> {
     let is_like_a_path = Regex::new(r"^[^\s,\[\x22]*[\w-]\.[A-Za-z]{1,5}$")?.is_match(argument);
     let texts = match Path::new(argument) {
-        _ if argument == "-" => vec![("standard input".to_owned(), read(io::stdin().lock()))],
+        _ if argument == "-" => vec![(tr!("standard input"), read(io::stdin().lock()))],
         path if path.exists() || is_like_a_path => files_in(path)?
             .iter()
             .map(|file| (file.display().to_string(), read_file(file)))
             .collect(),
-        _ => vec![("the one on the command line".to_owned(), Ok(argument.to_owned()))],
+        _ => vec![(tr!("the command line"), Ok(argument.to_owned()))],
     };
-    ensure!(!texts.is_empty(), "{argument} holds no case");
+    ensure!(!texts.is_empty(), tr!("{argument} holds no case", argument));
     let input = |(name, text): (String, Result<String>)| {
         let content = text
             .and_then(|text| parse(&text, like, names))
-            .with_context(|| format!("cannot read the case in {name}"))?;
+            .with_context(|| tr!("cannot read the case in {name}", name))?;
         Ok(Input::new(content, Origin::Given { name, answer: None }))
     };
     texts.into_iter().map(input).collect()
@@ -52,9 +52,7 @@ pub fn samples_beside(folder: &Path, like: &Content, names: &[String]) -> Result
     let inputs =
         files.iter().filter(|path| path.extension().is_some_and(|extension| extension == "in"));
     inputs
-        .map(|path| {
-            sample(path).with_context(|| format!("cannot read the sample {}", path.display()))
-        })
+        .map(|path| sample(path).with_context(|| tr!("cannot read the sample {}", path.display())))
         .collect()
 }
 
@@ -65,7 +63,10 @@ fn read_file(path: &Path) -> Result<String> {
 fn read(source: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
     source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MOST_BYTES, "it is larger than the limit of {} MB", MOST_BYTES >> 20);
+    ensure!(
+        bytes.len() <= MOST_BYTES,
+        tr!("it is larger than the limit of {} MB", MOST_BYTES >> 20)
+    );
     Ok(crate::text::with_plain_line_ends(&io::read_to_string(crate::text::decode(
         bytes.as_slice(),
     )?)?))
@@ -80,8 +81,11 @@ fn parse(text: &str, like: &Content, names: &[String]) -> Result<Content> {
             let format = file.get("format").map_or(Some(FORMAT), Value::as_u64);
             ensure!(
                 format == Some(FORMAT),
-                "its format is {}, and this gridcheck reads format {FORMAT}",
-                file["format"]
+                tr!(
+                    "its format is {}, and this gridcheck reads format {FORMAT}",
+                    file["format"],
+                    FORMAT
+                )
             );
             from_object(
                 file.get("case").unwrap_or(&file["counterexample"]["case"]),
@@ -94,9 +98,11 @@ fn parse(text: &str, like: &Content, names: &[String]) -> Result<Content> {
         (Some(Ok(object)), _) if object.get("input").is_some() => {
             from_object(&object, like, names, false)
         }
-        (Some(Err(error)), _) if text.contains("\":") => bail!("it is not valid JSON: {error}"),
+        (Some(Err(error)), _) if text.contains("\":") => {
+            bail!(tr!("it is not valid JSON: {error}", error))
+        }
         (_, Content::Arguments(_)) => from_values(text, names),
-        _ if text.trim().is_empty() => bail!("it is empty"),
+        _ if text.trim().is_empty() => bail!(tr!("it is empty")),
         // A judge's page may have no-break spaces, which no real input has.
         _ => Ok(Content::Text(format!("{}\n", text.replace('\u{a0}', " ").trim_end_matches('\n')))),
     }
@@ -113,13 +119,13 @@ fn from_object(
         return Ok(Content::Text(
             object["input"]
                 .as_str()
-                .context("it has no `input`, so it is not a case of a program")?
+                .with_context(|| tr!("it has no `input`, so it is not a case of a program"))?
                 .to_owned(),
         ));
     }
-    let by_name = names
-        .iter()
-        .map(|name| object.get(name).cloned().ok_or_else(|| anyhow!("it has no `{name}`")));
+    let by_name = names.iter().map(|name| {
+        object.get(name).cloned().ok_or_else(|| anyhow!(tr!("it has no `{name}`", name)))
+    });
     let in_order = object.as_object().filter(|fields| is_saved && fields.len() == names.len());
     let arguments = by_name
         .collect::<Result<_>>()
@@ -131,7 +137,7 @@ fn from_object(
 fn from_values(text: &str, names: &[String]) -> Result<Content> {
     // The judge's run output has the arguments on one of its lines.
     let run = Regex::new(r"입력값[\s\u{a0}]*[\u{3009}\u{232a}>](.*)")?;
-    ensure!(run.find_iter(text).count() < 2, "it holds several tests: give one at a time");
+    ensure!(run.find_iter(text).count() < 2, tr!("it holds several tests: give one at a time"));
     let text = run.captures(text).and_then(|found| found.get(1)).map_or(text, |it| it.as_str());
     let label = Regex::new(r"^([A-Za-z_]\w*)\s*[=:\s]")?;
     let python = Regex::new(r#""(?:[^"\\]|\\.)*"|'([^'"\\]*)'|\b(?:True|False)\b|\u{a0}"#)?;
@@ -154,8 +160,8 @@ fn from_values(text: &str, names: &[String]) -> Result<Content> {
             .into_iter::<Value>();
         let value = stream
             .next()
-            .context("a name has no value")?
-            .with_context(|| format!("value {} is not valid", values.len() + 1))?;
+            .with_context(|| tr!("a name has no value"))?
+            .with_context(|| tr!("value {} is not valid", values.len() + 1))?;
         values.push((name.map(|found| found[1].to_owned()), value));
         rest = rest[stream.byte_offset()..].trim_start_matches(is_separator);
     }
@@ -168,9 +174,7 @@ fn from_values(text: &str, names: &[String]) -> Result<Content> {
     let is_row = values.len() == names.len() + 1 && text.contains(['\t', '|']);
     ensure!(
         values.len() == names.len() || is_row,
-        "it has {} value(s), and `solution` takes {}",
-        values.len(),
-        names.join(", ")
+        tr!("it has {} value(s), and `solution` takes {}", values.len(), names.join(", "))
     );
     Ok(Content::Arguments(values.into_iter().take(names.len()).map(|(_, value)| value).collect()))
 }

@@ -6,21 +6,16 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use anyhow::Result;
 use serde_json::Value;
 
 use super::answers::Equality;
 use super::input::{Origin, spaced};
-use super::{Case, Content, Reference, ample, blame};
+use super::{Case, Checker, Content, Reference};
 use crate::engine::{Failure, Judge, Outcome, Stopped};
-use crate::program::{
-    Allowance, Call, End, Program, Purpose, Request, Source, beside_others, lock,
-};
+use crate::program::lock;
 use crate::report::shortened;
 use crate::solution::{Solution, Trial};
 
-/// An answer that equals the reference's goes to the checker only this often, to see that it works.
-const TRIALS_OF_CHECKER: u64 = 16;
 /// An answer that is longer than this gets its first difference pointed out.
 const LONG_ANSWER: usize = 24;
 /// Different cases are counted up to this many.
@@ -34,84 +29,6 @@ pub struct Problem {
     variety: Mutex<(HashSet<u64>, RandomState)>,
     /// The largest size that the solution has run on.
     largest: AtomicU64,
-}
-
-pub struct Checker {
-    program: Program,
-    trials: AtomicU64,
-}
-
-impl Checker {
-    pub fn start(source: &Source, allowance: Allowance) -> Result<Self> {
-        anyhow::ensure!(source.is_python(), "the checker {} must be a Python file", source.name);
-        let call = Call::Function { name: "check", sample: &[const { Value::Null }; 3] };
-        Ok(Self {
-            program: Program::build(source, call, ample(allowance), Purpose::Trusted)?,
-            trials: AtomicU64::new(0),
-        })
-    }
-
-    /// The inner error is how it failed to say.
-    fn accepts(
-        &self,
-        case: &Content,
-        actual: &Value,
-        expected: Option<&Value>,
-    ) -> Result<Result<bool, Stopped>, Stopped> {
-        let given = match case {
-            Content::Arguments(arguments) => arguments.clone().into(),
-            Content::Text(text) => text.as_str().into(),
-        };
-        let arguments = [given, actual.clone(), expected.cloned().unwrap_or_default()];
-        let reply = beside_others(|| {
-            self.program.run(Request::Arguments(&arguments), self.program.allowance.time)
-        })
-        .0?;
-        let failed = || blame("checker", &self.program, &reply, Some(case));
-        match &reply.end {
-            End::Answer(answer) if ["true", "1", "false", "0"].contains(&answer.as_str()) => {
-                Ok(Ok(answer == "true" || answer == "1"))
-            }
-            End::Crash(_) => Ok(Err(failed())),
-            _ => Err(failed()),
-        }
-    }
-
-    /// Why the answer is wrong, if it is. The checker is believed only if it accepts the reference's.
-    fn objection(
-        &self,
-        case: &Content,
-        actual: &Value,
-        expected: Option<&Value>,
-    ) -> Result<Option<String>, Stopped> {
-        let name = &self.program.name;
-        let objection = match (self.accepts(case, actual, expected)?, expected) {
-            (Ok(true), _) => return Ok(None),
-            (Ok(false), _) => format!("{name} rejects it."),
-            (Err(failure), None) => return Err(failure),
-            (Err(failure), Some(_)) => {
-                let cause = failure
-                    .0
-                    .lines()
-                    .next()
-                    .and_then(|line| line.split_once("failed: "))
-                    .unwrap_or_default()
-                    .1;
-                format!("{name} cannot read it: {cause}")
-            }
-        };
-        match expected
-            .map(|expected| self.accepts(case, expected, Some(expected)))
-            .transpose()?
-            .transpose()?
-        {
-            Some(false) => Err(Stopped(format!(
-                "the checker {name} rejects the reference's own answer, so one of them is wrong\nThe case was:\n{}",
-                shortened(&case.to_text(), 2_000)
-            ))),
-            _ => Ok(Some(objection)),
-        }
-    }
 }
 
 impl Problem {
@@ -199,8 +116,12 @@ impl Problem {
             let [answer, stated] =
                 [answer, &stated].map(|value| shortened(&shown(value, content), 200));
             let reference = &reference.program.name;
-            return Err(Stopped(format!(
-                "the reference {reference} is wrong on the sample {name}: it gives\n{answer}\nand the sample has\n{stated}"
+            return Err(Stopped(tr!(
+                "the reference {reference} is wrong on the sample {name}: it gives\n{answer}\nand the sample has\n{stated}",
+                reference,
+                name,
+                answer,
+                stated
             )));
         }
         Ok(Some(stated))
@@ -221,9 +142,7 @@ impl Problem {
         });
         let is_known_right = expected.is_some() && difference.is_none();
         match &self.checker {
-            Some(checker)
-                if !is_known_right || checker.trials.fetch_add(1, Relaxed) < TRIALS_OF_CHECKER =>
-            {
+            Some(checker) if !is_known_right || checker.needs_a_trial() => {
                 checker.objection(case, actual, expected)
             }
             _ => Ok(difference.map(|place| {
@@ -232,7 +151,7 @@ impl Problem {
                     .chain([actual])
                     .any(|value| shown(value, case).len() > LONG_ANSWER);
                 if is_long || place.contains("--tolerance") {
-                    format!("They first differ at {place}")
+                    tr!("They first differ at {place}", place)
                 } else {
                     String::new()
                 }

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Content, ample, blame};
+use super::Content;
+use super::helper::{Role, ample, blame};
 use crate::engine::Stopped;
 use crate::program::{Allowance, End, Program, Purpose, Source, beside_others, lock};
 use crate::solution::is_stack_overflow;
@@ -154,7 +155,7 @@ impl Reference {
                 lock(&self.habits).learn(measure, time.min(limit), false);
                 Ok(None)
             }
-            _ => Err(blame("reference", &self.program, &reply, Some(case))),
+            _ => Err(blame(Role::Reference, &self.program, &reply, Some(case))),
         }
     }
 }

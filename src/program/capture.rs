@@ -34,7 +34,7 @@ impl Capture {
 
     pub fn text(&self) -> String {
         let gap = if self.left_out > 0 {
-            format!("\n[{} bytes left out]\n", self.left_out)
+            format!("\n[{}]\n", tr!("{} bytes left out", self.left_out))
         } else {
             String::new()
         };

@@ -77,8 +77,8 @@ pub struct Scratch(Option<TempDir>, PathBuf);
 impl Scratch {
     pub fn new() -> Result<Self> {
         let mut registry = lock(&REGISTRY);
-        let folder =
-            TempDir::with_prefix("gridcheck-").context("cannot make a temporary folder")?;
+        let folder = TempDir::with_prefix("gridcheck-")
+            .with_context(|| tr!("cannot make a temporary folder"))?;
         let path = std::path::absolute(folder.path())?;
         registry.folders.insert(path.clone());
         Ok(Self(Some(folder), path))

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::capture::mentions_lack_of_memory;
 use super::process::{Ends, Event, Launch, Process};
-use super::reply::{Records, death};
+use super::reply::{Records, death, is_error_status};
 use super::usage::Meter;
 use super::{Allowance, End, Reply, lock};
 
@@ -20,8 +20,9 @@ enum Habit {
     Unknown,
     /// It answers each line as it comes.
     Streams,
-    /// It needs a process for each case, for this reason.
-    OneCaseOnly(&'static str),
+    /// It needs a process for each case, as the next one does.
+    KeepsState,
+    Buffers,
 }
 
 pub struct LineCommand {
@@ -37,8 +38,12 @@ impl LineCommand {
     }
 
     /// Why each case gets a process of its own, if it does.
-    pub fn slowness(&self) -> Option<&'static str> {
-        if let Habit::OneCaseOnly(why) = *lock(&self.habit) { Some(why) } else { None }
+    pub fn slowness(&self) -> Option<String> {
+        match *lock(&self.habit) {
+            Habit::KeepsState => Some(tr!("carries state from one case to the next")),
+            Habit::Buffers => Some(tr!("does not flush each answer before it reads on")),
+            Habit::Unknown | Habit::Streams => None,
+        }
     }
 
     /// A command may carry anything over from case to case. So a reply that `is_welcome` turns down
@@ -57,7 +62,7 @@ impl LineCommand {
         };
         let (fresh, is_good) = self.ask(self.start()?, line, time, is_welcome);
         if is_good && first.is_some_and(|(first, _)| matches!(first.end, End::Answer(_))) {
-            *lock(&self.habit) = Habit::OneCaseOnly("carries state from one case to the next");
+            *lock(&self.habit) = Habit::KeepsState;
         }
         Ok(fresh)
     }
@@ -78,7 +83,7 @@ impl LineCommand {
     ) -> (Reply, bool) {
         let (habit, mut meter) = (*lock(&self.habit), Meter::start());
         process.send(format!("{line}\n").as_bytes());
-        if matches!(habit, Habit::OneCaseOnly(_)) {
+        if matches!(habit, Habit::KeepsState | Habit::Buffers) {
             process.close_input();
         }
         let event = match habit {
@@ -90,6 +95,7 @@ impl LineCommand {
             process.interrupt();
         }
         let output = process.take_output();
+        let has_error_status = matches!(event, Event::Ended(status) if is_error_status(status));
         let end = match event {
             Event::Line(line) => End::Answer(line),
             Event::Silence => End::OutOfTime,
@@ -101,8 +107,16 @@ impl LineCommand {
             Event::Ended(status) => End::Crash(death(status)),
         };
         let (frames, peak_mb, records) = (Vec::new(), meter.peak_mb, Records::default());
-        let reply =
-            Reply { end, frames, output, time, peak_mb, needed_ample_stack: false, records };
+        let reply = Reply {
+            end,
+            frames,
+            output,
+            time,
+            peak_mb,
+            needed_ample_stack: false,
+            has_error_status,
+            records,
+        };
         let is_good = is_welcome(&reply);
         if is_good && process.is_tidy() {
             lock(&self.idle).push(process);
@@ -119,7 +133,7 @@ impl LineCommand {
             event = process.listen(meter, patience.mul_f64(1.25), || false);
             match event {
                 Event::Silence => event = process.listen(meter, time, || false),
-                _ => habit = Habit::OneCaseOnly("does not flush each answer before it reads on"),
+                _ => habit = Habit::Buffers,
             }
         }
         let mut known = lock(&self.habit);

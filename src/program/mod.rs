@@ -37,6 +37,7 @@ use self::languages::Build;
 use self::process::Launch;
 use self::reply::Records;
 use self::session::{Mode, Session, Wiring};
+use crate::report::counted;
 
 /// The longest request and the longest answer.
 pub const MOST_BYTES: usize = 64 << 20;
@@ -123,10 +124,13 @@ impl Program {
     fn load(source: &Source, call: Call, allowance: Allowance, purpose: Purpose) -> Result<Self> {
         let (language, name) = (source.language, &source.name);
         if let Call::Function { name: function, .. } = call {
-            ensure!(source.mentions(function), "{name} has no function named `{function}`");
+            ensure!(
+                source.mentions(function),
+                tr!("{name} has no function named `{function}`", name, function)
+            );
             ensure!(
                 language.has_functions,
-                "{name} can only be a program that reads standard input"
+                tr!("{name} can only be a program that reads standard input", name)
             );
         }
         let (scratch, is_sanitized) = (Scratch::new()?, purpose == Purpose::Sanitized);
@@ -160,13 +164,18 @@ impl Program {
         };
         if wiring != Wiring::Bare {
             let (session, loaded) = program.start()?;
-            let declared = loaded.all("parameter").count();
-            if let Call::Function { name: function, sample } = call {
-                let count = sample.len();
-                ensure!(
-                    declared == count || declared == 0 && language.takes_json,
-                    "{name}: `{function}` must take {count} argument(s)"
-                );
+            let (declared, is_fit) = (loaded.all("parameter").count(), !loaded.has("unfit"));
+            match call {
+                Call::Function { name: function, sample } => ensure!(
+                    is_fit && (declared == sample.len() || declared == 0 && language.takes_json),
+                    tr!(
+                        "{name} needs a function named `{function}` where the judge looks for it, and it must take {}",
+                        counted(sample.len() as u64, "argument"),
+                        name,
+                        function
+                    )
+                ),
+                _ => ensure!(is_fit, tr!("{name} has no `main` to start from", name)),
             }
             program.remarks.extend(loaded);
             lock(&program.idle).push(session);
@@ -237,15 +246,14 @@ impl Program {
                 values::encode(arguments, &types, takes_json).map_err(|misfit| {
                     let names =
                         self.source.as_ref().and_then(|source| source.parameters(arguments.len()));
-                    anyhow!("{} cannot take this case: {}", self.name, misfit.describe(names))
+                    anyhow!(tr!("{} cannot take this case: {}", self.name, misfit.describe(names)))
                 })?
             }
             Request::Input(text) | Request::Word(text) => text.into(),
         };
         ensure!(
             bytes.len() <= MOST_BYTES,
-            "a case is larger than the limit of {} MB",
-            MOST_BYTES >> 20
+            tr!("a case is larger than the limit of {} MB", MOST_BYTES >> 20)
         );
         Ok(bytes)
     }
@@ -290,21 +298,24 @@ impl Program {
         let toolchain =
             reply.records.get("version").map(|version| format!(" ({version})")).unwrap_or_default();
         match &reply.end {
+            _ if reply.records.has("unfit") => return Ok((session, reply.records)),
             End::Unusable(cause) => Err(anyhow!("{}{toolchain}", reply.located(cause, name, true))),
-            End::OutOfMemory => {
-                Err(anyhow!("{name} needs more than {} MB to load", self.allowance.memory_mb))
-            }
+            End::OutOfMemory => Err(anyhow!(tr!(
+                "{name} needs more than {} MB to load",
+                self.allowance.memory_mb,
+                name
+            ))),
             _ if is_ready => Ok((session, reply.records)),
             End::Crash(cause) => {
                 Err(anyhow!("{}\n{}", reply.located(cause, name, false), reply.output))
             }
-            _ => Err(anyhow!("it takes too long to load\n{}", reply.output)),
+            _ => Err(anyhow!(tr!("it takes too long to load\n{}", reply.output))),
         }
         .map_err(|error| {
             if is_ready {
                 error
             } else {
-                error.context(format!("{name} did not get as far as its first case"))
+                error.context(tr!("{name} did not get as far as its first case", name))
             }
         })
     }
@@ -324,7 +335,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Words as a shell would split them.
 fn split(text: &str) -> Result<Vec<OsString>> {
-    let words = shlex::split(text)
-        .with_context(|| format!("the quotation marks in {text:?} must be closed"))?;
+    let words = shlex::split(text).with_context(|| {
+        tr!("the quotation marks in {text} must be closed", text = format!("{text:?}"))
+    })?;
     Ok(words.into_iter().map(Into::into).collect())
 }

@@ -28,10 +28,12 @@ pub(super) fn provide(source: &Source, call: Call, folder: &Path) -> Result<Stri
             .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
         {
             if is_test_data && original.is_file() {
-                remarks += &format!(
-                    "warning {} names {name}. If it reads that, every case gets the same input.\n",
-                    source.name
+                let text = tr!(
+                    "{} names {name}. If it reads that, every case gets the same input.",
+                    source.name,
+                    name
                 );
+                remarks += &format!("warning {text}\n");
             }
         } else if ours.symlink_metadata().is_ok() {
             continue;
@@ -40,11 +42,14 @@ pub(super) fn provide(source: &Source, call: Call, folder: &Path) -> Result<Stri
                 if name.to_lowercase().contains("out") { "/dev/stdout" } else { "/dev/stdin" };
             std::fs::create_dir_all(ours.parent().unwrap_or(folder))?;
             std::os::unix::fs::symlink(stream, &ours)?;
-            let stands_for = if stream == "/dev/stdin" { "the case" } else { "its answer" };
-            remarks += &format!(
-                "note {} names {name}, which here stands for {stands_for}. The judge has no such file.\n",
-                source.name
+            let role = if stream == "/dev/stdin" { tr!("the case") } else { tr!("its answer") };
+            let text = tr!(
+                "{} names {name}, which here stands for {role}. The judge has no such file.",
+                source.name,
+                name,
+                role
             );
+            remarks += &format!("note {text}\n");
         } else if original
             .metadata()
             .is_ok_and(|file| file.is_file() && file.len() <= MOST_BYTES as u64)

@@ -49,7 +49,7 @@ impl Launch {
         Allowance { memory_mb, stack_mb, .. }: Allowance,
     ) -> Result<Self> {
         let words = split(text)?;
-        ensure!(!words.is_empty(), "--command needs a program");
+        ensure!(!words.is_empty(), tr!("--command needs a program"));
         Ok(Self {
             words,
             folder: None,
@@ -111,7 +111,7 @@ impl Process {
         }
         Ok(Self {
             group: Group::spawn(command, launch.stack_mb)
-                .with_context(|| format!("cannot run {:?}", launch.words[0]))?,
+                .with_context(|| tr!("cannot run {}", format!("{:?}", launch.words[0])))?,
             to_it: Some(to_it),
             from_it: Some(from_it),
             printing: Some(printed),

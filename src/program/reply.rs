@@ -44,6 +44,8 @@ pub struct Reply {
     pub peak_mb: u64,
     /// Whether it overflowed its runtime's usual stack, and was run again on a larger one.
     pub needed_ample_stack: bool,
+    /// Whether its process ended by itself, with a status other than 0.
+    pub has_error_status: bool,
     pub records: Records,
 }
 
@@ -97,6 +99,7 @@ impl Reply {
             _ => None,
         };
         let has_died = status.is_some_and(|status| !status.success());
+        let has_error_status = status.is_some_and(is_error_status);
         let is_starved = records.has("memory")
             || has_died && !records.has("crash") && mentions_lack_of_memory(&output);
         let renamed = |text: String| {
@@ -135,7 +138,16 @@ impl Reply {
             frames.into_iter().filter(|frame| source.line(frame.line).is_some()).collect()
         });
         let (frames, output) = (frames.unwrap_or_default(), renamed(output));
-        Self { end, frames, output, time, peak_mb, needed_ample_stack: false, records }
+        Self {
+            end,
+            frames,
+            output,
+            time,
+            peak_mb,
+            needed_ample_stack: false,
+            has_error_status,
+            records,
+        }
     }
 
     /// `file:LINE: TEXT`, as far as the line is known.
@@ -202,20 +214,24 @@ fn last_words(output: &str) -> Option<String> {
     Some(if said.ends_with(':') { format!("panic: {}", lines.next()?) } else { said.to_owned() })
 }
 
+pub(super) fn is_error_status(status: ExitStatus) -> bool {
+    status.code().is_some_and(|code| code != 0)
+}
+
 pub(super) fn death(status: ExitStatus) -> String {
     match status.signal().map(Signal::try_from) {
         Some(Ok(signal @ (Signal::SIGSEGV | Signal::SIGBUS))) => {
-            format!("killed by {signal}: an index out of range, or recursion too deep")
+            tr!("killed by {signal}: an index out of range, or recursion too deep", signal)
         }
-        Some(Ok(signal @ Signal::SIGFPE)) => format!("killed by {signal}: a division by zero"),
+        Some(Ok(signal @ Signal::SIGFPE)) => tr!("killed by {signal}: a division by zero", signal),
         Some(Ok(signal @ Signal::SIGABRT)) => {
-            format!("killed by {signal}: a failed assertion, or damaged memory")
+            tr!("killed by {signal}: a failed assertion, or damaged memory", signal)
         }
-        Some(Ok(signal)) => format!("killed by {signal}"),
+        Some(Ok(signal)) => tr!("killed by {signal}", signal),
         _ => match status.code() {
-            Some(0) => "exited instead of answering".to_owned(),
-            Some(code) => format!("exited with status {code}"),
-            None => format!("ended by {status}"),
+            Some(0) => tr!("exited instead of answering"),
+            Some(code) => tr!("exited with status {code}", code),
+            None => tr!("ended by {status}", status),
         },
     }
 }

@@ -28,13 +28,16 @@ impl Source {
         let mut bytes = Vec::new();
         let read =
             File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-        read.with_context(|| format!("cannot read {name}"))?;
+        read.with_context(|| tr!("cannot read {name}", name))?;
         let language = languages::for_path(path, rows)
-            .with_context(|| format!("cannot tell the language of {name}"))?;
-        ensure!(bytes.len() as u64 <= MOST_BYTES, "{name} is larger than the limit of 4 MiB");
+            .with_context(|| tr!("cannot tell the language of {name}", name))?;
+        ensure!(
+            bytes.len() as u64 <= MOST_BYTES,
+            tr!("{name} is larger than the limit of 4 MiB", name)
+        );
         let text = std::io::read_to_string(crate::text::decode(bytes.as_slice())?)?;
         let text = crate::text::with_plain_line_ends(&text);
-        ensure!(!text.contains('\0'), "{name} is not a text file");
+        ensure!(!text.contains('\0'), tr!("{name} is not a text file", name));
         let text = if text.ends_with('\n') { text } else { text + "\n" };
         Ok(Self { name, absolute_path: std::path::absolute(path)?, text, language })
     }
@@ -120,10 +123,12 @@ impl Source {
         let (line, odd) = (1..)
             .zip(self.text.lines())
             .find_map(|(line, text): (usize, _)| Some((line, text.chars().find(is_odd)?)))?;
-        Some(format!(
-            "\n{}:{line} has a no-break or other invisible space (U+{:04X}), as code copied from a web page often does. \
+        Some(tr!(
+            "\n{}:{line} has a no-break or other invisible space (U+{}), as code copied from a web page often does. \
              Replace each with a plain space.",
-            self.name, odd as u32
+            self.name,
+            format!("{:04X}", odd as u32),
+            line
         ))
     }
 }

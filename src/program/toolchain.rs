@@ -57,7 +57,7 @@ impl Tool<'_> {
             };
             let words =
                 locate(value.as_ref()).map(|program| vec![program.into()]).or_else(with_arguments);
-            return words.with_context(|| format!("{variable} is {value:?}, which is not a program: correct it, or install {package}"));
+            return words.with_context(|| tr!("{variable} is {value}, which is not a program: correct it, or install {package}", variable, value = format!("{value:?}"), package));
         }
         let at_home = self
             .home
@@ -68,9 +68,14 @@ impl Tool<'_> {
             let setting = if variable.is_empty() {
                 String::new()
             } else {
-                format!(", or set {variable} to its path")
+                tr!(", or set {variable} to its path", variable)
             };
-            bail!("cannot find {} on PATH: install {package}{setting}", names.join(" or "));
+            bail!(tr!(
+                "cannot find {} on PATH: install {package}{setting}",
+                names.join(" / "),
+                package,
+                setting
+            ));
         };
         Ok(vec![self.behind_shim(program, beside)?.into()])
     }
@@ -99,7 +104,12 @@ impl Tool<'_> {
         match paths.find(|path| path.is_absolute() && path.is_file()) {
             Some(real) => Ok(real),
             None if asked.is_ok() => Ok(program),
-            None => bail!("{} does not start in {}:\n{said}", program.display(), beside.display()),
+            None => bail!(tr!(
+                "{} does not start in {}:\n{said}",
+                program.display(),
+                beside.display(),
+                said
+            )),
         }
     }
 }
@@ -107,7 +117,7 @@ impl Tool<'_> {
 /// The words of a variable such as `CXXFLAGS`.
 pub(super) fn flags_from(variable: &str) -> Result<Vec<OsString>> {
     split(&env::var(variable).unwrap_or_default())
-        .with_context(|| format!("cannot read {variable}"))
+        .with_context(|| tr!("cannot read {variable}", variable))
 }
 
 /// Keeps whatever the command writes inside `folder`, and makes it speak UTF-8 and act the same
@@ -155,14 +165,14 @@ pub(super) fn compile(
 fn run_tool(mut command: Command) -> Result<Result<String, String>> {
     let (mut log, name) = (tempfile::tempfile()?, command.get_program().to_owned());
     command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
-    let mut group =
-        Group::spawn(command, STACK_MB).with_context(|| format!("cannot run {name:?}"))?;
+    let mut group = Group::spawn(command, STACK_MB)
+        .with_context(|| tr!("cannot run {name}", name = format!("{name:?}")))?;
     let start = Instant::now();
     let status = loop {
         match group.exit_status() {
             Some(status) => break status,
             None if start.elapsed() > COMPILE_TIME => {
-                bail!("compiling took more than {} s", COMPILE_TIME.as_secs())
+                bail!(tr!("compiling took more than {} s", COMPILE_TIME.as_secs()))
             }
             None => std::thread::sleep(Duration::from_millis(2)),
         }

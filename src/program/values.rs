@@ -21,7 +21,7 @@ impl Misfit {
     pub fn describe(&self, names: Option<Vec<String>>) -> String {
         match names.as_ref().and_then(|names| names.get(self.parameter)) {
             Some(name) => format!("`{name}` {}", self.cause),
-            None => format!("argument {} {}", self.parameter + 1, self.cause),
+            None => format!("{} {}", tr!("argument {}", self.parameter + 1), self.cause),
         }
     }
 }
@@ -82,21 +82,21 @@ fn write(value: &Value, declared: &str, out: &mut dyn Write) -> Result<(), Strin
     };
     written
         .map(drop)
-        .ok_or_else(|| format!("holds {}, which does not fit {}", shown(), in_words(declared)))
+        .ok_or_else(|| tr!("holds {}, which does not fit {}", shown(), in_words(declared)))
 }
 
 fn in_words(declared: &str) -> String {
     match declared.split_at_checked(1) {
-        Some(("[", _)) => "its declared type, an array".to_owned(),
+        Some(("[", _)) => tr!("its declared type, an array"),
         _ if declared == "javascript" => {
-            "a JavaScript number, which is exact only up to 2^53".to_owned()
+            tr!("a JavaScript number, which is exact only up to 2^53")
         }
-        _ if declared == "text" => "its declared type, a string".to_owned(),
+        _ if declared == "text" => tr!("its declared type, a string"),
         Some(("i", bits @ ("8" | "16" | "32" | "64"))) => {
-            format!("its declared type, a {bits}-bit integer")
+            tr!("its declared type, a {bits}-bit integer", bits)
         }
-        Some(("u", bits)) => format!("its declared type, an unsigned {bits}-bit integer"),
-        Some(("f", bits @ ("32" | "64"))) => format!("its declared type, a {bits}-bit float"),
-        _ => format!("its declared type, {declared}"),
+        Some(("u", bits)) => tr!("its declared type, an unsigned {bits}-bit integer", bits),
+        Some(("f", bits @ ("32" | "64"))) => tr!("its declared type, a {bits}-bit float", bits),
+        _ => tr!("its declared type, {declared}", declared),
     }
 }

@@ -12,12 +12,9 @@ mod words;
 pub use picture::Picture;
 pub(crate) use picture::{Cell, Paint, Panel, Tone, plain};
 use serde_json::Value;
-pub(crate) use words::{counted, printable, shortened, with_commas};
+pub(crate) use words::{counted, padded, printable, shortened, verdict_name, with_commas};
 
 use crate::engine::{Ending, Finding, Minimality, Tally, Verdict};
-
-const FLAKY: &str = "The failure is flaky: the same case did not fail in the same way when it was \
-    run again. Look for randomness, the clock, state that is kept or memory that is not initialized.";
 
 /// The result of one run.
 #[derive(Clone, Debug)]
@@ -75,7 +72,10 @@ impl Report {
         Ending { tally, seconds, seed, finding }: &Ending<C, A>,
         exhibit: impl FnOnce(&Finding<C, A>) -> Exhibit,
     ) -> Self {
-        let flaky = finding.iter().filter(|finding| finding.is_flaky).map(|_| FLAKY.to_owned());
+        let flaky = finding.iter().filter(|finding| finding.is_flaky).map(|_| {
+            tr!("The failure is flaky: the same case did not fail in the same way when it was run again. \
+                 Look for randomness, the clock, state that is kept or memory that is not initialized.")
+        });
         Self {
             problem: problem.to_owned(),
             tally: *tally,
@@ -116,19 +116,16 @@ impl Exhibit {
     /// The expected and the actual result, a line each, then any explanation.
     fn answers(&self) -> Vec<(Tone, String)> {
         let mut detail = self.detail.lines();
-        let expected = self.expected.as_ref().map_or("unknown", |answer| &answer.form);
+        let expected = self.expected.as_ref().map_or(tr!("unknown"), |answer| answer.form.clone());
         let actual = self.actual.as_ref().map(|answer| &*answer.form).or_else(|| detail.next());
-        let labelled = |tone: Tone, label: &'static str, text: &str| {
+        let labelled = |tone: Tone, label: &str, text: &str| {
             let labels = std::iter::once(label).chain(std::iter::repeat(""));
-            Vec::from_iter(
-                labels
-                    .zip(text.split('\n'))
-                    .map(|(label, line)| (tone, format!("{label:<10}{}", printable(line)))),
-            )
+            let line = |(label, line)| (tone, padded(label, 10) + &printable(line));
+            Vec::from_iter(labels.zip(text.split('\n')).map(line))
         };
         let answers = [
-            labelled(Tone::Good, "expected", expected),
-            labelled(Tone::Bad, "actual", actual.unwrap_or_default()),
+            labelled(Tone::Good, &tr!("expected"), &expected),
+            labelled(Tone::Bad, &tr!("actual"), actual.unwrap_or_default()),
         ];
         answers
             .into_iter()
@@ -138,6 +135,6 @@ impl Exhibit {
     }
 
     fn hint(&self) -> Option<String> {
-        self.diagnosis.map(|(_, mistake)| format!("It behaves like a solver that {mistake}."))
+        self.diagnosis.map(|(_, mistake)| tr!("It behaves like a solver that {}.", tr!(mistake)))
     }
 }

@@ -1,5 +1,7 @@
 //! Pictures of cases and solutions. They are drawn in ASCII, which lines up in every terminal.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::printable;
 
 /// What a cell or a word means. Colour only repeats what the text already shows.
@@ -72,13 +74,13 @@ pub(crate) fn plain(_: Tone, text: &str) -> String {
 
 impl Panel {
     fn width(&self) -> usize {
-        self.title.len().max(2 * self.columns() - 1)
+        self.title.width().max(2 * self.columns() - 1)
     }
 
     /// The title for line 0, then the rows, padded to the panel's width.
     fn line(&self, line: usize, paint: Paint) -> String {
         let (text, used) = match line.checked_sub(1).map(|row| self.cells.get(row)) {
-            None => (self.title.clone(), self.title.len()),
+            None => (self.title.clone(), self.title.width()),
             Some(None) => (String::new(), 0),
             Some(Some(cells)) => {
                 let glyphs = cells.iter().map(|cell| paint(cell.tone, &cell.glyph.to_string()));

@@ -27,7 +27,7 @@ pub fn as_new(folder: &Path, stem: &str, extension: &str, text: &str) -> Result<
         }
         Ok(path)
     };
-    save().map_err(|error| Stopped(format!("cannot save in {}: {error}", folder.display())))
+    save().map_err(|error| Stopped(tr!("cannot save in {}: {error}", folder.display(), error)))
 }
 
 /// The file itself, or every file in the folder and below it that is not hidden, in order of name.
@@ -42,5 +42,5 @@ pub fn files_in(path: &Path) -> Result<Vec<PathBuf>, Stopped> {
     files
         .map(|entry| entry.map(walkdir::DirEntry::into_path))
         .collect::<Result<_, _>>()
-        .map_err(|error| Stopped(format!("cannot read {}: {error}", path.display())))
+        .map_err(|error| Stopped(tr!("cannot read {}: {error}", path.display(), error)))
 }

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::{Exhibit, Panel, Picture, Tone, printable};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Exhibit, Panel, Picture, Tone, printable, verdict_name};
 
 const MARGIN: usize = 24;
 const CELL: usize = 30;
@@ -20,7 +22,7 @@ pub(crate) enum Block<'a> {
 
 impl Exhibit {
     pub fn to_svg(&self, problem: &str) -> String {
-        let heading = Block::Heading(format!("{problem}: {}", self.verdict));
+        let heading = Block::Heading(format!("{problem}: {}", verdict_name(self.verdict)));
         let mut blocks = vec![heading, Block::Picture(&self.case.form)];
         blocks.extend(self.answers().into_iter().map(|(tone, line)| Block::Line(tone, line)));
         for (heading, picture) in &self.sections {
@@ -71,15 +73,14 @@ impl Page {
             r#"<text x="{left}" y="{baseline}" fill="{colour}" xml:space="preserve"{attributes}>{}</text>"#,
             escaped(text)
         );
-        let columns: usize = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum();
-        self.right = self.right.max(left + CHARACTER_WIDTH * columns);
+        self.right = self.right.max(left + CHARACTER_WIDTH * text.width());
     }
 
     fn picture(&mut self, picture: &Picture) {
         let mut left = MARGIN;
         for panel in &picture.panels {
             self.panel(panel, left);
-            left += (CELL * panel.columns()).max(CHARACTER_WIDTH * panel.title.len()) + PANEL_GAP;
+            left += (CELL * panel.columns()).max(CHARACTER_WIDTH * panel.title.width()) + PANEL_GAP;
         }
         let heights = picture.panels.iter().map(|panel| LINE + CELL * panel.cells.len() + LINE / 2);
         self.top += heights.max().unwrap_or(0);

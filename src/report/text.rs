@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::{Exhibit, Paint, Picture, Report, Tone, counted, printable};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Exhibit, Paint, Picture, Report, Tone, counted, padded, printable, verdict_name};
 use crate::engine::Minimality;
 
 /// How many lines are shown of each end of what was printed.
@@ -12,47 +14,49 @@ impl Report {
     /// `passed` describes a pass, which each way in does in its own terms.
     pub fn to_text(&self, paint: Paint, passed: &str) -> String {
         let notes: String =
-            self.notes.iter().map(|note| format!("Note: {}\n", printable(note))).collect();
+            self.notes.iter().map(|note| tr!("Note: {}", printable(note)) + "\n").collect();
         let Some(exhibit) = &self.exhibit else { return format!("{passed}{notes}") };
+        let verdict = paint(Tone::Bad, &verdict_name(exhibit.verdict));
         let mut text = format!(
-            "{}{}{} after {}{}\n\n{}",
+            "{}{}{}{}\n\n{}",
             printable(&self.problem),
             if self.problem.is_empty() { "" } else { ": " },
-            paint(Tone::Bad, &exhibit.verdict.to_string()),
-            counted(self.tally.compared, "case"),
-            self.toolchain.as_ref().map(|name| format!(", run with {name}")).unwrap_or_default(),
+            tr!("{verdict} after {}", counted(self.tally.compared, "case"), verdict),
+            self.toolchain.as_ref().map(|name| tr!(", run with {name}", name)).unwrap_or_default(),
             exhibit.to_text(paint, self.shows_all_output)
         );
         let remarks = exhibit.hint().map(|hint| hint + "\n").unwrap_or_default() + &notes;
         if !remarks.is_empty() {
             let _ = write!(text, "\n{remarks}");
         }
-        format!("{text}\nReplay: {}\n", printable(&exhibit.replay))
+        format!("{text}\n{}\n", tr!("Replay: {}", printable(&exhibit.replay)))
     }
 }
 
 impl Exhibit {
     fn to_text(&self, paint: Paint, shows_all_output: bool) -> String {
         let certainty = match self.minimality {
-            _ if self.is_unshrunk => "it could not be shrunk",
-            Minimality::Proved => "every smaller case was tried",
-            Minimality::Local => "no shrinking step helps",
-            Minimality::Budget => "time ran out",
+            _ if self.is_unshrunk => tr!("it could not be shrunk"),
+            Minimality::Proved => tr!("proved: every smaller case was tried"),
+            Minimality::Local => tr!("local: no shrinking step helps"),
+            Minimality::Budget => tr!("budget: time ran out"),
         };
-        let (minimality, calls) = (self.minimality, counted(self.calls, "call"));
-        let mut text = format!("Smallest failing case ({minimality}: {certainty}; {calls}):\n\n");
+        let calls = counted(self.calls, "call");
+        let mut text =
+            tr!("Smallest failing case ({certainty}; {calls}):", certainty, calls) + "\n\n";
         let _ = writeln!(text, "{}", self.case.form.to_text(paint));
         for (tone, line) in self.answers() {
             let _ = writeln!(text, "  {}", paint(tone, &line));
         }
-        let form = self.form.iter().map(|(name, value)| format!("{name:<10}  {value}"));
+        let widest = self.form.iter().map(|(name, _)| name.width()).fold(10, usize::max);
+        let form =
+            self.form.iter().map(|(name, value)| format!("{}  {value}", padded(name, widest)));
         let listings = [
-            ("What it printed on this case", self.printed(shows_all_output)),
-            ("For the judge's test form", form.collect()),
+            (tr!("What it printed on this case"), self.printed(shows_all_output)),
+            (tr!("For the judge's test form"), form.collect()),
         ];
         let listings = listings.into_iter().filter(|(_, lines)| !lines.is_empty());
-        let listings =
-            listings.map(|(heading, lines)| (heading.to_owned(), Picture::of_lines(lines)));
+        let listings = listings.map(|(heading, lines)| (heading, Picture::of_lines(lines)));
         for (heading, picture) in self.sections.iter().cloned().chain(listings) {
             let _ = write!(text, "\n{heading}:\n\n{}", picture.to_text(paint));
         }
@@ -63,7 +67,7 @@ impl Exhibit {
         let mut lines = Vec::from_iter(self.output.lines().map(str::to_owned));
         if !shows_all && lines.len() > 2 * OUTPUT_LINES + 1 {
             let middle = OUTPUT_LINES..lines.len() - OUTPUT_LINES;
-            lines.splice(middle, ["[--full-output shows the lines between]".to_owned()]);
+            lines.splice(middle, [tr!("[--full-output shows the lines between]")]);
         }
         lines
     }

@@ -1,9 +1,28 @@
 //! Numbers and users' text as they stand in sentences.
 
+use unicode_width::UnicodeWidthStr;
+
+use crate::engine::Verdict;
+
 /// "1 move", "2 moves".
 pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{} {noun}{}", with_commas(count), if count == 1 { "" } else { "s" })
+    let (count, one, many) = (count.into(), format!("{{}} {noun}"), format!("{{}} {noun}s"));
+    let (one, many) = (one.as_str(), many.as_str());
+    tr!(one | many % count, with_commas(count))
+}
+
+/// With spaces after it up to this many columns of a terminal, where a Korean letter takes two.
+pub(crate) fn padded(text: &str, columns: usize) -> String {
+    text.to_owned() + &" ".repeat(columns.saturating_sub(text.width()))
+}
+
+pub(crate) fn verdict_name(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::WrongAnswer => tr!("wrong-answer"),
+        Verdict::Crash => tr!("crash"),
+        Verdict::Timeout => tr!("timeout"),
+        Verdict::OutOfMemory => tr!("out-of-memory"),
+    }
 }
 
 /// 1234567 as "1,234,567".
@@ -35,6 +54,6 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
         return text.to_owned();
     }
     let (start, end) = (text.chars().take(most - most / 4), text.chars().skip(count - most / 4));
-    let gap = format!(" ... {} more ... ", counted((count - most) as u64, "character"));
+    let gap = format!(" ... {} ... ", tr!("{} more", counted((count - most) as u64, "character")));
     start.chain(gap.chars()).chain(end).collect()
 }

@@ -11,17 +11,6 @@ const LONGEST_CAUSE: usize = 500;
 const MOST_FRAMES: usize = 12;
 /// A native program that dies with this many frames has recursed too deeply.
 const DEEP: usize = 90;
-/// What the sanitizers and the library call a fault, and what that means.
-const FAULTS: [(&str, &str); 8] = [
-    ("without returning a value", "this function ends without a `return`"),
-    ("heap-buffer-overflow", "an access past the end of a vector or an allocation"),
-    ("global-buffer-overflow", "an access past the end of a global array"),
-    ("stack-buffer-", "an access outside a local array"),
-    ("use-after-", "an access to memory that is gone"),
-    ("size()' failed", "an index out of range"),
-    ("empty()' failed", "an element of an empty container"),
-    ("out of bounds", "an index out of range"),
-];
 
 impl Solution {
     /// An error if the fault is not the solution's.
@@ -35,33 +24,28 @@ impl Solution {
         Ok(match &reply.end {
             End::OutOfTime => Failure::new(
                 Verdict::Timeout,
-                with_frames(format!("no answer within {} s", allowance.time.as_secs_f64())),
+                with_frames(tr!("no answer within {} s", allowance.time.as_secs_f64())),
             ),
             End::OutOfMemory => Failure::new(
                 Verdict::OutOfMemory,
-                format!("needed more than {} MB", allowance.memory_mb),
+                tr!("needed more than {} MB", allowance.memory_mb),
             ),
             End::TooMuchOutput | End::Answer(_) => Failure {
                 origin: "length".to_owned(),
                 ..Failure::new(
                     Verdict::WrongAnswer,
-                    format!("an answer of more than {} MB", MOST_BYTES >> 20),
+                    tr!("an answer of more than {} MB", MOST_BYTES >> 20),
                 )
             },
             End::Unusable(cause) => return Err(Stopped(reply.located(cause, &self.name, true))),
             End::Crash(cause) => {
                 self.rule_out_toolchain(reply, cause)?;
                 self.rule_out_command(reply, request)?;
-                let is_native_overflow =
-                    reply.records.all("address").count() >= DEEP && cause.contains("SIGSEGV");
-                self.crash(
-                    reply,
-                    if is_native_overflow {
-                        "killed by SIGSEGV: recursion too deep for the stack"
-                    } else {
-                        cause
-                    },
-                )
+                match is_deep(reply) && cause.contains("SIGSEGV") {
+                    true => self
+                        .crash(reply, &tr!("killed by SIGSEGV: recursion too deep for the stack")),
+                    false => self.crash(reply, cause),
+                }
             }
         })
     }
@@ -81,7 +65,7 @@ impl Solution {
                 }
                 text.clone()
             }
-            (End::Crash(_), _) if reply.records.all("address").count() >= DEEP => return None,
+            (End::Crash(_), _) if is_deep(&reply) => return None,
             (End::Crash(cause), _) => cause.clone(),
             _ => return None,
         };
@@ -90,10 +74,9 @@ impl Solution {
             "{cause}\n{}",
             reply.output.lines().last().filter(|line| line.contains("/c++/")).unwrap_or_default()
         );
-        let cause = match FAULTS.iter().find(|(words, _)| said.contains(words)) {
-            Some((_, meaning)) if cause.starts_with("index ") => format!("{meaning}: {cause}"),
-            Some((_, meaning)) => (*meaning).to_owned(),
-            None => cause,
+        let cause = match meaning(&said) {
+            Some(meaning) if cause.starts_with("index ") => format!("{meaning}: {cause}"),
+            meaning => meaning.unwrap_or(cause),
         };
         Some(Failure { output: own_part(&reply.output).to_owned(), ..self.crash(&reply, &cause) })
     }
@@ -105,8 +88,11 @@ impl Solution {
             .next()
             .unwrap_or_default();
         // A stack overflows at whichever line of the cycle it happens to be on.
-        let line =
-            reply.frames.first().filter(|_| !is_stack_overflow(cause)).map(|frame| frame.line);
+        let line = reply
+            .frames
+            .first()
+            .filter(|_| !is_stack_overflow(cause) && !is_deep(reply))
+            .map(|frame| frame.line);
         let detail = reply.located(&shortened(cause, LONGEST_CAUSE), &self.name, false)
             + &traceback(&reply.frames, self.source());
         Failure { origin: format!("{kind} {line:?}"), ..Failure::new(Verdict::Crash, detail) }
@@ -122,9 +108,13 @@ impl Solution {
         let mut lacking =
             source.language.later_features.iter().filter(|(_, since)| version[..] < since[..]);
         match lacking.find(|(words, _)| cause.contains(words)) {
-            Some((_, [major, minor])) => Err(Stopped(format!(
+            Some((_, [major, minor])) => Err(Stopped(tr!(
                 "{}\nThat seems to need {runtime} {major}.{minor} or later, and this is {toolchain}.",
-                reply.located(cause, &self.name, true)
+                reply.located(cause, &self.name, true),
+                runtime,
+                major,
+                minor,
+                toolchain
             ))),
             None => Ok(()),
         }
@@ -132,10 +122,8 @@ impl Solution {
 
     /// A command that has never answered, and fails just so without any case, is a wrong command.
     fn rule_out_command(&self, reply: &Reply, request: Request) -> Result<(), Stopped> {
-        let has_exited =
-            matches!(&reply.end, End::Crash(cause) if cause.starts_with("exited with"));
         if self.source().is_some()
-            || !has_exited
+            || !reply.has_error_status
             || lock(&self.seen).has_answered()
             || matches!(request, Request::Input(""))
         {
@@ -144,9 +132,10 @@ impl Solution {
         let idle =
             self.run(Request::Input(""), Duration::from_secs(2), &|_| Ok(Outcome::<()>::Skipped))?;
         match (&idle.end, &idle.output) == (&reply.end, &reply.output) {
-            true => Err(Stopped(format!(
+            true => Err(Stopped(tr!(
                 "the command {} fails even without a case\n{}",
-                self.name, reply.output
+                self.name,
+                reply.output
             ))),
             false => Ok(()),
         }
@@ -168,6 +157,23 @@ impl Undefined {
     }
 }
 
+/// What a report of the sanitizers or of the library means, in plain words.
+fn meaning(report: &str) -> Option<String> {
+    let has = |words: &str| report.contains(words);
+    Some(match () {
+        () if has("without returning a value") => tr!("this function ends without a `return`"),
+        () if has("heap-buffer-overflow") => {
+            tr!("an access past the end of a vector or an allocation")
+        }
+        () if has("global-buffer-overflow") => tr!("an access past the end of a global array"),
+        () if has("stack-buffer-") => tr!("an access outside a local array"),
+        () if has("use-after-") => tr!("an access to memory that is gone"),
+        () if has("empty()' failed") => tr!("an element of an empty container"),
+        () if has("size()' failed") || has("out of bounds") => tr!("an index out of range"),
+        () => return None,
+    })
+}
+
 /// What the solution printed, without the report of a sanitizer or of the library after it.
 fn own_part(output: &str) -> &str {
     let line_of = |at: usize| output[..at].rfind('\n').unwrap_or(0);
@@ -180,12 +186,15 @@ fn own_part(output: &str) -> &str {
         .unwrap_or(output.len())]
 }
 
+fn is_deep(reply: &Reply) -> bool {
+    reply.records.all("address").count() >= DEEP
+}
+
 pub fn is_stack_overflow(cause: &str) -> bool {
     let words = [
         "RecursionError",
         "StackOverflow",
         "call stack size",
-        "too deep for",
         "stack overflow",
         "SystemStackError",
     ];
@@ -197,10 +206,11 @@ pub fn traceback(frames: &[Frame], source: Option<&Source>) -> String {
     let Some(source) = source else { return String::new() };
     let line = |repeats: &[Frame]| {
         let Frame { line, function } = &repeats[0];
-        let function = if function.is_empty() { String::new() } else { format!(" in {function}") };
-        let again = if repeats.len() > 1 { " (many times)" } else { "" };
+        let function =
+            if function.is_empty() { String::new() } else { tr!(" in {function}", function) };
+        let again = if repeats.len() > 1 { tr!(" (many times)") } else { String::new() };
         let code = shortened(source.line(*line).unwrap_or_default().trim(), 100);
-        format!("\n  at {}:{line}{function}{again}: {code}", source.name)
+        format!("\n  {}{function}{again}: {code}", tr!("at {}:{line}", source.name, line))
     };
     frames.chunk_by(|first, second| first.line == second.line).take(MOST_FRAMES).map(line).collect()
 }

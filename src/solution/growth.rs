@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::report::{Picture, with_commas};
 
 const ROWS: usize = 6;
@@ -39,11 +41,12 @@ pub(super) fn section(
     let row = |size: usize, text: String, time| {
         format!("{:>9}  {text:>9}  {}", with_commas(size as u64), bar(time))
     };
-    let mut lines = vec![format!("{:>9}  {:>9}", "size", "time")];
+    let mut lines =
+        vec![[tr!("size"), tr!("time")].map(|it| " ".repeat(9 - it.width()) + &it).join("  ")];
     lines.extend(points.iter().map(|&(size, time)| row(size, duration(time), time)));
     lines.push(row(failing, format!("> {} s", limit.as_secs_f64()), limit));
     lines.push(conclusion(points, failing, limit.as_secs_f64()));
-    ("Time against size".to_owned(), Picture::of_lines(lines))
+    (tr!("Time against size"), Picture::of_lines(lines))
 }
 
 fn conclusion(points: &[(usize, Duration)], failing: usize, limit: f64) -> String {
@@ -51,13 +54,20 @@ fn conclusion(points: &[(usize, Duration)], failing: usize, limit: f64) -> Strin
     let [.., (size, time), (last_size, last_time)] =
         points.filter(|&(_, time)| time >= TELLING).collect::<Vec<_>>()[..]
     else {
-        return "The time does not build up towards this: look for an endless loop, or a sudden blow-up.".to_owned();
+        return tr!(
+            "The time does not build up towards this: look for an endless loop, or a sudden blow-up."
+        );
     };
     let power = (last_time / time).ln() / (last_size / size).ln();
     let crossing = (last_size * (limit / last_time).powf(1.0 / power)).min(failing as f64);
     let step = 10_f64.powf((crossing.log10() - 1.0).floor().max(0.0));
     let crossing = with_commas(((crossing / step).round() * step) as u64);
-    format!("The time grows as about size^{power:.1}, and passes {limit} s near size {crossing}.")
+    tr!(
+        "The time grows as about size^{power}, and passes {limit} s near size {crossing}.",
+        power = format!("{power:.1}"),
+        limit,
+        crossing
+    )
 }
 
 #[cfg(test)]

@@ -48,19 +48,22 @@ impl Solution {
     }
 
     /// The rows that a pass shows of any solution. `size` puts a size into words.
-    pub fn pass_rows(&self, size: impl Fn(usize) -> String) -> String {
+    pub fn pass_rows(&self, size: impl Fn(usize) -> String) -> Vec<(String, String)> {
         let slowest = self.slowest().map(|(at, time)| {
-            let limit = self.rules.allowance.time.as_secs_f64();
-            format!(
-                "  slowest  {} of the {limit} s allowed, at size {}\n",
-                growth::duration(time),
-                size(at)
+            let (time, limit) = (growth::duration(time), self.rules.allowance.time.as_secs_f64());
+            (
+                tr!("slowest"),
+                tr!("{time} of the {limit} s allowed, at size {}", size(at), time, limit),
             )
         });
-        let toolchain = self.toolchain().map(|toolchain| format!("  run with {toolchain}\n"));
+        let toolchain = self.toolchain().map(|toolchain| (tr!("run with"), toolchain.to_owned()));
         let (peak, limit) = (lock(&self.seen).peak_mb, self.rules.allowance.memory_mb);
-        let memory = (4 * peak > limit)
-            .then(|| format!("  memory   {peak} MB with the runtime, of the {limit} MB allowed\n"));
+        let memory = (4 * peak > limit).then(|| {
+            (
+                tr!("memory"),
+                tr!("{peak} MB with the runtime, of the {limit} MB allowed", peak, limit),
+            )
+        });
         slowest.into_iter().chain(memory).chain(toolchain).collect()
     }
 
@@ -71,11 +74,24 @@ impl Solution {
         let remarks =
             |key: &'static str| self.program().into_iter().flat_map(move |it| it.remarks.all(key));
         report.notes.extend(remarks("note").map(str::to_owned));
+        // A build is cached, so what it records is in no language.
+        report.notes.extend(
+            remarks("second-choice").filter_map(|names| names.split_once('/')).map(
+                |(first, used)| {
+                    tr!(
+                        "{first} cannot compile it, so {used} did. Your judge may refuse it.",
+                        first,
+                        used
+                    )
+                },
+            ),
+        );
         if let Runner::Lines(command) = &self.runner {
             let slowness = command.slowness();
             report.notes.extend(slowness.map(|why| {
-                format!(
-                    "The command {why}, so it was started afresh for each case. That is slower."
+                tr!(
+                    "The command {why}, so it was started afresh for each case. That is slower.",
+                    why
                 )
             }));
         }
@@ -84,7 +100,7 @@ impl Solution {
                 .lines()
                 .find(|line| line.contains("annot") || line.contains("ERROR"))
                 .or(error.lines().next());
-            report.notes.push(format!(
+            report.notes.push(tr!(
                 "The sanitizers do not work here, so undefined behaviour went unchecked: {}",
                 cause.unwrap_or_default()
             ));
@@ -108,8 +124,9 @@ impl Solution {
                 }
                 if exhibit.verdict == Verdict::Crash {
                     let unfinished = |lines| {
-                        format!(
-                            "These top-level lines call `solution` or fail after a call, so they did not finish: {lines}."
+                        tr!(
+                            "These top-level lines call `solution` or fail after a call, so they did not finish: {lines}.",
+                            lines
                         )
                     };
                     report.notes.extend(remarks("unfinished").map(unfinished));
@@ -134,28 +151,26 @@ impl Solution {
             crash.is_none_or(|crash| crash.split(": ").next() != cause.split(": ").next())
         });
         causes.extend(crash.filter(|crash| !said.starts_with(crash)).map(str::to_owned));
-        causes.into_iter().map(|cause| format!("On this case, {cause}")).collect()
+        causes.into_iter().map(|cause| tr!("On this case, {cause}", cause)).collect()
     }
 
     fn warnings_for_pass(&self) -> Vec<String> {
         let limit = self.rules.allowance.time;
         let slow = self.slowest().filter(|(_, time)| *time > limit / 3).map(|(_, time)| {
             let time = growth::duration(time);
-            format!("The slowest case took {time}, more than a third of the limit. A slower judge may time it out.")
+            tr!("The slowest case took {time}, more than a third of the limit. A slower judge may time it out.", time)
         });
         let seen = lock(&self.seen);
-        let stack = "It needs more than Java's default stack of 1 MB, and passed on a larger one. \
-            A judge that keeps the default, as --stack 1 does, gives a StackOverflowError.";
+        let stack =
+            tr!("It needs more than Java's default stack of 1 MB, and passed on a larger one. \
+            A judge that keeps the default, as --stack 1 does, gives a StackOverflowError.");
         let undefined = seen.undefined.iter().map(|(&line, text)| {
-            format!(
+            tr!(
                 "{}. The answers were right, but this is undefined behaviour; --strict fails it.",
                 self.at_line(line, text)
             )
         });
-        slow.into_iter()
-            .chain(seen.needed_ample_stack.then(|| stack.to_owned()))
-            .chain(undefined)
-            .collect()
+        slow.into_iter().chain(seen.needed_ample_stack.then_some(stack)).chain(undefined).collect()
     }
 
     fn slowest(&self) -> Option<(usize, Duration)> {
@@ -168,7 +183,7 @@ impl Solution {
 
     fn at_line(&self, line: usize, text: &str) -> String {
         if line == 0 {
-            format!("{}, inside a library: {text}", self.name)
+            tr!("{}, inside a library: {text}", self.name, text)
         } else {
             format!("{}:{line}: {text}", self.name)
         }

@@ -1,5 +1,6 @@
 //! Tests of the `gridcheck` command. They are one program, so that they link once.
 
+mod catalogue;
 #[cfg(unix)]
 mod check;
 mod commands;

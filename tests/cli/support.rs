@@ -65,7 +65,7 @@ pub fn command(arguments: &str) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_gridcheck"));
     command.current_dir(ROOT).args(shlex::split(arguments).unwrap());
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
-    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env("GRIDCHECK_LANG", "en");
     command.envs(PYTHON.iter().map(|python| ("PYTHON", python)));
     command
 }

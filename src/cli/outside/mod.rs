@@ -1,5 +1,6 @@
 //! Testing somebody's solution, which needs `fork` and process groups.
 
+mod helpers;
 mod init;
 mod problem;
 mod puzzle;
@@ -8,13 +9,16 @@ mod recognize;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use helpers::beside;
 pub use init::init;
+use unicode_width::UnicodeWidthStr;
 
 use super::arguments::SolutionArgs;
-use super::terminal::tell;
 use super::{Status, check};
+use crate::problem::Role;
 use crate::program::{Allowance, Row, Source, keep_all_output};
 use crate::puzzles::kit::Spec;
+use crate::report::{Tone, padded};
 use crate::solution::Rules;
 use crate::with_puzzle;
 
@@ -32,11 +36,11 @@ pub fn check(args: &check::Args, json: bool) -> Result<Status> {
     let (spec, is_sure) = match (args.puzzle, &outside.file) {
         (Some(spec), _) => (spec, true),
         (None, None) => {
-            anyhow::bail!("--command needs --puzzle, or --generator for any other problem")
+            anyhow::bail!(tr!("--command needs --puzzle, or --generator for any other problem"))
         }
         (None, Some((path, source))) => match recognize::recognize(source) {
             Some((spec, true)) => (spec, true),
-            _ if problem::beside(path, "generator")?.is_some() => {
+            _ if beside(path, Role::Generator)?.is_some() => {
                 return problem::check(&outside, args, json);
             }
             weak => weak.with_context(|| recognize::advice(source))?,
@@ -102,18 +106,12 @@ fn as_argument(path: &Path) -> String {
     if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
 }
 
-/// The first line of a pass. `little` says what it covered, if that is little.
-fn pass_line(problem: &str, little: Option<&str>) -> String {
-    let pass = super::terminal::paint(crate::report::Tone::Good, "pass");
-    format!(
-        "{problem}: {pass}{}\n\n",
-        little.map(|little| format!(", but {little}")).unwrap_or_default()
-    )
-}
-
-const NO_PROOF: &str =
-    "\nNo failing case was found. That is not a proof: --time searches for longer.\n";
-
-fn say_using(role: &str, path: &Path) {
-    tell(&format!("Using the {role} {}", path.display()));
+/// The text of a pass. `little` says what it covered, if that is little.
+fn pass_text(problem: &str, little: Option<&str>, rows: Vec<(String, String)>) -> String {
+    let pass = super::terminal::paint(Tone::Good, &tr!("pass"));
+    let little = little.map(|little| tr!(", but {little}", little)).unwrap_or_default();
+    let widest = rows.iter().map(|(label, _)| label.width()).fold(8, usize::max);
+    let rows = rows.iter().map(|(label, text)| format!("  {} {text}\n", padded(label, widest)));
+    let caveat = tr!("No failing case was found. That is not a proof: --time searches for longer.");
+    format!("{problem}: {pass}{little}\n\n{}\n{caveat}\n", String::from_iter(rows))
 }

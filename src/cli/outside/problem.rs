@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::{NO_PROOF, Outside, as_argument, pass_line, say_using};
+use super::helpers::Files;
+use super::{Outside, as_argument, pass_text};
 use crate::cli::conclude::{Conclusion, Saved};
-use crate::cli::terminal::{command_line, spinner, tell};
+use crate::cli::terminal::{command_line, spinner, tell_first_failure};
 use crate::cli::{Status, check};
 use crate::engine::{Budget, Event, Plan, Verdict, run};
 use crate::problem::{
-    Case, Checker, Content, Generator, Input, Problem, Reference, Space, read_given,
+    Case, Checker, Content, Generator, Input, Problem, Reference, Role, Space, read_given,
     samples_beside, saved_text,
 };
 use crate::program::Source;
@@ -31,72 +32,13 @@ const LARGE_CASES: &str = "gridcheck-cases";
 /// A longer case does not stand in the replay command itself.
 const LONGEST_INLINE: usize = 300;
 
-/// The user's helper files.
-struct Files {
-    generator: PathBuf,
-    reference: Option<PathBuf>,
-    checker: Option<PathBuf>,
-}
-
-/// The one file named `ROLE.EXTENSION` beside the solution, if there is one.
-pub(super) fn beside(solution: &Path, role: &str) -> Result<Option<PathBuf>> {
-    let folder = solution.parent().unwrap_or(Path::new(""));
-    let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    let paths = entries.map(|entry| folder.join(entry.file_name())).filter(|path| path != solution);
-    let mut found =
-        Vec::from_iter(paths.filter(|path| {
-            path.file_stem().is_some_and(|stem| stem == role) && Source::knows(path)
-        }));
-    found.sort();
-    ensure!(
-        found.len() < 2,
-        "both {} and {} could be the {role}: name one with --{role}",
-        found[0].display(),
-        found[1].display()
-    );
-    Ok(found.pop())
-}
-
-impl Files {
-    /// Without `--generator`, whatever is not named is looked for beside the solution.
-    fn of(args: &check::Args) -> Result<Self> {
-        let check::ProblemArgs { generator, reference, checker, .. } = &args.problem;
-        let find = |role: &str, named: &Option<PathBuf>| -> Result<Option<PathBuf>> {
-            match args.file.as_ref().filter(|_| named.is_none() && generator.is_none()) {
-                Some(solution) => Ok(beside(solution, role)?.inspect(|path| say_using(role, path))),
-                None => Ok(named.clone()),
-            }
-        };
-        let generator = find("generator", generator)?
-            .context("this needs --generator FILE; `gridcheck init` writes a starter")?;
-        Ok(Self {
-            generator,
-            reference: find("reference", reference)?,
-            checker: find("checker", checker)?,
-        })
-    }
-
-    fn replay_words(&self) -> Vec<String> {
-        let named = [
-            ("--reference", self.reference.as_ref()),
-            ("--generator", Some(&self.generator)),
-            ("--checker", self.checker.as_ref()),
-        ];
-        named
-            .into_iter()
-            .filter_map(|(flag, path)| Some([flag.to_owned(), as_argument(path?)]))
-            .flatten()
-            .collect()
-    }
-}
-
 pub(super) fn check(outside: &Outside, args: &check::Args, json: bool) -> Result<Status> {
     let (files, limits) = (Files::of(args)?, args.search.limits(DEFAULT_TIME));
     let (space, problem, sample) = start(outside, &files, args, limits.jobs)?;
     let (name, names) = (name_of(outside, &files), problem.names(&sample));
     let folder = args.file.as_deref().and_then(Path::parent);
     let mut given = Vec::new();
-    for argument in &args.problem.case {
+    for argument in &args.case {
         given.extend(read_given(argument, &sample, &names)?);
     }
     given.extend(
@@ -106,20 +48,20 @@ pub(super) fn check(outside: &Outside, args: &check::Args, json: bool) -> Result
             .unwrap_or_default(),
     );
 
-    let (progress, is_large) = (spinner(&format!("checking {name}:")), AtomicBool::new(false));
+    let (progress, is_large) = (spinner(&tr!("checking {name}:", name)), AtomicBool::new(false));
     let watch = |event: Event<Case>| match event {
         Event::Searching(tally) => progress.set_position(tally.compared + tally.skipped),
         Event::Found(case, verdict) => {
             problem.solution.focus_on(verdict);
             is_large.store(case.made.size.max(case.made.draws) > LARGE, Relaxed);
             let text = shortened(&case.made.input.content.to_text(), 1_000);
-            let gap = if text.contains('\n') { "\n" } else { " " };
-            progress.suspend(|| {
-                tell(&format!("First failing case ({verdict}), now minimizing:{gap}{text}"))
-            });
+            progress.suspend(|| tell_first_failure(verdict, &text));
         }
-        Event::Minimizing(best, calls) => progress
-            .set_message(format!("minimizing: size {} after {calls} calls,", best.made.size)),
+        Event::Minimizing(best, calls) => progress.set_message(tr!(
+            "minimizing: size {size} after {calls} calls,",
+            size = best.made.size,
+            calls
+        )),
     };
     let budget = |verdict: Verdict| match args.keep.minimize_time {
         None if verdict == Verdict::Timeout && is_large.load(Relaxed) => Budget::of(Duration::ZERO),
@@ -176,7 +118,7 @@ fn start(
     args: &check::Args,
     jobs: usize,
 ) -> Result<(Space, Problem, Content)> {
-    let (rules, _progress) = (outside.rules(jobs), spinner("compiling,"));
+    let (rules, _progress) = (outside.rules(jobs), spinner(&tr!("compiling,")));
     let read = |path: &Option<PathBuf>| path.as_deref().map(|path| outside.read(path)).transpose();
     let (generator, reference, checker) =
         (outside.read(&files.generator)?, read(&files.reference)?, read(&files.checker)?);
@@ -187,6 +129,7 @@ fn start(
         source.is_some_and(Source::is_only_a_function),
     )?);
     let sample = space.generator.sample(&space)?;
+    let unusable = |role: Role| tr!("the {role} cannot be used", role);
     std::thread::scope(|scope| {
         let reference = scope.spawn(|| {
             reference
@@ -200,16 +143,18 @@ fn start(
             (None, Content::Text(_)) => {
                 Solution::of_command(args.solution.command.as_deref().unwrap_or_default(), rules)
             }
-            (None, _) => anyhow::bail!(
+            (None, _) => anyhow::bail!(tr!(
                 "a --command reads standard input, so the generator must print or return text"
-            ),
+            )),
         };
         let reference = reference
             .join()
             .expect("starting does not panic")
-            .context("the reference cannot be used");
-        let checker =
-            checker.join().expect("starting does not panic").context("the checker cannot be used");
+            .with_context(|| unusable(Role::Reference));
+        let checker = checker
+            .join()
+            .expect("starting does not panic")
+            .with_context(|| unusable(Role::Checker));
         Ok(Problem::new(solution?, reference?, checker?, args.problem.tolerance))
     })
     .map(|problem| (space, problem, sample))
@@ -249,9 +194,11 @@ fn replay_argument(
     }
     let whole = if let Content::Text(text) = case { text.clone() } else { text + "\n" };
     let written = save::as_new(folder.unwrap_or(Path::new(LARGE_CASES)), stem, "txt", &whole);
-    notes.push(written.as_ref().map_or_else(ToString::to_string, |path| {
-        format!("The whole case is in {}", path.display())
-    }));
+    notes.push(
+        written.as_ref().map_or_else(ToString::to_string, |path| {
+            tr!("The whole case is in {}", path.display())
+        }),
+    );
     written.ok().map(|path| as_argument(&path))
 }
 
@@ -259,26 +206,37 @@ fn describe_pass(problem: &Problem, report: &mut Report, json: bool) -> String {
     let (Report { tally, seconds, seed, .. }, (variety, largest)) =
         (report.clone(), problem.coverage());
     let little = match (variety < FEW_CASES, problem.compares_answers()) {
-        (true, _) => Some(format!("on only {}", counted(variety as u64, "different case"))),
-        (_, false) => Some("with no reference only crashes and limits were checked".to_owned()),
+        (true, _) => Some(tr!("on only {}", counted(variety as u64, "different case"))),
+        (_, false) => Some(tr!("with no reference only crashes and limits were checked")),
         _ if tally.compared < FEW_CASES as u64 => {
-            Some(format!("the reference answered only {}", counted(tally.compared, "case")))
+            Some(tr!("the reference answered only {}", counted(tally.compared, "case")))
         }
         _ => None,
     };
-    report
-        .notes
-        .extend(little.iter().filter(|_| json).map(|little| format!("It passed, but {little}.")));
-    let skipped = problem.reference.as_ref().filter(|_| tally.skipped > 0).map(|reference| {
-        let [skipped, largest] = [tally.skipped, reference.largest_answered() as u64].map(with_commas);
-        format!("  skipped  {skipped}, which ran without the reference: it answered up to size {largest}\n")
-    });
-    format!(
-        "{}  cases    {} in {seconds:.1} s, from seed {seed}, up to size {}\n{}{}{NO_PROOF}",
-        pass_line(&report.problem, little.as_deref()),
-        with_commas(tally.compared),
-        with_commas(largest),
-        skipped.unwrap_or_default(),
-        problem.solution.pass_rows(|size| with_commas(size as u64)),
-    )
+    report.notes.extend(
+        little.iter().filter(|_| json).map(|little| tr!("It passed, but {little}.", little)),
+    );
+    let [cases, largest] = [tally.compared, largest].map(with_commas);
+    let mut rows = vec![(
+        tr!("cases"),
+        tr!(
+            "{cases} in {seconds} s, from seed {seed}, up to size {largest}",
+            cases,
+            seconds = format!("{seconds:.1}"),
+            seed,
+            largest
+        ),
+    )];
+    if let Some(reference) = problem.reference.as_ref().filter(|_| tally.skipped > 0) {
+        let [skipped, largest] =
+            [tally.skipped, reference.largest_answered() as u64].map(with_commas);
+        let text = tr!(
+            "{skipped}, which ran without the reference: it answered up to size {largest}",
+            skipped,
+            largest
+        );
+        rows.push((tr!("skipped"), text));
+    }
+    rows.extend(problem.solution.pass_rows(|size| with_commas(size as u64)));
+    pass_text(&report.problem, little.as_deref(), rows)
 }

@@ -8,8 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::{NO_PROOF, Outside, pass_line, recognize};
+use super::{Outside, pass_text, recognize};
 use crate::cli::conclude::Conclusion;
+use crate::cli::input::{Input, case_of, each_in};
 use crate::cli::investigate::{Candidate, Explain};
 use crate::cli::terminal::spinner;
 use crate::cli::{Status, check};
@@ -20,7 +21,7 @@ use crate::puzzles::kit::{
     Answer, AnswerKind, Domain, Failure, Outcome, Puzzle, Reply, Size, difference, examples,
     from_marks, neighbours, search_small_to_large,
 };
-use crate::report::{Report, counted, shortened, with_commas};
+use crate::report::{Report, counted, shortened, verdict_name, with_commas};
 use crate::solution::{Solution, Trial, first_passing};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -42,26 +43,25 @@ pub(super) fn check<P: Puzzle>(
     is_sure: bool,
     json: bool,
 ) -> Result<Status> {
-    let limits = args.search.limits(DEFAULT_TIME);
+    let (limits, given) = (args.search.limits(DEFAULT_TIME), given_cases::<P>(&args.case)?);
     let mut held = outside.start::<P>(limits.jobs);
     if let Some((_, source)) = outside.file.as_ref().filter(|_| !is_sure) {
         held =
             held.and_then(Held::pass_examples).with_context(|| recognize::doubt(source, P::SPEC));
     }
     let held = Held { special: Some((examples(), P::SPEC.full_size())), ..held? };
-    let progress = spinner(&format!("checking {}:", P::SPEC.name));
-    let mut conclusion = outside.candidate(&held).investigate(
-        limits,
-        &args.keep,
-        progress,
-        search_small_to_large,
-    )?;
+    let progress = spinner(&tr!("checking {name}:", name = P::SPEC.name));
+    let candidate = outside.candidate(&held);
+    let mut conclusion = candidate.investigate(limits, &args.keep, progress, |searcher| {
+        candidate.try_given(searcher, given.into_iter().map(Ok))?;
+        if searcher.failing.is_some() { Ok(()) } else { search_small_to_large(searcher) }
+    })?;
 
     let Report { tally, seconds, seed, .. } = conclusion.report;
     let (legal, seen) = (P::SPEC.sizes(Domain::Legal), lock(&held.sizes));
     let sizes = Vec::from_iter(legal.iter().filter(|size| seen.contains(size)));
     let little = (tally.compared < FEW_CASES || 4 * sizes.len() < legal.len()).then(|| {
-        format!(
+        tr!(
             "on only {} at {} of the {} sizes",
             counted(tally.compared, "case"),
             sizes.len(),
@@ -71,7 +71,7 @@ pub(super) fn check<P: Puzzle>(
     if let Some(little) =
         little.as_ref().filter(|_| json && limits.cases.is_none() && conclusion.saved.is_none())
     {
-        conclusion.report.notes.push(format!("It passed {little}."));
+        conclusion.report.notes.push(tr!("It passed {little}.", little));
     }
     let [least, most] = [sizes.first(), sizes.last()]
         .map(|size| size.map(|size| P::SPEC.format_size(**size)).unwrap_or_default());
@@ -81,15 +81,28 @@ pub(super) fn check<P: Puzzle>(
             .find(|size| P::SPEC.cells(***size) == cells)
             .map(|size| P::SPEC.format_size(**size))
     };
-    let passed = format!(
-        "{}  cases    {} in {seconds:.1} s, from seed {seed}\n  sizes    {} of the judge's {}, from {least} to {most}\n{}{NO_PROOF}",
-        pass_line(P::SPEC.name, little.as_deref()),
+    let cases = tr!(
+        "{} in {seconds} s, from seed {seed}",
         with_commas(tally.compared),
-        sizes.len(),
-        legal.len(),
-        held.solution.pass_rows(|cells| of_cells(cells).unwrap_or_default()),
+        seconds = format!("{seconds:.1}"),
+        seed
     );
+    let covered =
+        tr!("{} of the judge's {}, from {least} to {most}", sizes.len(), legal.len(), least, most);
+    let mut rows = vec![(tr!("cases"), cases), (tr!("sizes"), covered)];
+    rows.extend(held.solution.pass_rows(|cells| of_cells(cells).unwrap_or_default()));
+    let passed = pass_text(P::SPEC.name, little.as_deref(), rows);
     conclusion.finish(&args.keep, json, &passed)
+}
+
+fn given_cases<P: Puzzle>(arguments: &[String]) -> Result<Vec<P>> {
+    let mut cases = Vec::new();
+    for argument in arguments {
+        for path in each_in(argument.as_ref())? {
+            cases.extend(Input::open(&path)?.records(Some(P::SPEC))?.map(case_of));
+        }
+    }
+    cases.into_iter().collect()
 }
 
 impl Outside<'_> {
@@ -103,7 +116,7 @@ impl Outside<'_> {
     }
 
     fn start<P: Puzzle>(&self, jobs: usize) -> Result<Held<P>> {
-        let (rules, _progress) = (self.rules(jobs), spinner("compiling,"));
+        let (rules, _progress) = (self.rules(jobs), spinner(&tr!("compiling,")));
         let sample = arguments::<P>(&from_marks(Size(1, 1), &[]));
         let solution = match &self.file {
             Some((_, source)) => Solution::of_file(
@@ -133,10 +146,11 @@ impl<P: Puzzle> Held<P> {
         for case in examples::<P>() {
             if let Outcome::Failed(Failure { verdict, actual, detail, .. }) = self.judge(&case)? {
                 let result = actual.map_or(detail, |answer| answer.to_string());
-                anyhow::bail!(
-                    "{verdict} on the judge's own example: {}",
+                anyhow::bail!(tr!(
+                    "{} on the judge's own example: {}",
+                    verdict_name(verdict),
                     result.lines().next().unwrap_or_default()
-                );
+                ));
             }
         }
         Ok(self)
@@ -176,13 +190,13 @@ impl<P: Puzzle> Held<P> {
             Some(Value::Object(tagged)) => tagged.values().find_map(Value::as_str).unwrap_or(text),
             _ => text,
         };
-        let (exact, wrong_type) =
-            (Answer::parse(text), format!("which is not {}", kind.describe()));
+        let (exact, wanted) = (Answer::parse(text), kind.describe());
         match exact.filter(|answer| answer.kind() == kind).or(converted).or(exact).or(whole) {
             Some(answer) if answer.kind() == kind => Ok(answer),
-            Some(answer) => {
-                Err(Failure::wrong(answer, format!("It returned {answer}, {wrong_type}.")))
-            }
+            Some(answer) => Err(Failure::wrong(
+                answer,
+                tr!("It returned {answer}, which is not {wanted}.", answer, wanted),
+            )),
             None if matches!(text, "inf" | "Infinity") => {
                 Err(Failure::new(Verdict::WrongAnswer, Answer::INFINITY))
             }
@@ -195,7 +209,7 @@ impl<P: Puzzle> Held<P> {
                 };
                 Err(Failure::new(
                     Verdict::WrongAnswer,
-                    format!("{}, {wrong_type}", shortened(&text, 200)),
+                    tr!("{}, which is not {wanted}", shortened(&text, 200), wanted),
                 ))
             }
         }
@@ -236,9 +250,7 @@ impl<P: Puzzle> Explain<P> for Held<P> {
         if exhibit.verdict == Verdict::WrongAnswer {
             let passing = first_passing(self, neighbours(case).map(|near| Ok(Some(near))));
             exhibit.sections.extend(
-                passing.map(|near| {
-                    ("The nearest case that passes".to_owned(), difference(&near, case))
-                }),
+                passing.map(|near| (tr!("The nearest case that passes"), difference(&near, case))),
             );
         }
         self.with_trial(case, |trial| self.solution.complete(report, Some(trial)));

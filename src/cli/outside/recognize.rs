@@ -52,16 +52,18 @@ pub fn recognize(source: &Source) -> Option<(&'static Spec, bool)> {
 pub fn advice(source: &Source) -> String {
     let (name, puzzles) =
         (&source.name, Vec::from_iter(PUZZLES.iter().map(|spec| spec.name)).join(", "));
-    format!(
+    tr!(
         "cannot tell which puzzle {name} solves, and it may be none that gridcheck knows.\n\
          For any other problem, `gridcheck init {name}` writes a generator and a reference to fill in, \
-         or name yours with --generator and --reference.\nFor one of {puzzles}, pass --puzzle"
+         or name yours with --generator and --reference.\nFor one of {puzzles}, pass --puzzle",
+        name,
+        puzzles
     )
 }
 
 /// The same for a file that looked like a puzzle, but does not behave like one.
 pub fn doubt(source: &Source, spec: &Spec) -> String {
-    format!("{}.\nIt looked like {}, but", advice(source), spec.name)
+    tr!("{}.\nIt looked like {}, but", advice(source), spec.name)
 }
 
 /// Whether the text has the judge's number or title for the puzzle. macOS decomposes file names.
@@ -89,7 +91,7 @@ pub fn swapped_parameters(source: &Source, spec: &Spec) -> Option<String> {
     let place = |name: &&str| declared.iter().position(|word| *word == simplified(name));
     let places: Vec<usize> = names.iter().map(place).collect::<Option<_>>()?;
     (!places.is_sorted()).then(|| {
-        format!(
+        tr!(
             "The parameters of `solution` are swapped: the judge calls solution({}), by position.",
             names.join(", ")
         )

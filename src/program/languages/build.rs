@@ -46,7 +46,7 @@ impl<'a> Build<'a> {
         let path = self.folder.join(name);
         let written = fs::create_dir_all(path.parent().unwrap_or(self.folder))
             .and_then(|()| fs::write(&path, text));
-        written.with_context(|| format!("cannot write {}", path.display()))
+        written.with_context(|| tr!("cannot write {}", path.display()))
     }
 
     pub(super) fn find(&mut self, tool: &Tool) -> Result<Vec<OsString>> {
@@ -103,6 +103,11 @@ impl<'a> Build<'a> {
     pub(super) fn compile_error(&self, compiler: &[OsString], message: &str) -> anyhow::Error {
         let (name, version) = (&self.source.name, version_of(compiler, self.folder));
         let message = message.replace(&format!("{}/", self.folder.display()), "");
-        anyhow!("{name} does not compile with {version}:\n{}", self.source.renamed(&message))
+        anyhow!(tr!(
+            "{name} does not compile with {version}:\n{}",
+            self.source.renamed(&message),
+            name,
+            version
+        ))
     }
 }

@@ -11,7 +11,7 @@ use crate::program::toolchain::{Tool, compile};
 const KOTLINC: Tool = Tool {
     variable: "KOTLINC",
     names: &["kotlinc"],
-    package: "Kotlin (kotlin in Homebrew or conda-forge)",
+    package: "Kotlin (Homebrew, conda-forge: kotlin)",
     starts_slowly: true,
     ..Tool::PLAIN
 };
@@ -26,7 +26,7 @@ fn build(build: &mut Build) -> Result<Vec<OsString>> {
     let homes = ["", "libexec", "libexec/kotlin", "share/kotlin"].map(|below| prefix.join(below));
     let home = homes.iter().find(|home| home.join("lib/kotlin-stdlib.jar").is_file());
     let home =
-        home.with_context(|| format!("cannot find kotlin-stdlib.jar near {}", launcher.display()))?;
+        home.with_context(|| tr!("cannot find kotlin-stdlib.jar near {}", launcher.display()))?;
     // conda-forge's launcher works only inside its environment, so the real one is taken.
     let real = Some(home.join("bin/kotlinc")).filter(|real| real.is_file());
     let compiler = real.map_or(kotlinc, |real| vec![real.into()]);

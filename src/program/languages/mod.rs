@@ -116,7 +116,7 @@ pub(super) fn for_path(path: &Path, rows: &[Row]) -> Result<&'static Language> {
     own.map(|row| row.as_language(&extension)).or_else(known).with_context(|| {
         let known =
             Vec::from_iter(LANGUAGES.iter().flat_map(|language| language.extensions).copied());
-        format!(
+        tr!(
             "its extension is none of .{}; for another language, use --language or --command",
             known.join(", .")
         )

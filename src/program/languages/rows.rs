@@ -51,7 +51,7 @@ pub(super) const RUST: Language = Language {
 
 pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
     let (language, program) = (build.source.language, build.folder.join("built/program"));
-    let row = language.row.context("the language has no row")?;
+    let row = language.row.with_context(|| tr!("the language has no row"))?;
     let command = |build: &mut Build, template: &str| -> Result<Vec<OsString>> {
         let filled =
             |word: OsString| match word.to_string_lossy().replace("{source}", language.copy) {
@@ -85,5 +85,5 @@ pub(super) fn build(build: &mut Build) -> Result<Vec<OsString>> {
     }
     Some(command(build, &row.run)?)
         .filter(|words| !words.is_empty())
-        .context("the row has no command to run")
+        .with_context(|| tr!("the row has no command to run"))
 }

@@ -6,8 +6,8 @@ use crate::report::{Picture, Tone};
 pub(super) fn solution(case: &Case, solution: &Solution) -> Picture {
     match solution {
         Solution::Turns(turns) => Picture {
-            panels: vec![turns.panel("moves", Tone::Good)],
-            caption: vec!["Make this many moves at each clock, in any order.".to_owned()],
+            panels: vec![turns.panel(&tr!("moves"), Tone::Good)],
+            caption: vec![tr!("Make this many moves at each clock, in any order.")],
         },
         Solution::Weights(weights) => {
             let products =
@@ -17,14 +17,14 @@ pub(super) fn solution(case: &Case, solution: &Solution) -> Picture {
                 .fold(0, |sum, (row, column)| (sum + products.get(row, column)) % 4);
             Picture {
                 panels: vec![
-                    weights.panel("weights", Tone::Filled),
-                    products.panel("weight * hand", Tone::Bad),
+                    weights.panel(&tr!("weights"), Tone::Filled),
+                    products.panel(&tr!("weight * hand"), Tone::Bad),
                 ],
                 caption: vec![
-                    "The weights of the clocks that any one move turns add up to 0 (mod 4)."
-                        .to_owned(),
-                    format!(
-                        "So the sum of weight * hand stays {sum} (mod 4), but a solved board has 0."
+                    tr!("The weights of the clocks that any one move turns add up to 0 (mod 4)."),
+                    tr!(
+                        "So the sum of weight * hand stays {sum} (mod 4), but a solved board has 0.",
+                        sum
                     ),
                 ],
             }

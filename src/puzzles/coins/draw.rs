@@ -14,7 +14,7 @@ pub(super) fn solution(case: &Case, solution: Solution) -> Picture {
         Solution::Flips { rows: 0, columns: 0 } => {
             return Picture {
                 panels: Vec::new(),
-                caption: vec!["The grids are equal already.".to_owned()],
+                caption: vec![tr!("The grids are equal already.")],
             };
         }
         Solution::Flips { rows, columns } => {
@@ -23,23 +23,27 @@ pub(super) fn solution(case: &Case, solution: Solution) -> Picture {
                 _ => Cell::new(' ', Tone::Blank),
             };
             let mut panel =
-                Panel::new("flips", (height + 1, width + 1), |row, column| match (row, column) {
-                    (0, 0) => Cell::new(' ', Tone::Blank),
-                    (0, _) => arrow('v', columns, column - 1),
-                    (_, 0) => arrow('>', rows, row - 1),
-                    _ => coin(row - 1, column - 1),
+                Panel::new(tr!("flips"), (height + 1, width + 1), |row, column| {
+                    match (row, column) {
+                        (0, 0) => Cell::new(' ', Tone::Blank),
+                        (0, _) => arrow('v', columns, column - 1),
+                        (_, 0) => arrow('>', rows, row - 1),
+                        _ => coin(row - 1, column - 1),
+                    }
                 });
             if columns == 0 {
                 panel.cells.remove(0);
             }
-            let named =
-                [("row", rows), ("column", columns)].into_iter().filter(|(_, flips)| *flips != 0);
-            let named: Vec<String> =
-                named.map(|(noun, flips)| listed(noun, &lines(flips))).collect();
-            (panel, vec![format!("Flip {}. An x is a coin that differs.", named.join(" and "))])
+            let (rows, columns) = (lines(rows), lines(columns));
+            let named = match (rows.is_empty(), columns.is_empty()) {
+                (_, true) => named_rows(&rows),
+                (true, _) => named_columns(&columns),
+                _ => tr!("{} and {}", named_rows(&rows), named_columns(&columns)),
+            };
+            (panel, vec![tr!("Flip {named}. An x is a coin that differs.", named)])
         }
         Solution::OddRectangle { rows, columns } => {
-            let panel = Panel::new("differences", (height, width), |row, column| {
+            let panel = Panel::new(tr!("differences"), (height, width), |row, column| {
                 match (
                     rows.contains(&row) && columns.contains(&column),
                     difference.get(row, column),
@@ -50,13 +54,12 @@ pub(super) fn solution(case: &Case, solution: Solution) -> Picture {
                 }
             });
             let caption = vec![
-                format!(
+                tr!(
                     "Where {} cross {}, an odd number of coins differ (X differs, O does not).",
-                    listed("row", &rows),
-                    listed("column", &columns)
+                    named_rows(&rows),
+                    named_columns(&columns)
                 ),
-                "A flip changes two of these four or none, so that number never becomes 0."
-                    .to_owned(),
+                tr!("A flip changes two of these four or none, so that number never becomes 0."),
             ];
             (panel, caption)
         }
@@ -64,8 +67,14 @@ pub(super) fn solution(case: &Case, solution: Solution) -> Picture {
     Picture { panels: vec![panel], caption }
 }
 
-/// "row 1", "rows 1, 3".
-fn listed(noun: &str, lines: &[usize]) -> String {
-    let numbers: Vec<String> = lines.iter().map(usize::to_string).collect();
-    format!("{noun}{} {}", if lines.len() == 1 { "" } else { "s" }, numbers.join(", "))
+fn named_rows(rows: &[usize]) -> String {
+    tr!("row {}" | "rows {}" % rows.len(), listed(rows))
+}
+
+fn named_columns(columns: &[usize]) -> String {
+    tr!("column {}" | "columns {}" % columns.len(), listed(columns))
+}
+
+fn listed(lines: &[usize]) -> String {
+    Vec::from_iter(lines.iter().map(usize::to_string)).join(", ")
 }

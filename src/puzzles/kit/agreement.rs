@@ -87,7 +87,9 @@ pub fn agreement<P: Puzzle>(
         Some(Reply { answer: Ok(answer), .. }) if answer == best.answer => agreed,
         Some(Reply { answer: Ok(answer), strict }) => match case.dispute(answer) {
             Some(why) if !strict => Outcome::Excused(why),
-            why => Outcome::Failed(Failure::wrong(answer, why.unwrap_or_default())),
+            why => {
+                Outcome::Failed(Failure::wrong(answer, why.map(|why| tr!(why)).unwrap_or_default()))
+            }
         },
     }
 }

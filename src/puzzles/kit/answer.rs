@@ -57,10 +57,10 @@ impl Answer {
 }
 
 impl AnswerKind {
-    pub(crate) fn describe(self) -> &'static str {
+    pub(crate) fn describe(self) -> String {
         match self {
-            Self::Boolean => "true or false",
-            Self::Integer => "an integer",
+            Self::Boolean => tr!("true or false"),
+            Self::Integer => tr!("an integer"),
         }
     }
 }

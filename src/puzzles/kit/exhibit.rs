@@ -20,10 +20,13 @@ pub fn exhibit<P: Puzzle>(finding: &Finding<P, Answer>) -> (Exhibit, Option<Answ
     let mut exhibit = Exhibit::new(finding, Shown { form: case.draw(), json }, show);
     let Some(right) = right_solution(case) else { return (exhibit, None) };
     let expected = P::answer(&right);
-    let heading =
-        if expected.is_solvable() { "The right solution" } else { "Why it cannot be solved" };
+    let heading = if expected.is_solvable() {
+        tr!("The right solution")
+    } else {
+        tr!("Why it cannot be solved")
+    };
     exhibit.expected = Some(show(&expected));
-    exhibit.sections.push((heading.to_owned(), case.draw_solution(&right)));
+    exhibit.sections.push((heading, case.draw_solution(&right)));
     (exhibit, Some(expected))
 }
 

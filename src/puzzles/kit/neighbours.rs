@@ -24,15 +24,17 @@ pub fn difference<P: Puzzle>(passing: &P, failing: &P) -> Picture {
     for (ours, theirs) in
         passing.grids().iter().zip(failing.grids()).filter(|(ours, theirs)| ours != theirs)
     {
-        picture.panels.push(Panel::new("changed", (ours.rows(), ours.columns()), |row, column| {
-            match ours.get(row, column) == theirs.get(row, column) {
+        picture.panels.push(Panel::new(
+            tr!("changed"),
+            (ours.rows(), ours.columns()),
+            |row, column| match ours.get(row, column) == theirs.get(row, column) {
                 true => Cell::new('.', Tone::Blank),
                 false => Cell::new('^', Tone::Bad),
-            }
-        }));
+            },
+        ));
     }
-    picture
-        .caption
-        .extend(passing.fast_answer().map(|answer| format!("Here it rightly answers {answer}.")));
+    picture.caption.extend(
+        passing.fast_answer().map(|answer| tr!("Here it rightly answers {answer}.", answer)),
+    );
     picture
 }

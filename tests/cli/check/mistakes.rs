@@ -107,3 +107,12 @@ fn a_case_that_the_user_brings_is_shrunk() {
         .run("minimize 'beginning=00000000000 target=00000000000' --against a.py")
         .assert_error(&["could not set", "1 to 10"]);
 }
+
+#[test]
+fn a_given_case_of_a_puzzle_runs_first() {
+    let check = "check tests/solutions/mistakes/no-complement.py --puzzle coins --json --case";
+    if crate::support::can_run("a.py") {
+        assert_eq!(crate::support::run(&format!("{check} '000/000 111/111'")).json(1)["cases"], 1);
+        crate::support::run(&format!("{check} '0//1 1/1'")).assert_error(&["line 1"]);
+    }
+}

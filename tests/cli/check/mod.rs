@@ -2,6 +2,7 @@
 
 mod commands;
 mod failures;
+mod korean;
 mod languages;
 mod load_errors;
 mod mistakes;

@@ -14,11 +14,11 @@ use crate::program::toolchain::{Tool, compile, flags_from};
 const CXX: Tool = Tool {
     variable: "CXX",
     names: &["g++", "clang++", "c++"],
-    package: "g++ or clang++",
+    package: "g++ / clang++",
     ..Tool::PLAIN
 };
 const CC: Tool =
-    Tool { variable: "CC", names: &["gcc", "clang", "cc"], package: "gcc or clang", ..Tool::PLAIN };
+    Tool { variable: "CC", names: &["gcc", "clang", "cc"], package: "gcc / clang", ..Tool::PLAIN };
 
 pub(super) const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
@@ -66,15 +66,17 @@ fn build(build: &mut Build) -> Result<Vec<OsString>> {
     }
     let flags = flags_from(variable)?;
     build.compile_once(&flags, |build| {
-        let (mut complaint, standards) = (None, if is_c { ["gnu17"].as_slice() } else { &["gnu++20", "gnu++17"] });
+        let (mut complaint, standards) =
+            (None, if is_c { ["gnu17"].as_slice() } else { &["gnu++20", "gnu++17"] });
         // Each compiler and each standard rejects some code that another takes.
         for (index, compiler) in compilers.iter().enumerate() {
             for standard in standards {
                 match compile_with(build, compiler, standard, &flags)? {
                     Ok(mut remarks) => {
-                        let [first, used] = [&compilers[0], compiler].map(|words| super::stem(&words[0]));
-                        let note = format!("note {first} cannot compile it, so {used} did. Your judge may refuse it.");
-                        remarks.extend((index > 0).then_some(note));
+                        let [first, used] =
+                            [&compilers[0], compiler].map(|words| super::stem(&words[0]));
+                        remarks
+                            .extend((index > 0).then(|| format!("second-choice {first}/{used}")));
                         return Ok(remarks);
                     }
                     Err(message) => _ = complaint.get_or_insert(message),
@@ -172,10 +174,11 @@ fn explain(build: &Build, compiler: &[OsString], message: &str) -> anyhow::Error
         .lines()
         .find_map(|line| line.split_once("error: "))
         .map_or(message, |(_, error)| error);
-    anyhow!(
-        "{} needs one function named `solution` outside any class, which takes {} argument(s) and \
+    anyhow!(tr!(
+        "{} needs one function named `solution` outside any class, which takes {} and \
          uses only numbers, bool, string and vector ({error})",
         build.source.name,
-        sample.len()
-    )
+        crate::report::counted(sample.len() as u64, "argument"),
+        error
+    ))
 }

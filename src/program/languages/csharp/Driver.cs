@@ -52,7 +52,7 @@ public static class GridcheckDriver
         var version = Type.GetType("Mono.Runtime").GetMethod("GetDisplayName", Any).Invoke(null, null);
         Record("version Mono " + version.ToString().Split(' ')[0]);
         var entry = Entry();
-        if (entry == null) Record(count < 0 ? "error no class has a method `Main`" : $"error no class has a method `solution` that takes {count} argument(s)");
+        if (entry == null) Record("unfit");
         else if (count >= 0) foreach (var parameter in entry.GetParameters()) Record("parameter " + Describe(parameter.ParameterType));
         for (int cases = 1, mode; ; cases++)
         {

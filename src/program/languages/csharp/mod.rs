@@ -10,7 +10,7 @@ use crate::program::toolchain::{Tool, compile};
 const MCS: Tool = Tool {
     variable: "MCS",
     names: &["mcs"],
-    package: "Mono (mono-mcs, or mono in Homebrew)",
+    package: "Mono (apt: mono-mcs, Homebrew: mono)",
     starts_slowly: true,
     ..Tool::PLAIN
 };

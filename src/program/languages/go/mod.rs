@@ -12,7 +12,7 @@ use crate::program::toolchain::{Tool, compile};
 const GO: Tool = Tool {
     variable: "GO",
     names: &["go"],
-    package: "Go (golang-go, or go in Homebrew)",
+    package: "Go (apt: golang-go, Homebrew: go)",
     ..Tool::PLAIN
 };
 

@@ -142,8 +142,7 @@ public final class Driver {
             }
         }
         if (owners.size() != 1) {
-            String wanted = count < 0 ? "a method `main`" : "a method `solution` that takes " + count + " argument(s)";
-            record("error " + (owners.isEmpty() ? "no class has " : "each of " + owners + " has ") + wanted);
+            record(owners.isEmpty() ? "unfit" : "error each of " + owners + " has a method `" + (count < 0 ? "main`" : "solution`"));
             return;
         }
         owner = owners.get(0);

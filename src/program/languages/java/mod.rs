@@ -13,7 +13,7 @@ const JAVAC: Tool = Tool {
     variable: "JAVAC",
     home: Some("JAVA_HOME"),
     names: &["javac"],
-    package: "a JDK (default-jdk, or openjdk in Homebrew)",
+    package: "JDK (apt: default-jdk, Homebrew: openjdk)",
     own_path: &["-J-XshowSettings:properties", "-version"],
     starts_slowly: true,
 };

@@ -211,9 +211,9 @@ function functionServer(code) {
   if (unfinished.length > 0) record("unfinished", unfinished.join(", "));
   const script = compile(body);
   const solution = new World().run(script, false).value;
-  if (typeof solution !== "function") throw new Exit("there is no function named `solution` at the top level");
-  if (solution.length > 0 && solution.length < Number(count) && !/^[^)]*(=|\.\.\.)[^>]/.test(String(solution))) {
-    throw new Exit(`\`solution\` must take ${count} arguments`);
+  const hasOptional = /^[^)]*(=|\.\.\.)[^>]/.test(String(solution));
+  if (typeof solution !== "function" || (solution.length > 0 && solution.length < Number(count) && !hasOptional)) {
+    record("unfit");
   }
   for (let index = 0; index < Number(count); index++) record("parameter", "javascript");
   return () => {

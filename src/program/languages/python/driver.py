@@ -96,13 +96,12 @@ def load(tree: ast.Module, name: str) -> tuple[dict[str, Any], dict[str, str]]:
 
 def function_runner(tree: ast.Module, count: int, name: str) -> Callable[[], None]:
     scope, unfinished = load(tree, name)
-    function = scope.get(name)
-    if not callable(function):
-        raise NameError(f"there is no function named `{name}` at the top level")
+    function: Any = scope.get(name)
     try:
         inspect.signature(function).bind(*range(count))
     except TypeError:
-        raise TypeError(f"`{name}` must take {count} argument(s)") from None
+        channel.record("unfit")
+        raise
 
     def run() -> None:
         own_pid = os.getpid()
