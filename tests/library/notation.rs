@@ -61,6 +61,8 @@ const TELLING: &[&str] = &[
     "result,lock,key\ntrue,\"$L\",\"$K\"",
     "id,key,note,lock,result\n7,\"$K\",\"it's \"\"hard\"\",\nsee [1]\",111/110/101,\n,,,,",
     "key,lock,result\n$K,$L,true",
+    "id;key;lock\n1;$K;$L",
+    "result\tkey\tnote\tlock\ntrue\t$K\tfirst try\t$L",
     "lock, key = $L, $K",
     "key, lock, result = $K, $L, True",
     r#"{"puzzle":"lock","cases":7,"seconds":1e-3,"notes":[],"counterexample":{"case":{"key":$K,"lock":$L},"expected":true,"actual":false,"detail":""}}"#,

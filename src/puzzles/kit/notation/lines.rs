@@ -8,6 +8,7 @@ use super::identify::{Field, Vocabulary};
 pub(super) struct Lines<R> {
     bytes: std::io::Bytes<R>,
     vocabulary: Vocabulary,
+    delimiter: Option<u8>,
     columns: Vec<Option<Field>>,
     after_return: bool,
     rest: std::vec::IntoIter<char>,
@@ -15,8 +16,8 @@ pub(super) struct Lines<R> {
 
 impl<R: BufRead> Lines<R> {
     pub fn new(input: R, vocabulary: Vocabulary) -> Self {
-        let (columns, after_return, rest) = Default::default();
-        Self { bytes: input.bytes(), vocabulary, columns, after_return, rest }
+        let (delimiter, columns, after_return, rest) = Default::default();
+        Self { bytes: input.bytes(), vocabulary, delimiter, columns, after_return, rest }
     }
 
     /// Each of CRLF, CR and LF is one `\n`.
@@ -47,12 +48,16 @@ impl<R: BufRead> Lines<R> {
 
     fn labelled(&mut self, line: &str) -> Option<String> {
         let may_be_header = !line.contains(['[', '{', '(', '=', '#', '/']);
-        line.find(',').filter(|_| may_be_header || !self.columns.is_empty())?;
+        let first = line.bytes().find(|byte| b",;\t".contains(byte));
+        let delimiter = self.delimiter.or(first.filter(|_| may_be_header))?;
         let mut csv = csv::ReaderBuilder::new();
-        let cells = csv.trim(csv::Trim::All).from_reader(line.as_bytes()).headers().ok()?.clone();
+        csv.delimiter(delimiter).trim(csv::Trim::All);
+        let cells = csv.from_reader(line.as_bytes()).headers().ok()?.clone();
         let fields = Vec::from_iter(cells.iter().map(|cell| self.vocabulary.field(cell)));
         let is_header = may_be_header && fields.iter().flatten().any(|it| *it != Field::Answer);
-        self.columns = if is_header { fields } else { std::mem::take(&mut self.columns) };
+        if is_header && fields.len() > 1 {
+            (self.delimiter, self.columns) = (Some(delimiter), fields);
+        }
         let known = self.columns.iter().zip(&cells).filter_map(|(field, it)| Some(((*field)?, it)));
         let mut known = Vec::from_iter(known.filter(|(_, cell)| !cell.is_empty()));
         known.sort_by_key(|(field, _)| *field == Field::Answer);
