@@ -14,7 +14,7 @@ use crate::puzzles::kit::{
     Breadth, Domain, Effort, GridSpace, Puzzle, PuzzleJudge, Searcher, Solvers, diagnose, exhibit,
     find_fault, fingerprint, solvers_section,
 };
-use crate::report::{Report, counted};
+use crate::report::{Report, counted, shortened};
 
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(5);
 
@@ -71,7 +71,9 @@ impl<P: Puzzle> Candidate<'_, P> {
             }
             Event::Found(case, verdict) => progress.suspend(|| {
                 self.outside.inspect(|outside| outside.focus_on(verdict));
-                tell_first_failure(verdict, &to_json(case, None))
+                // A case beyond the judge's limits would fill the screen, and no judge can use it.
+                let most = if case.is_in(Domain::Legal) { usize::MAX } else { 300 };
+                tell_first_failure(verdict, &shortened(&to_json(case, None), most))
             }),
             Event::Minimizing(best, calls) => {
                 let size = P::SPEC.format_size(best.size());

@@ -35,6 +35,17 @@ fn verify_reports_each_puzzle() {
 }
 
 #[test]
+fn a_first_failing_case_is_whole_unless_it_is_beyond_the_judges_limits() {
+    for (side, is_whole) in [(20, true), (21, false)] {
+        let lock = vec!["1".repeat(side); side].join("/");
+        let run = run(&format!("minimize 'key=000/000/000 lock={lock}' --fault no-groove-false"));
+        let (_, case) = run.stderr.split_once("minimizing: ").unwrap();
+        assert_eq!(case.parse::<serde_json::Value>().is_ok(), is_whole, "{run:?}");
+        assert_eq!(case.len() < 400, !is_whole, "{run:?}");
+    }
+}
+
+#[test]
 fn verify_sweep_and_minimize_give_the_same_counterexample() {
     let commands = [
         "verify --seed 4",

@@ -6,7 +6,7 @@ use crate::report::{Picture, Tone};
 pub(super) fn solution(case: &Case, solution: &Solution) -> Picture {
     match solution {
         Solution::Turns(turns) => Picture {
-            panels: vec![turns.panel(&tr!("moves"), Tone::Good)],
+            panels: vec![turns.panel(tr!("moves"), Tone::Good)],
             caption: vec![tr!("Make this many moves at each clock, in any order.")],
         },
         Solution::Weights(weights) => {
@@ -17,8 +17,8 @@ pub(super) fn solution(case: &Case, solution: &Solution) -> Picture {
                 .fold(0, |sum, (row, column)| (sum + products.get(row, column)) % 4);
             Picture {
                 panels: vec![
-                    weights.panel(&tr!("weights"), Tone::Filled),
-                    products.panel(&tr!("weight * hand"), Tone::Bad),
+                    weights.panel(tr!("weights"), Tone::Filled),
+                    products.panel(tr!("weight * hand"), Tone::Bad),
                 ],
                 caption: vec![
                     tr!("The weights of the clocks that any one move turns add up to 0 (mod 4)."),

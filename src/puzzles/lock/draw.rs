@@ -36,7 +36,7 @@ pub(super) fn solution(case: &Case, placement: Option<Placement>) -> Picture {
             tr!("Put the key's top-left corner at row {row}, column {column}.", row, column),
         ),
         _ => (
-            vec![key.panel(&tr!("turned key"), Tone::Filled), overlay],
+            vec![key.panel(tr!("turned key"), Tone::Filled), overlay],
             tr!(
                 "Give the key {} clockwise and put its top-left corner at row {row}, column {column}.",
                 counted(quarter_turns, "quarter turn"),
