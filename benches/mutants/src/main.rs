@@ -12,22 +12,23 @@ mod support;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Read;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use instrument::Instrumenter;
 use quote::ToTokens;
+use rayon::prelude::*;
 use serde_json::Value;
 use support::{is_wanted, median};
 use syn::visit_mut::VisitMut;
-use wait_timeout::ChildExt;
 
 const GOAL: u64 = 2_000;
 /// A mutant that this many cases do not catch is taken to change no answer.
 const MOST_CASES: u64 = 10_000;
-const PATIENCE: Duration = Duration::from_secs(30);
+/// A run that takes more than 30 s or 4 GB is taken to hang. The time is the processor's, so that a
+/// busy machine cannot make a mutant look noticed.
+const LIMITS: &str = "ulimit -t 30; ulimit -v 4000000; ulimit -c 0";
 const PARTS: [(&str, &[&str]); 4] = [
     ("lock", &["puzzles/lock/overlay.rs"]),
     ("coins", &["puzzles/coins/row_fixing.rs"]),
@@ -53,21 +54,14 @@ struct Copy {
 
 fn main() {
     let copy = Copy::build();
-    let run = |parts: &[(&str, &[&str])]| {
-        for &(part, paths) in parts.iter().filter(|(part, _)| is_wanted(part)) {
-            let mutants = copy.mutants(part, paths);
-            if part == "engine" { engine(&copy, &mutants) } else { solvers(&copy, part, &mutants) }
-        }
-    };
-    std::thread::scope(|scope| {
-        scope.spawn(|| run(&PARTS[..3]));
-        run(&PARTS[3..]);
-    });
+    for (part, paths) in PARTS.into_iter().filter(|(part, _)| is_wanted(part)) {
+        let mutants = copy.mutants(part, paths);
+        if part == "engine" { engine(&copy, &mutants) } else { solvers(&copy, part, &mutants) }
+    }
 }
 
 fn solvers(copy: &Copy, puzzle: &str, mutants: &[(String, String)]) {
-    let (mut worst_cases, mut unnoticed, mut missed) = (Vec::new(), 0, 0);
-    for (mutant, description) in mutants {
+    let measure = |(mutant, description): &(String, String)| {
         let cases = |seed: u64| {
             let arguments = format!(
                 "verify {puzzle} --cases {MOST_CASES} --seed {seed} -j1 --minimize-time 0.001 --json"
@@ -79,30 +73,28 @@ fn solvers(copy: &Copy, puzzle: &str, mutants: &[(String, String)]) {
             })
         };
         let Some(first) = cases(0) else {
-            unnoticed += 1;
             println!("{:>9}  {description}", "unnoticed");
-            continue;
+            return None;
         };
         let worst = (1..if first == 0 { 1 } else { 10 })
             .map(|seed| cases(seed).unwrap_or(MOST_CASES + 1))
             .fold(first, u64::max);
-        // Within 200 cases from all ten seeds, the property's 20,000 cannot miss.
-        let property = format!("properties::solvers_agree::{puzzle}");
-        let is_missed = worst > 200 && copy.run(&copy.tests, &property, ("MUTANT", mutant)).0;
-        missed += usize::from(is_missed);
-        println!(
-            "{worst:>9}  {description}{}",
-            if is_missed { "  MISSED BY THE PROPERTY" } else { "" }
-        );
-        worst_cases.push(worst);
-    }
+        let is_missed = first > 0 && copy.property_passes(puzzle, mutant);
+        let remark = if is_missed { "  MISSED BY THE PROPERTY" } else { "" };
+        println!("{worst:>9}  {description}{remark}");
+        Some((worst, is_missed))
+    };
+    let (worst_cases, misses): (Vec<u64>, Vec<bool>) =
+        mutants.par_iter().with_max_len(1).filter_map(measure).unzip();
     let late = worst_cases.iter().filter(|&&cases| cases > GOAL).count();
     println!(
-        "{puzzle}: {} mutants; {unnoticed} unnoticed; {late} need more than {GOAL} cases from some seed; the worst \
-         seed needs a median of {} and at most {}; the property misses {missed}",
+        "{puzzle}: {} mutants; {} unnoticed; {late} need more than {GOAL} cases from some seed; the worst \
+         seed needs a median of {} and at most {}; the property misses {}",
         mutants.len(),
+        mutants.len() - worst_cases.len(),
         median(worst_cases.clone()),
-        worst_cases.iter().max().unwrap()
+        worst_cases.iter().max().unwrap(),
+        misses.iter().filter(|&&is_missed| is_missed).count()
     );
 }
 
@@ -111,7 +103,7 @@ fn engine(copy: &Copy, mutants: &[(String, String)]) {
         ENGINE_TESTS.iter().all(|tests| copy.run(&copy.tests, tests, ("MUTANT", mutant)).0)
     };
     assert!(survives("none"), "the tests must pass without a mutant");
-    let survivors = mutants.iter().filter(|(mutant, _)| survives(mutant));
+    let survivors = mutants.par_iter().with_max_len(1).filter(|(mutant, _)| survives(mutant));
     let count = survivors.inspect(|(_, description)| println!(" survives  {description}")).count();
     println!("engine: {} mutants; {count} survive", mutants.len());
 }
@@ -223,28 +215,29 @@ impl Copy {
     }
 
     /// Whether the program succeeds in time, and what it printed.
-    fn run(
-        &self,
-        program: &Path,
-        arguments: &str,
-        (variable, value): (&str, &str),
-    ) -> (bool, String) {
-        let mut command = Command::new(program);
+    fn run(&self, program: &Path, arguments: &str, setting: (&str, &str)) -> (bool, String) {
+        let output = self.command(program, arguments, setting).output().unwrap();
+        (output.status.success(), String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    /// A failure is not waited out, since minimizing it takes far longer than finding it.
+    fn property_passes(&self, puzzle: &str, mutant: &str) -> bool {
+        let arguments = format!("properties::solvers_agree::{puzzle} --nocapture");
+        let mut command = self.command(&self.tests, &arguments, ("MUTANT", mutant));
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
+        if lines.any(|line| line.contains("the first failing case")) {
+            child.kill().unwrap();
+        }
+        child.wait().unwrap().success()
+    }
+
+    fn command(&self, program: &Path, arguments: &str, setting: (&str, &str)) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("{LIMITS}; exec \"$0\" {arguments}")]);
+        command.arg(program).env("CARGO_MANIFEST_DIR", &self.root);
+        command.envs([setting, ("RUST_BACKTRACE", "0"), ("RUST_TEST_THREADS", "1")]);
         command
-            .args(arguments.split(' '))
-            .env(variable, value)
-            .env("CARGO_MANIFEST_DIR", &self.root);
-        let mut output = tempfile::tempfile().unwrap();
-        command
-            .envs([("RUST_BACKTRACE", "0"), ("RUST_TEST_THREADS", "1")])
-            .stdout(output.try_clone().unwrap())
-            .stderr(Stdio::null());
-        let mut child = command.spawn().unwrap();
-        let status = child.wait_timeout(PATIENCE).unwrap();
-        let _ = (child.kill(), child.wait(), std::io::Seek::rewind(&mut output));
-        let mut text = String::new();
-        let _ = output.read_to_string(&mut text);
-        (status.is_some_and(|status| status.success()), text)
     }
 }
 
