@@ -21,6 +21,8 @@ use super::{Allowance, MOST_BYTES, STACK_MB, split};
 
 /// How much of each end of a case's output is kept.
 static OUTPUT_BYTES: AtomicUsize = AtomicUsize::new(4_000);
+/// The same for the stacks that a stopped runtime prints.
+const STACKS_BYTES: usize = 1 << 20;
 /// How often a busy process is measured.
 const WATCH_INTERVAL: Duration = Duration::from_millis(25);
 /// How often an idle one is searched for processes that its solution left behind.
@@ -181,12 +183,16 @@ impl Process {
     }
 
     /// Gives a process that is out of time a moment to flush what it has printed and say its line.
-    pub fn interrupt(&mut self) {
+    /// Returns the stacks that a runtime prints on `SIGQUIT`, which are not the solution's output.
+    pub fn interrupt(&mut self) -> Option<String> {
+        let output = (self.stop_signal == Signal::SIGQUIT)
+            .then(|| std::mem::replace(&mut self.output, Capture::new(STACKS_BYTES)));
         self.group.signal(self.stop_signal);
         let start = Instant::now();
         while self.printing.is_some() && start.elapsed() < LAST_WORDS {
             self.pump(WATCH_INTERVAL);
         }
+        output.map(|output| std::mem::replace(&mut self.output, output).text())
     }
 
     /// What has been printed since the last call.

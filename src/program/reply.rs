@@ -86,7 +86,7 @@ impl Records {
 
 impl Reply {
     pub(super) fn of(ended: Ended, program: &Program) -> Self {
-        let Ended { event, records, answer, output, time, mut peak_mb } = ended;
+        let Ended { event, records, answer, output, stacks, time, mut peak_mb } = ended;
         let mut records = Records::parse(&records);
         let status = match &event {
             Event::Line(line) => {
@@ -133,7 +133,7 @@ impl Reply {
                 None if source.language.is_driven || records.has("frame") => {
                     records.all("frame").filter_map(frame).collect()
                 }
-                None => frames_named_in(&output, source),
+                None => frames_named_in(stacks.as_ref().unwrap_or(&output), source),
             };
             frames.into_iter().filter(|frame| source.line(frame.line).is_some()).collect()
         });

@@ -46,6 +46,8 @@ pub(super) struct Ended {
     /// Standard output, if that is the answer.
     pub answer: Option<String>,
     pub output: String,
+    /// What the runtime printed when it was stopped.
+    pub stacks: Option<String>,
     pub time: Duration,
     pub peak_mb: u64,
 }
@@ -140,9 +142,7 @@ impl Session {
             || [&self.answer, &self.report].iter().any(|file| length(file) > MOST_BYTES);
         let mut event = process.listen(&mut meter, limit, has_overflowed);
         let time = meter.own_time();
-        if event == Event::Silence {
-            process.interrupt();
-        }
+        let stacks = if event == Event::Silence { process.interrupt() } else { None };
         let output = process.take_output();
         if has_overflowed() {
             event = Event::TooMuchOutput;
@@ -155,6 +155,7 @@ impl Session {
             records: take_text(&self.report)?,
             answer,
             output,
+            stacks,
             time,
             peak_mb: meter.peak_mb,
         })

@@ -62,6 +62,7 @@ fn assert_verdicts((file, line): (&str, usize)) {
     assert!(detail(&crash).contains(&format!("{file}:{}: ", line + 1)), "{crash}");
     let endless = check(file, 3, "--timeout 0.6 --minimize-time 0.001").unwrap().json(1);
     assert_eq!(endless["verdict"], "timeout", "{file}");
+    assert_eq!(endless["counterexample"]["output"], "", "{file}");
     // Neither Mono nor a Rust program can be asked where it is.
     let has_line = detail(&endless).contains(&format!("{file}:{}", line + 2));
     assert!(has_line || file.ends_with(".cs") || file.ends_with(".rs"), "{endless}");

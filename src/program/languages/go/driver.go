@@ -8,6 +8,7 @@ import (
 	gridcheckIO "io"
 	gridcheckOS "os"
 	gridcheckExec "os/exec"
+	gridcheckSignal "os/signal"
 	gridcheckReflect "reflect"
 	gridcheckRuntime "runtime"
 	gridcheckDebug "runtime/debug"
@@ -76,6 +77,13 @@ func main() {
 	for index := 0; index < function.Type().NumIn(); index++ {
 		gridcheckFmt.Fprintln(gridcheckFiles[3], "parameter", gridcheckDescribe(function.Type().In(index)))
 	}
+	// Only the case's process is to print its stacks, or the two would be interleaved.
+	quit := make(chan gridcheckOS.Signal, 1)
+	gridcheckSignal.Notify(quit, gridcheckSyscall.SIGQUIT)
+	go func() {
+		<-quit
+		gridcheckOS.Exit(2)
+	}()
 	unitsPerKB := map[bool]int64{false: 1, true: 1024}[gridcheckRuntime.GOOS == "darwin"]
 	gridcheckFmt.Fprintln(gridcheckFiles[1], 0, 0)
 	for mode := []byte{0}; ; {
