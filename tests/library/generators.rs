@@ -187,6 +187,22 @@ fn locks_open_in_exactly_one_place_at_every_extreme() {
 }
 
 #[test]
+fn the_largest_lock_has_a_groove_just_out_of_reach_and_one_for_the_smallest_key() {
+    for cases in runs::<lock::Case>() {
+        let mut largest = cases.iter().filter(|case| case.size().1 == 64);
+        assert!(largest.clone().any(|case| case.size().0 == 1 && case.lock().get(63, 63) == 0));
+        assert!(largest.any(|case| {
+            let mut rows = case.lock().to_rows::<u8>();
+            let last = std::mem::replace(&mut rows[63], vec![1; 64]);
+            let mended = lock::Case::new(&case.key().to_rows::<u8>(), &rows).unwrap();
+            last.iter().sum::<u8>() == 63
+                && lock::solve(case).is_none()
+                && lock::solve(&mended).is_some_and(|placement| placement.row == -1)
+        }));
+    }
+}
+
+#[test]
 fn coin_boards_are_one_coin_or_one_flip_from_another_answer_on_every_line() {
     for cases in runs::<coins::Case>() {
         let odd = Vec::from_iter(cases.iter().filter_map(|case| match coins::solve(case) {
@@ -200,6 +216,12 @@ fn coin_boards_are_one_coin_or_one_flip_from_another_answer_on_every_line() {
         };
         assert_has_all(cases.iter().filter(is_close).map(|case| case.size().0), 1..=64);
         assert_has_all(cases.iter().filter(is_close).map(|case| case.size().1), 1..=64);
+        let largest = cases.iter().filter(is_close).filter(|case| case.size() == Size(64, 64));
+        let flipped_rows = largest.filter_map(|case| match coins::solve(case) {
+            coins::Solution::Flips { rows, .. } => Some(rows.count_ones() as usize),
+            coins::Solution::OddRectangle { .. } => None,
+        });
+        assert_has_all(flipped_rows, 1..64);
     }
 }
 

@@ -35,7 +35,12 @@ pub(super) fn flipped(grid: &Grid, rows: u64, columns: u64) -> Grid {
     grid
 }
 
-fn played(choices: &mut Choices, Size(height, width): Size, rows: u64, columns: u64) -> Case {
+pub(super) fn played(
+    choices: &mut Choices,
+    Size(height, width): Size,
+    rows: u64,
+    columns: u64,
+) -> Case {
     let eighths = choices.pick(&[0, 4, 4, 4, 1, 8]);
     let beginning = choices.bit_grid(height, width, eighths);
     let target = flipped(&beginning, rows, columns);

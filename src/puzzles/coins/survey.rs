@@ -1,7 +1,7 @@
 //! Boards whose answer hangs on one line of a machine word.
 
 use super::Case;
-use super::generate::{planted, with_flips};
+use super::generate::{planted, played, with_flips};
 use crate::puzzles::kit::grid::MAX_SIDE;
 use crate::puzzles::kit::{Choices, Size};
 
@@ -11,6 +11,7 @@ pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
         2 => Size(line + 1, MAX_SIDE),
         3 => Size(MAX_SIDE, line + 1),
         4 => Size(line + 1, line + 1),
+        5 => return just_over_half(choices, line.max(1)),
         _ => Size(MAX_SIDE - line % 2, MAX_SIDE - line / 2 % 2),
     };
     // Just under half of all lines, so that miscounting one of them chooses the complement.
@@ -25,4 +26,11 @@ fn one_coin_off(choices: &mut Choices, is_row: bool, line: usize) -> Case {
     let target = &mut case.grids[1];
     target.set(row, column, 1 - target.get(row, column));
     case
+}
+
+/// The largest board, with this many of its last rows flipped, and so many columns that the
+/// complement is just shorter.
+fn just_over_half(choices: &mut Choices, rows: usize) -> Case {
+    let last = |count: usize| u64::MAX << (MAX_SIDE - count);
+    played(choices, Size(MAX_SIDE, MAX_SIDE), last(rows), last(MAX_SIDE + 1 - rows))
 }

@@ -107,10 +107,7 @@ pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
             let (down, across) = if kind == 7 { (along, thin) } else { (thin, along) };
             return fitting_once(choices, Size(MAX_SIDE, MAX_SIDE), down, across);
         }
-        _ => {
-            let m = choices.often_an_end(1, MAX_SIDE);
-            return Case::of(Grid::filled(m, m, TOOTH), Grid::filled(line + 1, line + 1, TOOTH));
-        }
+        _ => return odd_case(choices, line),
     };
     let down = Lie::at(choices.index(size.0.div_ceil(2)), choices.index(size.1.div_ceil(2)));
     fitting_once(choices, size, down.over(across.spread), across)
@@ -123,6 +120,29 @@ fn one_cell_off(choices: &mut Choices, is_row: bool, line: usize) -> Case {
     let (row, column) = if is_row { (line, along) } else { (along, line) };
     lock.set(row, column, 1 - lock.get(row, column));
     Case::of(key.turned(choices.below(4) as u8), lock)
+}
+
+/// Four kinds that share the lines, as each matters most on the largest lock.
+fn odd_case(choices: &mut Choices, line: usize) -> Case {
+    let solid = |side: usize| Grid::filled(side, side, TOOTH);
+    match line % 4 {
+        0 => out_of_reach(choices, MAX_SIDE, line / 4),
+        1 => out_of_reach(choices, line + 2, line / 4),
+        2 => {
+            let mut lock = solid(MAX_SIDE);
+            lock.set(line + 1, line + 1, GROOVE);
+            Case::of(solid(1), lock)
+        }
+        _ => Case::of(solid(choices.often_an_end(1, MAX_SIDE)), solid(line + 1)),
+    }
+}
+
+/// The key fills every groove but one, which is just past its edge. The turn picks the edge.
+fn out_of_reach(choices: &mut Choices, side: usize, quarter_turns: usize) -> Case {
+    let key = choices.bit_grid(side, side, 4);
+    let mut lock = cut(&key, (-1, 0), side);
+    lock.set(side - 1, choices.index(side), GROOVE);
+    Case::of(key, lock.turned((quarter_turns % 4) as u8))
 }
 
 /// A tiny overlap may fit elsewhere whatever the teeth, so the last attempt is taken as it is.

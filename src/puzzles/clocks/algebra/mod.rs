@@ -144,7 +144,9 @@ fn make_fewest(best: &mut [Row], kernel: &[Rows]) {
 
 #[cfg(test)]
 mod tests {
+    use super::super::sides::solutions_log2;
     use super::*;
+    use crate::puzzles::kit::{Choices, Puzzle};
 
     /// The rank deficiency of Lights Out on an n×n board: OEIS A159257.
     const A159257: [u32; 33] = [
@@ -158,13 +160,29 @@ mod tests {
         assert_eq!(non_units.collect::<Vec<_>>(), A159257);
     }
 
+    /// A board that breaks just one equation is too rare for the properties to meet: one in as many
+    /// as there are solutions. Only the last row is drawn, since a chase leaves any board like that.
+    #[test]
+    fn every_class_of_unsolvable_boards_is_refused() {
+        let choices = &mut Choices::seeded(0, 0);
+        for side in (1..=MAX_SIDE).filter(|&side| (1..=16).contains(&solutions_log2(side))) {
+            for _ in 0..10 << solutions_log2(side) {
+                let mut hands = Grid::filled(side, side, 0);
+                hands.words_mut()[side - 1] =
+                    Row { low: choices.bits(side), high: choices.bits(side) };
+                let case = Case::of(hands);
+                let solution = solve(&case).unwrap();
+                if solution.moves().is_some() {
+                    assert!(case.check_evidence(&solution).is_ok(), "{case}");
+                }
+            }
+        }
+    }
+
     #[test]
     fn the_kernel_has_the_size_that_the_table_of_sides_gives() {
         for side in 1..=MAX_SIDE {
-            assert_eq!(
-                Plan::for_side(side).kernel.len(),
-                super::super::sides::solutions_log2(side)
-            );
+            assert_eq!(Plan::for_side(side).kernel.len(), solutions_log2(side));
         }
     }
 }
