@@ -14,6 +14,8 @@ pub(crate) struct Recipe {
     pub is_full: bool,
     /// Whether every value is near its simplest.
     pub is_calm: bool,
+    /// Whether every draw is uniform within the reach, as if nothing were steered.
+    pub is_plain: bool,
     /// Past half of this, counts are least and values uniform, which ends most loops.
     pub most_draws: usize,
     /// The sites whose values say how many more draws there are.
@@ -94,7 +96,15 @@ static STYLES: [Style; 26] = {
 impl Recipe {
     /// A small case with small values, for a generator of which nothing is known.
     pub fn calm(seed: u64, most_draws: usize) -> Self {
-        Self { seed, reach: 3, is_full: false, is_calm: true, most_draws, counts: Counts::new() }
+        Self {
+            seed,
+            reach: 3,
+            is_full: false,
+            is_calm: true,
+            is_plain: false,
+            most_draws,
+            counts: Counts::new(),
+        }
     }
 
     /// What the case chooses for its `ordinal`th site comes from this word.
@@ -106,7 +116,7 @@ impl Recipe {
     #[inline]
     pub fn style(&self, salt: u64) -> &'static Style {
         // Some faults need every site to be free at once, as in a plain run of the generator.
-        if !self.is_calm && (self.seed >> 8 & 0xff) < 48 {
+        if self.is_plain || !self.is_calm && (self.seed >> 8 & 0xff) < 48 {
             return &Style::UNIFORM;
         }
         let count = if self.is_calm { CALM_STYLES } else { STYLES.len() as u64 };
@@ -117,7 +127,8 @@ impl Recipe {
     /// long ones.
     #[inline]
     pub fn reach_of(&self, ordinal: usize) -> u64 {
-        let is_short = !self.is_full && ordinal > 0 && self.salt(ordinal) >> 62 == 0;
+        let is_short =
+            !self.is_full && !self.is_plain && ordinal > 0 && self.salt(ordinal) >> 62 == 0;
         if is_short { self.reach.min(2) } else { self.reach }
     }
 }

@@ -108,6 +108,13 @@ impl<G: Generator> TapeSpace<G> {
         self.fresh(Recipe { is_full: rarity > 8, is_calm, ..self.recipe(seed, reach)? }, false)
     }
 
+    /// Case `number` as the generator would make it unsteered, if its counts are within the reach.
+    #[cfg(all(feature = "cli", unix))]
+    pub fn plain(&self, seed: u64, number: u64, reach: u64) -> Proposal<Case<G::Input>> {
+        let recipe = self.recipe(mix(mix(0, seed), number), reach)?;
+        self.fresh(Recipe { is_plain: true, ..recipe }, false)
+    }
+
     /// A recipe that has draws enough for this reach.
     #[inline]
     pub fn recipe(&self, seed: u64, reach: u64) -> Result<Recipe, Stopped> {
@@ -115,7 +122,15 @@ impl<G: Generator> TapeSpace<G> {
         let Habits { least_draws, counts } = habits.as_ref().map_err(Stopped::clone)?;
         let most_draws = (2 * least_draws + 64 + 32 * reach as usize).min(Script::MOST_DRAWS);
         let counts = Counts::from_slice(counts);
-        Ok(Recipe { seed, reach, is_full: false, is_calm: false, most_draws, counts })
+        Ok(Recipe {
+            seed,
+            reach,
+            is_full: false,
+            is_calm: false,
+            is_plain: false,
+            most_draws,
+            counts,
+        })
     }
 
     /// Whether this site was seen to be a count.

@@ -114,3 +114,75 @@ fn repeats<C, A: PartialEq + Send>(
     }
     Ok(true)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    use super::*;
+    use crate::engine::{Failure, Halt, Walker, Wider};
+
+    /// Numbers that step down by one. The listing has the smaller multiples of `stride`.
+    struct Numbers {
+        stride: usize,
+    }
+
+    impl Space for Numbers {
+        type Case = u8;
+        type Rank = u8;
+
+        fn rank(&self, case: &u8) -> u8 {
+            *case
+        }
+
+        fn key(&self, case: &u8) -> Vec<u8> {
+            vec![*case]
+        }
+
+        fn step(&self, walker: &mut dyn Walker<u8>) -> Result<(), Halt> {
+            let lower = walker.best().checked_sub(1);
+            walker.walk(&mut std::iter::once(Ok(lower))).map(drop)
+        }
+
+        fn wider<'a>(&'a self, best: &u8) -> Wider<'a, u8> {
+            Wider {
+                guesses: Box::new(std::iter::empty()),
+                listing: Box::new((0..*best).step_by(self.stride).map(|case| Ok(Some(case)))),
+                is_complete: self.stride == 1,
+            }
+        }
+    }
+
+    struct Failing<F>(F);
+
+    impl<F: Fn(u8) -> bool + Sync> Judge<u8> for Failing<F> {
+        type Answer = ();
+
+        fn judge(&self, case: &u8) -> Result<Outcome<()>, Stopped> {
+            Ok(match self.0(*case) {
+                true => Outcome::Failed(Failure::new(Verdict::WrongAnswer, "")),
+                false => Outcome::Agreed { with_reference: true },
+            })
+        }
+    }
+
+    fn from_99(stride: usize, fails: impl Fn(u8) -> bool + Sync) -> (u8, Minimality, bool) {
+        let plan = Plan { saved: vec![99], ..Plan::new("", Limits::NONE) };
+        let ending = run(&Numbers { stride }, &Failing(fails), plan, |_| Ok(()));
+        let finding = ending.unwrap().finding.unwrap();
+        (finding.case, finding.minimality, finding.is_flaky)
+    }
+
+    #[test]
+    fn what_a_partial_listing_finds_is_shrunk_in_turn() {
+        let fails = |case| [18, 19, 20, 99].contains(&case);
+        assert_eq!(from_99(10, fails), (18, Minimality::Local, false));
+        assert_eq!(from_99(1, fails), (18, Minimality::Proved, false));
+    }
+
+    #[test]
+    fn a_flaky_failure_is_never_proved() {
+        let is_first = AtomicBool::new(true);
+        assert_eq!(from_99(1, |_| is_first.swap(false, Relaxed)), (99, Minimality::Local, true));
+    }
+}

@@ -15,7 +15,7 @@ import random
 import sys
 import time
 from collections import Counter, defaultdict, deque
-from typing import Any, Callable, MutableSequence, Sequence
+from typing import Any, Callable, Container, MutableSequence, Sequence
 
 import _gridcheck as channel
 
@@ -25,6 +25,7 @@ FLOAT_BITS, WIDEST_BITS = 30, 100
 # A file that takes longer than this to load, and draws nothing meanwhile, is loaded only once.
 SLOW_LOAD = 0.005
 NARROW = 16
+SMALL_POPULATION, REDRAWS = 100, 8
 Values = Callable[[int, int], int]
 
 real_random = random.Random()
@@ -163,7 +164,7 @@ def callers_site() -> int:
     return known_sites[key]
 
 
-def draw(site: int, low: int, high: int, is_word: bool = False) -> int:
+def draw(site: int, low: int, high: int, is_word: bool = False, taken: Container[int] = ()) -> int:
     if (high - low) >> WIDEST_BITS or abs(low) >> WIDEST_BITS:
         most = min(high - low, (1 << WIDEST_BITS) - 1)
         step = draw(site, 0, most)
@@ -173,6 +174,10 @@ def draw(site: int, low: int, high: int, is_word: bool = False) -> int:
         raise Overran
     values = case.sites.get(site) or case.sites.setdefault(site, case.values_for(site, is_word))
     value = values(low, high)
+    if value in taken and high < SMALL_POPULATION and "styles" in case.script:
+        # Moving to a neighbour would clump a new sample. Only the last try is recorded.
+        tries = (values(low, high) for _ in range(REDRAWS))
+        value = next((other for other in tries if other not in taken), value)
     if case.tape is not None:
         case.tape += site, low, high, value
     return value
@@ -192,7 +197,7 @@ def distinct(site: int, length: int, count: int) -> list[int]:
 
     chosen = []
     for _ in range(count):
-        index = draw(site, 0, length - 1)
+        index = draw(site, 0, length - 1, taken=upwards)
         if index in upwards:
             above, below = free(upwards, index), free(downwards, index)
             index = below if above >= length or 2 * index >= length and below >= 0 else above

@@ -35,6 +35,8 @@ pub type Searcher<'a> = crate::engine::Searcher<'a, Case, Value>;
 /// The reach of the search's own cases. Larger ones are too slow to make by the thousand, and are
 /// left to the search for the worst case.
 const MOST_REACH: u64 = 2_000;
+/// The reach of the cases that are not steered.
+const PLAIN_REACH: u64 = 32;
 /// What the search for the worst case takes, unless it is on the way to a timeout.
 const WORST_CASE_TIME: Duration = Duration::from_millis(3_500);
 
@@ -42,7 +44,12 @@ impl Problem {
     /// Small cases first. Then, unless only a number of cases was asked for, the worst ones.
     pub fn search(&self, space: &Space, searcher: &mut Searcher) -> Result<(), Stopped> {
         let seed = searcher.limits.seed;
-        searcher.try_enough(1, &|number| space.numbered(seed, number, MOST_REACH))?;
+        // There is time for few cases, and some faults need counts in the generator's own
+        // proportions. Even numbers are never the rare large cases.
+        searcher.try_enough(1, &|number| match number >= 64 && [0, 2].contains(&(number % 6)) {
+            true => space.plain(seed, number, PLAIN_REACH),
+            false => space.numbered(seed, number, MOST_REACH),
+        })?;
         if searcher.failing.is_some() || searcher.deadline.take().is_none() {
             return Ok(());
         }

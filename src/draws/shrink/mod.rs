@@ -132,6 +132,7 @@ impl Shrinker<'_> {
         }
         if self.improvements == 0 {
             self.remove_and_renumber()?;
+            self.remove_pairs()?;
             self.cut_twice()?;
             self.relabel()?;
             self.swap_blocks()?;

@@ -96,7 +96,7 @@ impl Edit {
     fn lowering(&self, index: usize, is_chosen: impl Fn(&Draw) -> bool) -> Option<Self> {
         let mut draws = self.draws.clone();
         let chosen =
-            draws[index + 1..].iter_mut().filter(|draw| is_chosen(draw) && !draw.is_simplest());
+            draws.iter_mut().skip(index + 1).filter(|draw| is_chosen(draw) && !draw.is_simplest());
         let changed = chosen.map(|draw| draw.value = draw.lowered(1)).count();
         (changed > 0).then_some(Self { draws, ..*self })
     }
@@ -104,15 +104,19 @@ impl Edit {
 
 impl Shrinker<'_> {
     /// Removes one element, and lowers later values that may have pointed past it: those above its
-    /// place, counted from 0 or from 1, or all those of one site.
+    /// place, counted from 0 or from 1, those above its value, or all those of one site.
     pub(super) fn remove_and_renumber(&mut self) -> Result<(), Halt> {
         let tape = self.tape();
-        for index in (0..tape.len()).filter(|_| tape.len() <= SHORT) {
-            let Some(count) = self.as_count(&tape, index)? else { continue };
+        let counts = self.counts(&tape)?;
+        let is_value = |draw: &Draw| counts.iter().all(|count| tape[count.index].site != draw.site);
+        for count in &counts {
+            let index = count.index;
             let renumbered = |place: usize, removal: Edit| {
-                let above = |least: usize| move |draw: &Draw| draw.value > least as i128;
-                let mut edits =
-                    Vec::from_iter([place, place + 1].map(|at| removal.lowering(index, above(at))));
+                let above = |least: i128| {
+                    removal.lowering(index, |draw| draw.value > least && is_value(draw))
+                };
+                let bounds = [place as i128, place as i128 + 1, tape[count.heads()[place]].value];
+                let mut edits = Vec::from_iter(bounds.map(above));
                 let at_site = |(site, _)| removal.lowering(index, |draw| draw.site == site);
                 edits.extend(sites(&tape[index + 1..]).into_iter().map(at_site));
                 edits.into_iter().flatten()
@@ -125,6 +129,23 @@ impl Shrinker<'_> {
                     .map(move |edit| (place, edit))
             });
             if self.any(removals.flat_map(|(place, removal)| renumbered(place, removal)))? {
+                return Ok(());
+            }
+        }
+        // With nothing removed, the numbering may still have room to start lower.
+        self.first(Edit::by_site(tape.to_vec()).lowering(0, is_value)).map(drop)
+    }
+
+    /// Removes two elements that lie apart, such as a bracket and its partner.
+    pub(super) fn remove_pairs(&mut self) -> Result<(), Halt> {
+        let tape = self.tape();
+        let counts = if tape.len() <= SHORT / 2 { self.counts(&tape)? } else { Vec::new() };
+        let is_flat = |count: &&Count| matches!(count.governed[..], [(1, _)]);
+        for count in counts.iter().filter(is_flat).filter(|it| it.most_removable(&tape) >= 2) {
+            let heads = &count.heads()[..count.elements(&tape)];
+            let pairs = (2..heads.len())
+                .flat_map(|last| heads[..last - 1].iter().map(move |&first| [first, heads[last]]));
+            if self.any(pairs.map(|pair| Edit::by_site(count.without(&tape, 2, pair))))? {
                 break;
             }
         }
@@ -190,6 +211,12 @@ impl Shrinker<'_> {
             block.start == next || count.heads().contains(&block.end) || !is_inner(block.end)
         });
         self.first(blocks.map(|block| Edit::fitting(count.without(tape, 1, block)))).map(drop)
+    }
+
+    /// All the counts of a short tape.
+    fn counts(&self, tape: &Tape) -> Result<Vec<Count>, Halt> {
+        let indexes = (0..tape.len()).filter(|_| tape.len() <= SHORT);
+        indexes.filter_map(|index| self.as_count(tape, index).transpose()).collect()
     }
 
     /// Asks the generator, and not the candidate, whether lowering this draw spares others.
