@@ -234,9 +234,9 @@ impl<G: Generator> Space for TapeSpace<G> {
         hasher.finish().to_le_bytes().to_vec()
     }
 
-    /// A search keeps no tapes, so the failing case is made again with one.
+    /// A search keeps no tapes, so the failing case is made again with one, unless it was given.
     fn prepare(&self, case: Self::Case) -> Result<Self::Case, Stopped> {
-        if case.made.draws == 0 {
+        if case.made.draws == 0 && !matches!(case.script, Script::Fresh(_)) {
             return Ok(case);
         }
         let recorded = self.play(case.script.clone())?;

@@ -184,6 +184,16 @@ fn randomness_that_cannot_be_seen_still_works_and_is_named() {
 }
 
 #[test]
+fn a_generator_without_draws_is_not_asked_for_smaller_cases() {
+    let Some(folder) = problem("print(4)", "", "print(3)") else { return };
+    let calls = folder.path().join("calls");
+    folder.write("generator.py", format!("with open({calls:?}, 'a') as f: f.write('.')\nprint(1)"));
+    let report = folder.run("check a.py --json --jobs 1").json(1);
+    assert_eq!(report["counterexample"]["case"]["input"], "1\n");
+    assert!(folder.read("calls").len() < 50, "{}", folder.read("calls").len());
+}
+
+#[test]
 fn a_helper_that_fails_is_blamed_with_the_case() {
     let blamed: [(&str, &str, &[&str]); 7] = [
         (

@@ -151,6 +151,20 @@ fn a_list_that_a_flag_continues() {
 }
 
 #[test]
+fn brackets_that_must_stay_balanced() {
+    let has_two_groups_in_one = |text: &String| {
+        let depths = Vec::from_iter(text.chars().scan(0, |depth, bracket| {
+            *depth += if bracket == '(' { 1 } else { -1 };
+            Some(*depth)
+        }));
+        let is_balanced = depths.last() == Some(&0) && depths.iter().all(|&depth| depth >= 0);
+        is_balanced && depths.windows(3).any(|run| run == [2, 1, 2])
+    };
+    let brackets = |d: &mut Draws| String::from_iter(d.vec(1..=1000, |d| ['(', ')'][d.int(0..=1)]));
+    assert_minimum(brackets, has_two_groups_in_one, "\"(()())\"");
+}
+
+#[test]
 fn a_tree_by_its_parents() {
     let parents =
         |d: &mut Draws| Vec::from_iter((1..d.int(1..=1000)).map(|node| d.int(0..=node - 1)));
