@@ -175,7 +175,7 @@ class World {
     for (const name of HOST_GLOBALS) globals[name] = Reflect.get(globalThis, name);
     Object.assign(globals, { console, process: own });
     // The context's own parser makes arrays that have the context's own prototype.
-    const parse = isAmple ? JSON.parse : vm.runInContext("globalThis.global = globalThis; JSON.parse", globals);
+    const parse = isAmple ? JSON.parse : PRELUDE.runInContext(globals);
     const file = (isAmple ? script.runInThisContext() : script.runInContext(globals))(console, own, ...timers, loading);
     if (isAmple) record("spent");
     return { value: file(module.exports, require, module, source, process.cwd()), parse };
@@ -183,6 +183,7 @@ class World {
 }
 
 const CONSOLE = Object.keys(console);
+const PRELUDE = new vm.Script("globalThis.global = globalThis; JSON.parse");
 
 /** Line numbers are kept. The file may declare any of the names that it is given.
  * @param {string} body @param {string} [kind] @returns {vm.Script} */
