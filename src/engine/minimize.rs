@@ -42,7 +42,7 @@ pub enum Minimality {
     Proved,
     /// No shrinking step helps, but there are too many smaller cases to try them all.
     Local,
-    /// Time ran out while steps were still untried.
+    /// The time, or the work allowed for a very long case, ran out while steps were still untried.
     Budget,
 }
 

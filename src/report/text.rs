@@ -39,7 +39,7 @@ impl Exhibit {
             _ if self.is_unshrunk => tr!("it could not be shrunk"),
             Minimality::Proved => tr!("proved: every smaller case was tried"),
             Minimality::Local => tr!("local: no shrinking step helps"),
-            Minimality::Budget => tr!("budget: time ran out"),
+            Minimality::Budget => tr!("budget: stopped with steps untried"),
         };
         let calls = counted(self.calls, "call");
         let mut text =
