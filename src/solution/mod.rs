@@ -21,7 +21,7 @@ use crate::program::{
 };
 
 /// The sanitized build forks ten times more slowly, so it gets one case in this many.
-const SANITIZED_SHARE: u64 = 16;
+const SANITIZED_SHARE: u64 = 24;
 /// It gets no case that took the plain build longer than this, and has this long itself.
 const SANITIZED_TIMES: [Duration; 2] = [Duration::from_millis(150), Duration::from_secs(2)];
 /// How long a passing neighbour of a wrong answer is looked for.

@@ -1,6 +1,6 @@
 //! A solution of one of the three puzzles.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::marker::PhantomData;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -27,14 +27,34 @@ use crate::solution::{Solution, Trial, first_passing};
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// A pass on fewer cases, or on less than a quarter of the sizes, has covered little.
 const FEW_CASES: u64 = 100;
+/// The sanitized build gets this many full-size cases. They are too common for it to get all.
+const SANITIZED_FULL_SIZE: usize = 100;
 
 /// Holds a solution to the puzzle's fastest solver.
 struct Held<P> {
     solution: Solution,
-    /// The cases that the sanitized build always gets, beside those of this size. `None` is all.
-    special: Option<(Vec<P>, Size)>,
+    /// `None` if the sanitized build gets every case.
+    special: Option<Mutex<Special<P>>>,
     sizes: Mutex<BTreeSet<Size>>,
     puzzle: PhantomData<P>,
+}
+
+/// The cases that the sanitized build always gets: those given, and the first of full size.
+struct Special<P> {
+    cases: HashSet<P>,
+    room: usize,
+}
+
+impl<P: Puzzle> Special<P> {
+    fn admits(&mut self, case: &P) -> bool {
+        let is_known = self.cases.contains(case);
+        let is_new = !is_known && self.room > 0 && case.size() == P::SPEC.full_size();
+        if is_new {
+            self.cases.insert(case.clone());
+            self.room -= 1;
+        }
+        is_known || is_new
+    }
 }
 
 pub(super) fn check<P: Puzzle>(
@@ -49,7 +69,9 @@ pub(super) fn check<P: Puzzle>(
         held =
             held.and_then(Held::pass_examples).with_context(|| recognize::doubt(source, P::SPEC));
     }
-    let held = Held { special: Some((examples(), P::SPEC.full_size())), ..held? };
+    let cases = examples().into_iter().chain(given.clone()).collect();
+    let special = Some(Mutex::new(Special { cases, room: SANITIZED_FULL_SIZE }));
+    let held = Held { special, ..held? };
     let progress = spinner(&tr!("checking {name}:", name = P::SPEC.name));
     let candidate = outside.candidate(&held);
     let mut conclusion = candidate.investigate(limits, &args.keep, progress, |searcher| {
@@ -157,10 +179,7 @@ impl<P: Puzzle> Held<P> {
     }
 
     fn with_trial<T>(&self, case: &P, work: impl FnOnce(Trial) -> T) -> T {
-        let is_special = self
-            .special
-            .as_ref()
-            .is_none_or(|(cases, size)| case.size() == *size || cases.contains(case));
+        let is_special = self.special.as_ref().is_none_or(|special| lock(special).admits(case));
         let trial = |request| Trial { request, size: P::SPEC.cells(case.size()), is_special };
         match self.solution.source() {
             Some(_) => work(trial(Request::Arguments(&arguments(case)))),

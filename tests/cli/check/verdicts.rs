@@ -183,6 +183,17 @@ fn ordinary_cpp_is_not_refused() {
 
 #[test]
 #[ignore = "compiles with the sanitizers: .ci/run runs it"]
+fn given_and_full_size_cases_always_reach_the_sanitizers() {
+    for (columns, arguments) in [(3, "--cases 1 --case [[0,0,0]],[[0,0,0]]"), (10, "--cases 2")] {
+        let overrun = format!(
+            "if (target[0].size() == {columns}) {{ volatile int past = target[0][{columns}]; (void)past; }}"
+        );
+        assert_fails("a.cpp", &starting_with("a.cpp", &overrun), arguments, "crash", "a.cpp:5: ");
+    }
+}
+
+#[test]
+#[ignore = "compiles with the sanitizers: .ci/run runs it"]
 fn undefined_behaviour_is_found_with_its_line() {
     for (file, line, rows) in
         [("small-array.cpp", 8, 10), ("past-the-end.cpp", 8, 1), ("no-return.cpp", 5, 1)]
