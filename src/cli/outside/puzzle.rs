@@ -1,7 +1,6 @@
 //! A solution of one of the three puzzles.
 
 use std::collections::{BTreeSet, HashSet};
-use std::marker::PhantomData;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -36,7 +35,6 @@ struct Held<P> {
     /// `None` if the sanitized build gets every case.
     special: Option<Mutex<Special<P>>>,
     sizes: Mutex<BTreeSet<Size>>,
-    puzzle: PhantomData<P>,
 }
 
 /// The cases that the sanitized build always gets: those given, and the first of full size.
@@ -47,13 +45,10 @@ struct Special<P> {
 
 impl<P: Puzzle> Special<P> {
     fn admits(&mut self, case: &P) -> bool {
-        let is_known = self.cases.contains(case);
-        let is_new = !is_known && self.room > 0 && case.size() == P::SPEC.full_size();
-        if is_new {
-            self.cases.insert(case.clone());
+        if self.room > 0 && case.size() == P::SPEC.full_size() && self.cases.insert(case.clone()) {
             self.room -= 1;
         }
-        is_known || is_new
+        self.cases.contains(case)
     }
 }
 
@@ -150,7 +145,7 @@ impl Outside<'_> {
                 Solution::of_line_command(self.args.command.as_deref().unwrap_or_default(), rules)?
             }
         };
-        Ok(Held { solution, special: None, sizes: Mutex::default(), puzzle: PhantomData })
+        Ok(Held { solution, special: None, sizes: Mutex::default() })
     }
 
     fn candidate<'a, P: Puzzle>(&self, held: &'a Held<P>) -> Candidate<'a, P> {
