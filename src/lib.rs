@@ -13,7 +13,8 @@
 //! assert_eq!(means.run().unwrap_err().case(), &[1, 1]);
 //! ```
 //!
-//! [`Comparison`] also runs as a quickcheck property and as a cargo-fuzz target.
+//! [`property`] needs no reference, and [`model`] compares a structure with a model of it, step by
+//! step. Each makes a [`Comparison`], which also runs as a quickcheck property and as a cargo-fuzz target.
 //!
 //! # Check a solver of one of the three puzzles
 //!
@@ -76,25 +77,28 @@
 extern crate tr;
 
 mod api;
+#[cfg(all(feature = "cli", unix))]
+mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod draws;
 mod engine;
+#[cfg(feature = "format")]
+mod format;
 #[cfg(all(feature = "cli", unix))]
 mod problem;
-#[cfg(all(feature = "cli", unix))]
-mod program;
 mod puzzles;
 mod report;
 #[cfg(all(feature = "cli", unix))]
-mod solution;
+mod runner;
+#[cfg(feature = "cli")]
 mod text;
 
 pub use api::{
-    Check, Comparison, Counterexample, Pair, Suite, assert_correct, assert_property,
-    assert_saved_cases, compare, read_cases,
+    Check, Comparison, Counterexample, Model, Pair, Steps, Suite, assert_correct, assert_property,
+    assert_saved_cases, compare, model, property, read_cases,
 };
-pub use draws::{Draws, Integer};
+pub use draws::{Draws, Integer, Length};
 pub use engine::{Minimality, Verdict};
 pub use puzzles::kit::grid::{Grid, MAX_SIDE};
 pub use puzzles::kit::interop::{AnyCase, Legal};
@@ -111,6 +115,8 @@ pub mod internal {
     pub use crate::engine::{
         Budget, Ending, Event, Finding, Judge, Limits, Plan, Stopped, Tally, run,
     };
+    #[cfg(feature = "format")]
+    pub use crate::format::{Format, FormatError, Mismatch, Strictness, draft};
     pub use crate::puzzles::kit::interop::from_bytes;
     pub use crate::puzzles::kit::notation::{Reader, to_json, to_pretty_json};
     pub use crate::puzzles::kit::{

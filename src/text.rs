@@ -1,33 +1,47 @@
-//! Turns the bytes of users' files into text.
+//! Users' files as text.
 
 use std::io::{self, BufRead, Read};
-use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// The bytes as UTF-8, by their byte-order mark or else by what their start looks like.
+/// The bytes as UTF-8, by their byte-order mark or else by what the detector makes of them.
 pub(crate) fn decode(mut bytes: impl BufRead) -> io::Result<impl Read> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let encoding = match bytes.fill_buf()? {
-        // Release 0.1.0 read UTF-16 without a mark, which the detector does not know.
-        [1..128, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..128, ..] => encoding_rs::UTF_16BE,
-        start => {
-            detector.feed(start, false);
-            detector.guess(Some(b"kr"), Utf8Detection::Allow)
-        }
-    };
+    detector.feed(bytes.fill_buf()?, false);
+    let encoding = detector.guess(Some(b"kr"), Utf8Detection::Allow);
     Ok(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(bytes))
 }
 
-/// A whole file as text.
-pub(crate) fn read(path: &Path) -> io::Result<String> {
-    io::read_to_string(decode(std::fs::read(path)?.as_slice())?)
+/// A case or a format that is larger than this is refused.
+const MOST_BYTES: u64 = 64 << 20;
+
+pub(crate) fn read(path: &std::path::Path) -> io::Result<String> {
+    read_all(std::fs::File::open(path)?)
+}
+
+/// With `\n` for every line break.
+pub(crate) fn read_all(source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+        return Err(io::Error::other(tr!(
+            "it is larger than the limit of {} MB",
+            MOST_BYTES >> 20
+        )));
+    }
+    Ok(with_plain_line_ends(&decode_all(&bytes)?))
+}
+
+pub(crate) fn decode_all(bytes: &[u8]) -> io::Result<String> {
+    io::read_to_string(decode(bytes)?)
 }
 
 /// With `\n` for CRLF and for CR.
-#[cfg(all(feature = "cli", unix))]
 pub(crate) fn with_plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// A regular expression that is written in this crate.
+pub(crate) fn pattern(expression: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(expression).expect("the expression is valid")
 }

@@ -3,12 +3,11 @@
 mod check;
 mod compare;
 mod counterexample;
-mod saved_tapes;
 mod settings;
 mod suite;
 
 pub use check::{Check, assert_correct};
-pub use compare::{Comparison, Pair, compare};
+pub use compare::{Comparison, Model, Pair, Steps, compare, model, property};
 pub use counterexample::Counterexample;
 pub use settings::assert_property;
 pub use suite::{Suite, assert_saved_cases, read_cases};

@@ -16,7 +16,7 @@ use crate::puzzles::kit::{
     Answer, Breadth, Domain, Effort, Fault, GridSpace, Laws, Puzzle, Solvers, find_fault,
     solvers_section,
 };
-use crate::report::save::files_in;
+use crate::report::save::{files_in, read_text};
 use crate::with_puzzle;
 
 /// A claim about a puzzle's own solvers. It is a quickcheck property, for
@@ -93,13 +93,13 @@ impl<C: AnyCase> Suite<C> {
     /// `None` if nothing could be compared.
     fn try_case(&self, case: C, budget: Budget) -> Option<Judged<C>> {
         let failure = match or_panic(self.judge().judge(&case)) {
-            Outcome::Skipped | Outcome::Excused(_) => return None,
+            Outcome::Skipped | Outcome::Rejected | Outcome::Excused(_) => return None,
             Outcome::Agreed { .. } => return Some(Ok(1)),
             Outcome::Failed(failure) => failure,
         };
         eprintln!("gridcheck: minimizing the first failing case: {case}");
         let space = GridSpace::new(Domain::Library, Breadth::IN_PROCESS);
-        let plan = Plan { budget: &|_| budget, ..Plan::new(C::SPEC.name, Limits::NONE) };
+        let plan = Plan { budget: &|_, _| budget, ..Plan::new(C::SPEC.name, Limits::NONE) };
         let ending = run(&space, self.judge(), plan, |searcher| {
             searcher.failed(case, failure);
             Ok(())
@@ -159,8 +159,7 @@ pub fn assert_saved_cases(folder: impl AsRef<Path>) -> usize {
 }
 
 fn replay_file(path: &Path) -> Result<usize, Box<dyn std::error::Error>> {
-    let records: Vec<Record> =
-        read_cases(crate::text::read(path)?.as_bytes()).collect::<Result<_, _>>()?;
+    let records: Vec<Record> = read_cases(read_text(path)?.as_bytes()).collect::<Result<_, _>>()?;
     if records.is_empty() {
         return Err("it holds no case".into());
     }

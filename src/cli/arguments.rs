@@ -94,7 +94,7 @@ impl JobsArg {
 #[derive(clap::Args)]
 pub struct SearchArgs {
     /// Stop after this many cases
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N")]
     cases: Option<u64>,
     /// Stop after this many seconds
     #[arg(long, value_name = "SECS", value_parser = seconds)]
@@ -107,10 +107,9 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
-    /// The default time applies only when no limit is given.
-    pub fn limits(&self, default_time: Duration) -> Limits {
-        let time = self.time.or(self.cases.is_none().then_some(default_time));
-        Limits { cases: self.cases, time, seed: self.seed, jobs: self.jobs.count() }
+    /// With neither cases nor time, the command has a default of its own.
+    pub fn asked(&self) -> Limits {
+        Limits { cases: self.cases, time: self.time, seed: self.seed, jobs: self.jobs.count() }
     }
 }
 
@@ -134,13 +133,16 @@ pub struct SolutionArgs {
     /// Test this command in place of a file. For a puzzle it answers one JSON case per line
     #[arg(long, value_name = "'PROGRAM ARGS'")]
     pub command: Option<String>,
+    /// The function or method to call, if the file has several
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
     /// The solution's time limit for one case
     #[arg(long, value_name = "SECS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
     pub timeout: Duration,
     /// The solution's memory limit
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB, value_parser = value_parser!(u64).range(1..=1 << 20))]
     pub memory: u64,
-    /// The solution's stack [default: 256, but Node.js keeps its own]
+    /// The solution's stack [default: 256]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 12))]
     pub stack: Option<u64>,
     /// Also fail undefined behaviour that left the answer right, and a disputed lock
@@ -170,6 +172,12 @@ impl SolutionArgs {
         let switches = switches.map(|(is_on, flag)| is_on.then(|| flag.to_owned()));
         let rows =
             self.language.chunks(3).flat_map(|row| [&["--language".to_owned()], row].concat());
-        [timeout, memory, stack].into_iter().chain(switches).flatten().chain(rows).collect()
+        let function = self.function.as_ref().map(|name| format!("--function={name}"));
+        [function, timeout, memory, stack]
+            .into_iter()
+            .chain(switches)
+            .flatten()
+            .chain(rows)
+            .collect()
     }
 }

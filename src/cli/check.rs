@@ -7,12 +7,14 @@ use crate::puzzles::kit::Spec;
 
 const EXAMPLES: &str = "\
 Examples:
+  gridcheck check solution.cpp --reference friend.py    With format.txt beside it: see `init`
   gridcheck check solution.cpp --reference brute.py --generator gen.py
-  gridcheck check solution.py      One of the three puzzles, or with generator.py beside it
+  gridcheck check submissions/*.py --export tests
   gridcheck check Solution.java --puzzle coins --time 30
-  gridcheck check --command './a.out' --reference brute.py --generator gen.py
 
-It searches for about 5 seconds unless --cases or --time is given.
+Helpers that are not named are looked for beside the solution, as format.txt, generator.*,
+reference.*, checker.*, validator.*, interactor.* and test/.
+It searches for 5 to 10 seconds unless --cases or --time is given. --cases 0 runs only the tests.
 The solution runs with your own rights: this is not a sandbox.";
 
 /// Find the smallest case on which your solution fails
@@ -20,9 +22,9 @@ The solution runs with your own rights: this is not a sandbox.";
 #[command(after_help = EXAMPLES)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "solutions run only on Unix"))]
 pub struct Args {
-    /// A function named `solution`, or a program that reads standard input
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    pub file: Option<PathBuf>,
+    /// Programs that read standard input, functions named `solution`, or LeetCode files
+    #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
+    pub files: Vec<PathBuf>,
     /// The puzzle, if the parameter names and the path do not tell
     #[arg(long, value_parser = puzzle_parser(), conflicts_with = "ProblemArgs")]
     pub puzzle: Option<&'static Spec>,
@@ -31,6 +33,12 @@ pub struct Args {
     /// Run this first: a saved case, a folder of them, the case itself, or - for standard input
     #[arg(long, value_name = "CASE", allow_hyphen_values = true)]
     pub case: Vec<String>,
+    /// Sample tests, as NAME.in and NAME.out [default: test, beside the solution]
+    #[arg(long, value_name = "DIR")]
+    pub tests: Option<PathBuf>,
+    /// Write a few tests that fail every wrong solution into this folder
+    #[arg(long, value_name = "DIR")]
+    pub export: Option<PathBuf>,
     #[command(flatten)]
     pub search: SearchArgs,
     #[command(flatten)]
@@ -40,32 +48,42 @@ pub struct Args {
 }
 
 /// What makes a problem of the user's own.
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "solutions run only on Unix"))]
 pub struct ProblemArgs {
+    /// The input's layout and constraints, from which cases are made and shrunk
+    #[arg(long, value_name = "FILE")]
+    pub format: Option<PathBuf>,
     /// Makes the cases: Python with `random`, written at the statement's full limits
     #[arg(long, value_name = "FILE")]
     pub generator: Option<PathBuf>,
     /// A solution that is surely right, however slow, in any language
     #[arg(long, value_name = "FILE")]
     pub reference: Option<PathBuf>,
-    /// Python with `check(case, actual, expected)`, for a problem with several right answers
+    /// For several right answers: a testlib checker, or Python with `check(case, actual, expected)`
     #[arg(long, value_name = "FILE")]
     pub checker: Option<PathBuf>,
+    /// A program that exits with 0 on legal input
+    #[arg(long, value_name = "FILE")]
+    pub validator: Option<PathBuf>,
+    /// A program that talks to the solution and judges it, as a testlib interactor does
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["checker", "reference"])]
+    pub interactor: Option<PathBuf>,
+    /// Every space and line break counts, but for those at the end
+    #[arg(long, conflicts_with = "words")]
+    pub exact: bool,
+    /// Spacing never counts
+    #[arg(long)]
+    pub words: bool,
+    /// Yes is YES
+    #[arg(long)]
+    pub ignore_case: bool,
     /// Numbers may differ by this much: absolutely up to 1, and relatively beyond
     #[arg(long, value_name = "EPS", value_parser = tolerance)]
     pub tolerance: Option<f64>,
 }
 
-#[cfg(unix)]
-impl ProblemArgs {
-    pub fn is_given(&self) -> bool {
-        let has_file =
-            [&self.generator, &self.reference, &self.checker].iter().any(|file| file.is_some());
-        has_file || self.tolerance.is_some()
-    }
-}
-
 fn tolerance(text: &str) -> Result<f64, String> {
-    let number = text.parse().ok().filter(|number: &f64| (0.0..f64::INFINITY).contains(number));
-    number.ok_or_else(|| "expected a number that is not negative, such as 1e-6".to_owned())
+    let number = text.parse().ok().filter(|number: &f64| (0.0..1.0).contains(number));
+    number.ok_or_else(|| "expected a number from 0 to below 1, such as 1e-6".to_owned())
 }

@@ -7,44 +7,37 @@ use anyhow::{Context, Result, ensure};
 use super::Status;
 use super::arguments::KeepArgs;
 use super::terminal::{paint, print_verdict};
-use crate::report::{Report, save};
+use crate::report::Report;
+use crate::report::save::{self, Conclusion, Saved};
 
-/// A report, and the file that `--save` makes of its counterexample.
-pub struct Conclusion {
-    pub report: Report,
-    pub saved: Option<Saved>,
+/// `passed` describes a pass, or is empty if the report can.
+pub fn finish(
+    mut conclusion: Conclusion,
+    keep: &KeepArgs,
+    json: bool,
+    passed: &str,
+) -> Result<Status> {
+    // A file that cannot be written must not cost the user the report.
+    let (saving, report) = (save_files(&mut conclusion, keep), &conclusion.report);
+    print_verdict(&match json {
+        true => format!("{}\n", report.to_json()),
+        false => report.to_text(paint, passed),
+    })?;
+    saving?;
+    Ok(if report.exhibit.is_some() { Status::Disagreement } else { Status::Agreement })
 }
 
-pub struct Saved {
-    pub stem: String,
-    pub text: String,
-}
-
-impl Conclusion {
-    /// `passed` describes a pass.
-    pub fn finish(mut self, keep: &KeepArgs, json: bool, passed: &str) -> Result<Status> {
-        // A file that cannot be written must not cost the user the report.
-        let saving = self.save(keep);
-        print_verdict(&match json {
-            true => format!("{}\n", self.report.to_json()),
-            false => self.report.to_text(paint, passed),
-        })?;
-        saving?;
-        Ok(if self.report.exhibit.is_some() { Status::Disagreement } else { Status::Agreement })
+fn save_files(conclusion: &mut Conclusion, keep: &KeepArgs) -> Result<()> {
+    let Report { problem, notes, exhibit, .. } = &mut conclusion.report;
+    if let (Some(folder), Some(Saved { stem, text })) = (&keep.save, &conclusion.saved) {
+        let path = save::as_new(folder, stem, "json", text)?;
+        notes.push(tr!("Saved as {}", path.display()));
     }
-
-    fn save(&mut self, keep: &KeepArgs) -> Result<()> {
-        let Report { problem, notes, exhibit, .. } = &mut self.report;
-        if let (Some(folder), Some(Saved { stem, text })) = (&keep.save, &self.saved) {
-            let path = save::as_new(folder, stem, "json", text)?;
-            notes.push(tr!("Saved as {}", path.display()));
-        }
-        if let (Some(path), Some(exhibit)) = (&keep.svg, exhibit) {
-            save_svg(path, &exhibit.to_svg(problem))?;
-            notes.push(tr!("The picture is in {}", path.display()));
-        }
-        Ok(())
+    if let (Some(path), Some(exhibit)) = (&keep.svg, exhibit) {
+        save_svg(path, &exhibit.to_svg(problem))?;
+        notes.push(tr!("The picture is in {}", path.display()));
     }
+    Ok(())
 }
 
 /// Replaces an earlier picture, but no other file: a slip of the hand could name the solution.

@@ -1,10 +1,13 @@
 //! `gridcheck generate`
 
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
 
 use super::Status;
-use super::arguments::{named, puzzle_parser};
+use super::arguments::named;
 use super::terminal::print;
+use crate::puzzles::PUZZLES;
 use crate::puzzles::kit::notation::to_json;
 use crate::puzzles::kit::{Choices, Domain, Puzzle, Spec, generate};
 use crate::with_puzzle;
@@ -12,16 +15,23 @@ use crate::with_puzzle;
 const BUFFER_BYTES: usize = 1 << 16;
 const EXAMPLES: &str = "\
 Examples:
+  gridcheck generate format.txt --cases 3
   gridcheck generate lock --legal
   gridcheck generate coins --cases 1000 --family near-miss > cases.jsonl";
 
-/// Print cases with their answers, one JSON object per line
+/// Print cases of a format, a generator or a puzzle
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The puzzle
-    #[arg(value_parser = puzzle_parser())]
-    puzzle: &'static Spec,
+    /// A format, a generator, or one of lock, coins and clocks
+    #[arg(value_name = "FILE|PUZZLE", required_unless_present_any = ["format", "generator"])]
+    source: Option<PathBuf>,
+    /// The same as FILE, spelled as for `check`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["source", "generator"])]
+    format: Option<PathBuf>,
+    /// Likewise
+    #[arg(long, value_name = "FILE", conflicts_with = "source")]
+    generator: Option<PathBuf>,
     /// How many
     #[arg(long, value_name = "N", default_value_t = 10)]
     cases: u64,
@@ -36,8 +46,45 @@ pub struct Args {
     legal: bool,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    with_puzzle!(args.puzzle, P => print_cases::<P>(args)).map(|()| Status::Agreement)
+impl Args {
+    fn source(&self) -> &Path {
+        [&self.source, &self.format, &self.generator]
+            .into_iter()
+            .flatten()
+            .next()
+            .map_or(Path::new(""), |it| it)
+    }
+
+    fn puzzle(&self) -> Option<&'static Spec> {
+        PUZZLES.iter().copied().find(|spec| self.source() == Path::new(spec.name))
+    }
+
+    /// Whether the cases are of the user's own problem.
+    pub fn is_outside(&self) -> bool {
+        self.puzzle().is_none()
+    }
+}
+
+pub fn run(args: &Args, json: bool) -> Result<Status> {
+    match args.puzzle() {
+        Some(spec) => with_puzzle!(spec, P => print_cases::<P>(args))?,
+        None => {
+            let file = args.source();
+            ensure!(
+                file.exists(),
+                tr!(
+                    "{} is no file, and none of the puzzles lock, coins and clocks",
+                    file.display()
+                )
+            );
+            ensure!(
+                args.family.is_none() && !args.legal,
+                tr!("--family and --legal are for the three puzzles")
+            );
+            super::outside::generate(file, args.seed, args.cases, json)?;
+        }
+    }
+    Ok(Status::Agreement)
 }
 
 fn print_cases<P: Puzzle>(args: &Args) -> Result<()> {

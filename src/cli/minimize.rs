@@ -9,15 +9,17 @@ use anyhow::{Context, Result, ensure};
 
 use super::Status;
 use super::arguments::{FaultArg, JobsArg, KeepArgs, SolutionArgs, puzzle_parser};
-use super::conclude::Conclusion;
+use super::conclude::finish;
 use super::input::{Input, case_of, each_in};
-use super::investigate::Candidate;
+use super::investigate::Investigation;
 use super::outside::Outside;
 use super::terminal::{print_verdict, spinner, tell};
+use crate::engine::Stopped;
 use crate::puzzles::PUZZLES;
 use crate::puzzles::kit::interop::from_bytes;
 use crate::puzzles::kit::notation::Record;
 use crate::puzzles::kit::{Effort, Puzzle, Spec};
+use crate::report::save::Conclusion;
 use crate::with_puzzle;
 
 /// How libFuzzer's names for its files begin.
@@ -75,8 +77,11 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
         !is_outside || args.fault.fault.is_none(),
         tr!("--fault cannot be used with --command")
     );
-    let solution =
-        is_outside.then(|| Outside::open(args.against.as_deref(), &args.solution)).transpose()?;
+    let solution = is_outside
+        .then(|| {
+            Outside::open(args.against.as_slice(), &args.solution, &args.keep, args.jobs.count())
+        })
+        .transpose()?;
     let known = args.puzzle.or(args.fault.puzzle()).or_else(|| solution.as_ref()?.puzzle());
     let mut starts = Vec::new();
     for argument in &args.cases {
@@ -99,7 +104,9 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
             continue;
         }
         print_verdict(if shown.len() > 1 && !json { "\n" } else { "" })?;
-        conclusion.finish(&args.keep, json, "")?;
+        finish(conclusion, &args.keep, json, "")?;
+        #[cfg(unix)]
+        crate::runner::end_if_signalled();
     }
     if !shown.is_empty() {
         return Ok(Status::Disagreement);
@@ -114,7 +121,7 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
             conclusion.report.problem,
             cases
         );
-        conclusion.finish(&args.keep, json, &text)?;
+        finish(conclusion, &args.keep, json, &text)?;
     }
     Ok(Status::Agreement)
 }
@@ -141,10 +148,26 @@ fn open(path: &Path, args: &Args, known: Option<&'static Spec>) -> Result<(&'sta
             .with_context(|| tr!("a fuzzer's bytes do not tell their puzzle: pass --puzzle"))?;
         (spec, Start::Bytes(bytes))
     } else {
+        ensure!(
+            !is_of_another_problem(path),
+            tr!(
+                "{path} is a case of your own problem: run `gridcheck check FILE --case {path}`",
+                path = path.display()
+            )
+        );
         let mut records = input.records(known)?;
         let first = records.next().with_context(|| tr!("there is no case"))??;
         (first.spec, Start::Text(Box::new(once(Ok(first)).chain(records))))
     })
+}
+
+/// Whether the file is a saved case in format 2.
+fn is_of_another_problem(path: &Path) -> bool {
+    let saved =
+        Some(path).filter(|path| path.is_file() && path.extension().is_some_and(|it| it == "json"));
+    let saved =
+        saved.and_then(|path| crate::text::read(path).ok()?.parse::<serde_json::Value>().ok());
+    saved.is_some_and(|file| file["format"] == 2 && file.get("problem").is_some())
 }
 
 /// A name with an extension is somebody's text, such as `crash-notes.json`.
@@ -158,17 +181,23 @@ fn minimize<P: Puzzle>(
     solution: Option<&Outside>,
     start: Start,
 ) -> Result<Conclusion> {
-    let work = |candidate: &Candidate<P>| {
-        candidate.investigate(args.jobs.limits(), &args.keep, spinner(&tr!("trying")), |searcher| {
-            let cases: Box<dyn Iterator<Item = Result<P>>> = match start {
-                Start::Bytes(bytes) => Box::new(once(Ok(from_bytes(&bytes)))),
-                Start::Text(records) => Box::new(records.map(case_of)),
-            };
-            candidate.try_given(searcher, cases)
-        })
+    let mut cases: Box<dyn Iterator<Item = Result<P>>> = match start {
+        Start::Bytes(bytes) => Box::new(once(Ok(from_bytes(&bytes)))),
+        Start::Text(records) => Box::new(records.map(case_of)),
     };
-    match solution {
-        Some(solution) => solution.investigate(args.jobs.count(), work),
-        None => Candidate::with_own(args.fault.fault.as_deref(), Effort::FULL, work),
+    if let Some(solution) = solution {
+        return solution.minimize(cases.collect::<Result<_>>()?);
     }
+    let (fault, limits, progress) =
+        (args.fault.fault.as_deref(), args.jobs.limits(), spinner(&tr!("trying")));
+    Investigation { fault, effort: Effort::FULL, limits, keep: &args.keep, progress }.run(
+        |searcher| {
+            while searcher.failing.is_none()
+                && let Some(case) = cases.next()
+            {
+                searcher.try_case(case.map_err(|error| Stopped(format!("{error:#}")))?)?;
+            }
+            Ok(())
+        },
+    )
 }

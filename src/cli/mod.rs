@@ -9,10 +9,12 @@ mod investigate;
 mod list;
 mod locale;
 mod minimize;
-#[cfg_attr(not(unix), path = "outside/unsupported.rs")]
+#[cfg_attr(not(unix), path = "unsupported.rs")]
 mod outside;
 mod solve;
 mod sweep;
+#[cfg(unix)]
+mod table;
 mod terminal;
 mod verify;
 
@@ -24,7 +26,7 @@ use clap_complete::Shell;
 
 const EXAMPLES: &str = "\
 Examples:
-  gridcheck init solution.cpp      Write a generator and a reference to fill in
+  gridcheck init solution.cpp      Draft format.txt from the samples in test/
   gridcheck check solution.cpp     Find the smallest case on which your solution fails
   gridcheck solve case.txt         Draw a case of one of the three puzzles, and its solution
   gridcheck verify                 Check gridcheck's own solvers
@@ -49,11 +51,16 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
-    /// Write a starter generator and reference beside a solution
-    #[command(after_help = "Example:\n  gridcheck init solution.py")]
+    /// Draft a solution's input format from its samples or its signature
+    #[command(
+        after_help = "Example:\n  gridcheck init solution.py                Reads test/1.in beside it\n  gridcheck init solution.py < sample.txt"
+    )]
     Init {
         /// The solution
         file: std::path::PathBuf,
+        /// The function or method to call, if the file has several
+        #[arg(long, value_name = "NAME")]
+        function: Option<String>,
     },
     Verify(verify::Args),
     Minimize(minimize::Args),
@@ -73,11 +80,12 @@ enum Command {
     },
 }
 
-/// What a command that ran to its end has found.
+/// A command's exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Agreement = 0,
     Disagreement = 1,
+    Error = 2,
 }
 
 /// Runs the command line.
@@ -87,7 +95,9 @@ pub fn main() -> ExitCode {
         Err(error) if error.is::<terminal::ClosedPipe>() => ExitCode::SUCCESS,
         Err(error) => {
             terminal::tell(&tr!("error: {}", locale::explain(&error)));
-            ExitCode::from(2)
+            #[cfg(unix)]
+            crate::runner::end_if_signalled();
+            ExitCode::from(Status::Error as u8)
         }
     }
 }
@@ -95,6 +105,7 @@ pub fn main() -> ExitCode {
 fn run(Cli { command, json, lang }: Cli) -> Result<Status> {
     let is_translated = match &command {
         Command::Minimize(args) => args.is_outside(),
+        Command::Generate(args) => args.is_outside(),
         other => matches!(other, Command::Check(_) | Command::Init { .. }),
     };
     // Programs read JSON, so its sentences are the same everywhere.
@@ -110,11 +121,11 @@ fn run(Cli { command, json, lang }: Cli) -> Result<Status> {
     }
     match command {
         Command::Check(args) => outside::check(&args, json),
-        Command::Init { file } => outside::init(&file, json),
+        Command::Init { file, function } => outside::init(&file, function.as_deref(), json),
         Command::Verify(args) => verify::run(&args, json),
         Command::Minimize(args) => minimize::run(&args, json),
         Command::Solve(args) => solve::run(&args, json),
-        Command::Generate(args) => generate::run(&args),
+        Command::Generate(args) => generate::run(&args, json),
         Command::Sweep(args) => sweep::run(&args, json),
         Command::List => list::run(json),
         Command::Completions { shell } => {

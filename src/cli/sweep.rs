@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 
 use super::Status;
 use super::arguments::{FaultArg, JobsArg, KeepArgs, named_solver, puzzle_parser};
-use super::investigate::Candidate;
+use super::conclude::finish;
+use super::investigate::Investigation;
 use super::terminal::{bar, paint};
 use crate::puzzles::kit::{Effort, Puzzle, Shard, Size, Solver, Spec, Sweep, Swept, find_fault};
 use crate::report::{Tone, counted};
@@ -57,13 +58,15 @@ fn sweep<P: Puzzle>(args: &Args, json: bool) -> Result<Status> {
     })?;
     let sweep = Sweep::plan::<P>(size, args.shard)?;
     let solvers = solvers::<P>(args, size)?;
+    let (fault, limits, progress) =
+        (args.fault.fault.as_deref(), args.jobs.limits(), bar(sweep.cases()));
     let mut conclusion =
-        Candidate::with_own(args.fault.fault.as_deref(), Effort::FULL, |candidate| {
-            candidate.investigate(args.jobs.limits(), &args.keep, bar(sweep.cases()), |searcher| {
+        Investigation { fault, effort: Effort::FULL, limits, keep: &args.keep, progress }.run(
+            |searcher| {
                 sweep.run(&solvers, searcher);
                 Ok(())
-            })
-        })?;
+            },
+        )?;
     let report = &mut conclusion.report;
 
     let names: Vec<&str> = solvers.iter().map(|(name, _)| *name).collect();
@@ -81,7 +84,7 @@ fn sweep<P: Puzzle>(args: &Args, json: bool) -> Result<Status> {
         report.seconds
     );
     report.notes.extend(json.then(|| format!("Swept {swept}.")));
-    conclusion.finish(&args.keep, json, &passed)
+    finish(conclusion, &args.keep, json, &passed)
 }
 
 fn solvers<P: Puzzle>(args: &Args, size: Size) -> Result<Vec<Swept<'static, P>>> {

@@ -12,9 +12,16 @@ use crate::engine::Verdict;
 use crate::report::{Tone, printable, verdict_name};
 
 /// Whoever read our output has had enough, as `head` does. That is not an error.
-#[derive(Debug, thiserror::Error)]
-#[error("standard output is closed")]
+#[derive(Debug)]
 pub struct ClosedPipe;
+
+impl std::fmt::Display for ClosedPipe {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("standard output is closed")
+    }
+}
+
+impl std::error::Error for ClosedPipe {}
 
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
@@ -39,11 +46,6 @@ pub fn tell(message: &str) {
 pub fn tell_first_failure(verdict: Verdict, case: &str) {
     let heading = tr!("First failing case ({}), now minimizing:", verdict_name(verdict));
     tell(&format!("{heading}{}{case}", if case.contains('\n') { "\n" } else { " " }));
-}
-
-/// Words as a shell takes them. No argument can hold the one character that cannot be quoted.
-pub fn command_line<'a>(words: impl IntoIterator<Item = &'a String>) -> String {
-    shlex::try_join(words.into_iter().map(String::as_str)).unwrap_or_default()
 }
 
 /// Colours text, unless the output is not a terminal or `NO_COLOR` is set.

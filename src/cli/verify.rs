@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::Status;
 use super::arguments::{FaultArg, KeepArgs, SearchArgs, puzzle_parser};
-use super::conclude::Conclusion;
-use super::investigate::Candidate;
+use super::conclude::finish;
+use super::investigate::Investigation;
 use super::terminal::{paint, spinner};
 use crate::puzzles::PUZZLES;
 use crate::puzzles::kit::{Effort, Spec, search_at_random};
@@ -41,20 +41,21 @@ pub struct Args {
 
 pub fn run(args: &Args, json: bool) -> Result<Status> {
     let puzzles = args.puzzle.or(args.fault.puzzle()).map_or(PUZZLES.to_vec(), |only| vec![only]);
-    let mut limits = args.search.limits(DEFAULT_TIME);
+    let mut limits = args.search.asked();
+    anyhow::ensure!(limits.cases != Some(0), "--cases must be at least 1");
+    limits.time = limits.time.or(limits.cases.is_none().then_some(DEFAULT_TIME));
     limits.time = limits.time.map(|time| time / puzzles.len() as u32);
     let (mut status, mut needs_heading) = (Status::Agreement, true);
     for spec in puzzles {
         let progress = spinner(&format!("verifying {}:", spec.name));
-        let conclusion: Conclusion = with_puzzle!(spec, P => {
-            Candidate::<P>::with_own(args.fault.fault.as_deref(), Effort::SAMPLED, |candidate| {
-                candidate.investigate(limits, &args.keep, progress, search_at_random)
-            })?
-        });
+        let (fault, keep) = (args.fault.fault.as_deref(), &args.keep);
+        let investigation =
+            Investigation { fault, effort: Effort::SAMPLED, limits, keep, progress };
+        let conclusion = with_puzzle!(spec, P => investigation.run::<P>(search_at_random))?;
         let heading = "puzzle  verdict       cases  with reference    skipped  seconds  seed\n";
         let passed =
             format!("{}{}", if needs_heading { heading } else { "" }, row(&conclusion.report));
-        let found = conclusion.finish(&args.keep, json, &passed)?;
+        let found = finish(conclusion, &args.keep, json, &passed)?;
         needs_heading = found == Status::Disagreement;
         status = status.max(found);
     }

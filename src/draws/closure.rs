@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::source::Abandoned;
-use super::{Draws, Effort, Generated, Generator, Made, Script};
+use super::{Costs, Draws, Generated, Generator, Made, Script};
 use crate::engine::{Stopped, contain};
 
 pub(crate) struct Closure<'a, I> {
@@ -16,28 +16,44 @@ pub(crate) struct Closure<'a, I> {
 impl<I: Debug + Send + Sync> Generator for Closure<'_, I> {
     type Input = I;
 
-    const EFFORT: Effort = Effort { least_guesses: 8, most_guesses: 3_000, most_work: 25_000_000 };
+    fn costs(&self) -> Costs {
+        let most_recorded = Script::MOST_DRAWS;
+        Costs { least_guesses: 8, most_guesses: 3_000, most_work: 25_000_000, most_recorded }
+    }
 
     #[inline]
     fn generate(&self, script: &Script, records: bool) -> Result<Generated<I>, Stopped> {
-        let mut draws = Draws::new(script, records);
-        let input = match contain(|| (self.generate)(&mut draws)) {
-            Ok(input) => input,
-            Err(panic) => {
-                return match panic.payload.downcast_ref() {
-                    Some(Abandoned::Rejected) => Ok(Generated::Rejected),
-                    Some(Abandoned::Overran) => Ok(Generated::Overran),
-                    None => Err(Stopped(format!("the generator {panic}"))),
-                };
-            }
-        };
-        let (draws, tape) = draws.finish();
-        let spelling = (records && self.is_ordered_by_text).then(|| format!("{input:?}"));
-        let size = spelling.as_ref().map_or(draws, String::len);
-        Ok(Generated::Made(Made { input, draws, size, spelling, tape }))
+        let mut generated = with_draws(script, records, &self.generate);
+        if let (Ok(Generated::Made(made)), true) =
+            (&mut generated, records && self.is_ordered_by_text)
+        {
+            made.size = made.spelling.insert(format!("{:?}", made.input)).len();
+        }
+        generated
     }
 
     fn identify(&self, input: &I) -> String {
         format!("{input:?}")
+    }
+}
+
+/// Runs a generator in this process. The size of what it makes is the number of its draws.
+#[inline]
+pub(crate) fn with_draws<I>(
+    script: &Script,
+    records: bool,
+    generate: impl FnOnce(&mut Draws) -> I,
+) -> Result<Generated<I>, Stopped> {
+    let mut source = Draws::new(script, records);
+    match contain(|| generate(&mut source)) {
+        Ok(input) => {
+            let (draws, (tape, reached)) = (source.used(), source.finish());
+            Ok(Generated::Made(Made { input, draws, size: draws, spelling: None, tape, reached }))
+        }
+        Err(panic) => match panic.payload.downcast_ref() {
+            Some(Abandoned::Rejected) => Ok(Generated::Rejected),
+            Some(Abandoned::Overran) => Ok(Generated::Overran),
+            None => Err(Stopped(format!("the generator {panic}"))),
+        },
     }
 }

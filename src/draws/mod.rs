@@ -1,24 +1,32 @@
 //! Cases that a generator makes from recorded draws, called tapes.
 //!
-//! Only the generator knows which inputs are valid. So tapes are shrunk and never values, and every
-//! case is made by the generator itself.
+//! A generator asks for integers, one draw at a time. For a new case, `schedule` picks a recipe and
+//! `steering` turns it into draws. A failing case is made again with its draws recorded, and `shrink`
+//! then edits that tape. Only the generator knows which inputs are valid, so tapes are shrunk and
+//! never values, and every case is made by the generator itself.
 
+mod bytes;
 mod closure;
 mod fresh;
-mod recipe;
+mod generator;
+mod habits;
+mod random;
+mod ranges;
+mod schedule;
 mod shrink;
 mod source;
 mod space;
+pub(crate) mod steering;
 mod tape;
 mod values;
 
 pub(crate) use closure::Closure;
-pub(crate) use recipe::Recipe;
-#[cfg(all(feature = "cli", unix))]
-pub(crate) use recipe::{Pick, mix};
-#[cfg(all(feature = "cli", unix))]
-pub(crate) use shrink::neighbours;
+pub(crate) use generator::{Case, Costs, Generated, Generator, Made};
+pub(crate) use ranges::ends_of;
+pub use ranges::{Integer, Length};
+pub(crate) use schedule::Sizes;
 pub use source::Draws;
-pub(crate) use space::{Case, Effort, Generated, Generator, Made, TapeSpace};
-pub(crate) use tape::{Draw, Script, Site, Tape};
-pub use values::Integer;
+pub(crate) use space::TapeSpace;
+pub(crate) use tape::{Draw, Role, Script, Site, Tape};
+#[cfg(feature = "format")]
+pub(crate) use {closure::with_draws, random::mix};

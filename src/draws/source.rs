@@ -1,21 +1,23 @@
-//! Gives a Rust generator its integers, by whichever script, and records them.
+//! Gives a generator in this process its integers, by whichever script, and records them.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use super::fresh::{Fresh, MOST_BYTES, Role};
-use super::recipe::uniform;
-use super::{Draw, Recipe, Script, Site, Tape};
+use super::bytes::{self, FuzzerBytes, MOST_BYTES};
+use super::fresh::Fresh;
+use super::steering::{Range, Reached, Recipe};
+use super::{Draw, Role, Script, Site, Tape};
 
 /// A generator that recurses this deep is abandoned, long before the stack would overflow.
 const MOST_STACK_BYTES: usize = 1 << 17;
 /// The limits are checked once in this many draws.
 const CHECK_INTERVAL: usize = 128;
+/// When a fuzzer's bytes are used up, the case may still take about this many draws.
+const DRAWS_AFTER_BYTES: usize = 256;
 
 /// The source of every random decision of a generator. See [`compare`](crate::compare).
 ///
 /// Write the generator at the problem's full limits. The search makes small cases first, and makes
-/// ties, runs, ends of ranges and huge values common. Draws are recorded, and a failure is shrunk by
+/// ties, runs, boundaries and huge values common. Draws are recorded, and a failure is shrunk by
 /// giving the generator fewer and simpler ones. The simplest value of a range is the nearest to 0.
 ///
 /// It is also a [`rand::Rng`], for code that takes one.
@@ -34,8 +36,7 @@ enum Source {
     InOrder(Tape),
     /// Each site's values, last first.
     BySite(Vec<(Site, Vec<i128>)>),
-    /// The bytes, how many of them are used, and the last value.
-    Bytes(Arc<[u8]>, usize, i128),
+    Bytes(FuzzerBytes),
 }
 
 /// Why a generator is unwound without a panic.
@@ -54,16 +55,11 @@ impl Abandoned {
 impl Draws {
     #[inline]
     pub(super) fn new(script: &Script, records: bool) -> Self {
-        let source = match script {
-            Script::Fresh(recipe) => Source::Fresh(Fresh::new(recipe.clone())),
-            Script::InOrder(tape) => Source::InOrder(tape.clone()),
-            Script::BySite(tape) => Source::BySite(queues(tape)),
-            Script::Own(..) => unreachable!("a closure has no terms of its own"),
-            Script::Bytes(bytes) => Source::Bytes(bytes.clone(), 0, 0),
-        };
-        let expected = match script {
-            Script::InOrder(tape) | Script::BySite(tape) => tape.len(),
-            _ => 0,
+        let (source, expected) = match script {
+            Script::Fresh(recipe) => (Source::Fresh(Fresh::new(recipe.clone())), 0),
+            Script::InOrder(tape) => (Source::InOrder(tape.clone()), tape.len()),
+            Script::BySite(tape) => (Source::BySite(queues(tape)), tape.len()),
+            Script::Bytes(bytes) => (Source::Bytes(FuzzerBytes::new(bytes.clone())), 0),
         };
         let (tape, most_draws) =
             (records.then(|| Vec::with_capacity(expected)), script.most_draws());
@@ -71,19 +67,37 @@ impl Draws {
         Self { source, tape, used: 0, next_check, most_draws, stack_start: stack_address() }
     }
 
-    /// How many draws there were, and their record if one was kept.
+    /// The record of the draws if one was kept, and how far the counts went.
     #[inline]
-    pub(super) fn finish(self) -> (usize, Option<Tape>) {
-        (self.used, self.tape.map(Tape::from))
+    pub(super) fn finish(self) -> (Option<Tape>, Vec<Reached>) {
+        let reached =
+            if let Source::Fresh(fresh) = self.source { fresh.into_reached() } else { Vec::new() };
+        (self.tape.map(Tape::from), reached)
     }
 
     pub(super) fn used(&self) -> usize {
         self.used
     }
 
+    /// Whether its draws are new, and no replay.
+    #[cfg(feature = "format")]
+    pub(crate) fn is_new(&self) -> bool {
+        matches!(self.source, Source::Fresh(_) | Source::Bytes(_))
+    }
+
+    #[cfg(feature = "format")]
+    pub(crate) fn most_draws(&self) -> usize {
+        self.most_draws
+    }
+
+    /// Gives up a case that would be too long.
+    pub(crate) fn overrun(&self) -> ! {
+        Abandoned::Overran.unwind()
+    }
+
     #[inline(always)]
-    pub(super) fn draw(&mut self, site: Site, low: i128, high: i128, role: Role) -> i128 {
-        self.draw_styled(site, site, low, high, role)
+    pub(crate) fn draw(&mut self, site: Site, low: i128, high: i128, role: Role) -> i128 {
+        self.draw_styled(site, site, Range { low, high }, role)
     }
 
     /// Draws that share a site may still each have a style of their own, under another name.
@@ -92,51 +106,117 @@ impl Draws {
         &mut self,
         site: Site,
         styled: Site,
-        low: i128,
-        high: i128,
+        range: Range,
         role: Role,
     ) -> i128 {
+        let site = role.mark(site);
         if self.used < self.next_check
             && self.tape.is_none()
             && let Source::Fresh(fresh) = &mut self.source
-            && let Some(value) = fresh.draw_again(styled, low, high)
         {
             self.used += 1;
-            return value;
+            return fresh.draw(role.mark(styled), range, role, self.used - 1);
         }
-        self.draw_slowly(Draw { site, low, high, value: 0 }, styled, role)
+        self.draw_slowly(site, role.mark(styled), range, role)
     }
 
     #[inline(never)]
-    fn draw_slowly(&mut self, draw: Draw, styled: Site, role: Role) -> i128 {
-        let Draw { site, low, high, .. } = draw;
+    fn draw_slowly(&mut self, site: Site, styled: Site, range: Range, role: Role) -> i128 {
+        if matches!(&self.source, Source::Bytes(bytes) if bytes.left() == 0) {
+            // Going on after the bytes makes a short input a useful case and not a blank one.
+            let most_draws = self.most_draws.min(2 * self.used + DRAWS_AFTER_BYTES);
+            self.source = Source::Fresh(Fresh::new(Recipe::calm(0, most_draws)));
+        }
         let value = match &mut self.source {
-            Source::Fresh(fresh) => fresh
-                .draw_again(styled, low, high)
-                .unwrap_or_else(|| fresh.draw(styled, low, high, role, self.used)),
-            _ => self.replay(site, low, high, role),
+            Source::Fresh(fresh) => Some(fresh.draw(styled, range, role, self.used)),
+            Source::InOrder(tape) => tape.get(self.used).map(|draw| draw.value),
+            Source::BySite(queues) => {
+                queues.iter_mut().find(|(known, _)| *known == site).and_then(|(_, rest)| rest.pop())
+            }
+            Source::Bytes(bytes) => Some(bytes.draw(range, role)),
         };
-        self.record(Draw { value, ..draw });
+        let value = range.clamp(value.unwrap_or(0));
+        self.record(Draw { site, low: range.low, high: range.high, value });
         value
+    }
+
+    /// A count, which is refused before anything is allocated if no case could be so long.
+    #[inline]
+    pub(crate) fn count(&mut self, site: Site, least: usize, most: usize) -> usize {
+        let count = self.draw(site, least as i128, most as i128, Role::Count) as usize;
+        if count > Script::MOST_DRAWS {
+            self.overrun();
+        }
+        count
+    }
+
+    /// A list: its length, and then its elements.
+    #[inline]
+    pub(super) fn list<T>(
+        &mut self,
+        site: Site,
+        (least, most): (usize, usize),
+        mut element: impl FnMut(&mut Self) -> T,
+    ) -> Vec<T> {
+        if let Source::Bytes(bytes) = &mut self.source
+            && bytes.is_list_open_ended()
+        {
+            return self.open_ended_list(site, (least, most), &mut element);
+        }
+        let length = self.count(site, least, most);
+        (0..length).map(|_| element(self)).collect()
+    }
+
+    /// Its length is known only at its end, and then put where any other list has it on the tape.
+    #[cold]
+    fn open_ended_list<T>(
+        &mut self,
+        site: Site,
+        (least, most): (usize, usize),
+        element: &mut dyn FnMut(&mut Self) -> T,
+    ) -> Vec<T> {
+        let (position, mut list) = (self.used, Vec::new());
+        self.record(Draw {
+            site: Role::Count.mark(site),
+            low: least as i128,
+            high: most as i128,
+            value: 0,
+        });
+        let left =
+            |draws: &Self| if let Source::Bytes(bytes) = &draws.source { bytes.left() } else { 0 };
+        // An element may take no byte at all.
+        let most = most.min(left(self));
+        while list.len() < least || list.len() < most && left(self) > 0 {
+            list.push(element(self));
+        }
+        if let Some(tape) = &mut self.tape {
+            tape[position].value = list.len() as i128;
+        }
+        list
     }
 
     /// Bytes for an `Arbitrary` type. A fuzzer's are passed on as they are.
     pub(super) fn bytes(&mut self, site: Site) -> Vec<u8> {
-        let (each, most) = (!site, MOST_BYTES as i128);
         let bytes = match &mut self.source {
-            Source::Fresh(fresh) => fresh.bytes(),
-            Source::Bytes(bytes, used, _) => {
-                let rest = &bytes[std::mem::replace(used, bytes.len())..];
-                rest[..rest.len().min(MOST_BYTES)].to_vec()
+            Source::Fresh(fresh) => {
+                let (recipe, words) = fresh.parts();
+                bytes::for_arbitrary(recipe, words)
             }
+            Source::Bytes(bytes) => bytes.take_rest(),
             _ => {
-                let length = self.draw(site, 0, most, Role::Count);
-                return (0..length).map(|_| self.draw(each, 0, 255, Role::Value) as u8).collect();
+                return self
+                    .list(site, (0, MOST_BYTES), |it| it.draw(site, 0, 255, Role::Value) as u8);
             }
         };
-        self.record(Draw { site, low: 0, high: most, value: bytes.len() as i128 });
+        let (length, most) = (bytes.len() as i128, MOST_BYTES as i128);
+        self.record(Draw { site: Role::Count.mark(site), low: 0, high: most, value: length });
         for &byte in &bytes {
-            self.record(Draw { site: each, low: 0, high: 255, value: byte.into() });
+            self.record(Draw {
+                site: Role::Value.mark(site),
+                low: 0,
+                high: 255,
+                value: byte.into(),
+            });
         }
         bytes
     }
@@ -154,41 +234,14 @@ impl Draws {
 
     #[inline(never)]
     fn check_limits(&mut self) {
-        if self.used == self.most_draws
-            || stack_address().abs_diff(self.stack_start) > MOST_STACK_BYTES
-        {
+        let depth = stack_address().abs_diff(self.stack_start);
+        if self.used == self.most_draws || depth > MOST_STACK_BYTES {
             Abandoned::Overran.unwind();
         }
-        if let Source::Fresh(fresh) = &mut self.source
-            && 2 * self.used > self.most_draws
-        {
-            fresh.leave_lane();
+        if let Source::Fresh(fresh) = &mut self.source {
+            fresh.note_progress(self.used);
         }
         self.next_check = (self.used + CHECK_INTERVAL).min(self.most_draws);
-    }
-
-    fn replay(&mut self, site: Site, low: i128, high: i128, role: Role) -> i128 {
-        let value = match &mut self.source {
-            Source::InOrder(tape) => tape.get(self.used).map(|draw| draw.value),
-            Source::BySite(queues) => {
-                queues.iter_mut().find(|(known, _)| *known == site).and_then(|(_, rest)| rest.pop())
-            }
-            Source::Bytes(bytes, used, last) if *used < bytes.len() => {
-                let mut rest = &bytes[*used..];
-                *last = from_bytes(&mut rest, *last, low, high, role);
-                *used = bytes.len() - rest.len();
-                Some(*last)
-            }
-            Source::Bytes(..) | Source::Fresh(_) => {
-                // Going on after the bytes makes a short input a useful case and not a blank one.
-                let mut fresh =
-                    Fresh::new(Recipe::calm(0, self.most_draws.min(2 * self.used + 256)));
-                let value = fresh.draw(site, low, high, role, self.used);
-                self.source = Source::Fresh(fresh);
-                Some(value)
-            }
-        };
-        value.unwrap_or(0).clamp(low, high)
     }
 }
 
@@ -198,30 +251,6 @@ fn queues(tape: &[Draw]) -> Vec<(Site, Vec<i128>)> {
         queues.entry(run[0].site).or_default().extend(run.iter().rev().map(|draw| draw.value));
     }
     queues.into_iter().collect()
-}
-
-/// One byte decides a narrow range. For a wide one it says where to look, so that a fuzzer meets
-/// small values, ends and ties as often as a search does.
-fn from_bytes(rest: &mut &[u8], last: i128, low: i128, high: i128, role: Role) -> i128 {
-    let mut byte = || rest.split_off_first().copied().unwrap_or(0);
-    let (first, simplest) = (i128::from(byte()), 0.clamp(low, high));
-    match (role, first) {
-        (Role::Count, 0..255) => {
-            low + first % (high.saturating_sub(low).min(rest.len() as i128) + 1)
-        }
-        _ if high.abs_diff(low) < 256 => low + first % (high - low + 1),
-        (Role::Value, 0..96) if low < 0 => simplest.saturating_add(first / 2 * (1 - first % 2 * 2)),
-        (Role::Value, 0..96) => simplest.saturating_add(first),
-        (Role::Value, 96..104) => low.saturating_add(first - 96),
-        (Role::Value, 104..112) => high.saturating_sub(first - 104),
-        (Role::Value, 112..144) => last.saturating_add((first - 128) / 4),
-        _ => {
-            let count = (128 - high.abs_diff(low).leading_zeros()).div_ceil(8).min(8);
-            let word =
-                (0..count).fold(0, |word, index| word | u64::from(byte()) << (56 - 8 * index));
-            uniform(word, low, high)
-        }
-    }
 }
 
 #[inline]

@@ -1,141 +1,49 @@
 //! Any generator's cases as a space for the engine.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::recipe::{Counts, mix};
-use super::{Recipe, Script, Site, Tape, shrink};
+use super::habits::Habits;
+use super::random::mix;
+use super::steering::{Counts, Recipe, Values};
+use super::{Case, Generated, Generator, Made, Script, Sizes, Tape, shrink};
 use crate::engine::{Halt, Proposal, Space, Stopped, Walker, Wider};
 
 /// A new case is given up after this many recipes that ran out of draws.
 const RECIPES: u64 = 24;
-/// The small cases from which a generator's habits are learned.
-const SAMPLES: u64 = 12;
+/// A recipe with no more reach than this runs out of draws by bad luck, and not by its size.
+const MODEST_REACH: u64 = 8;
 /// A longer tape is told from others by its values, which is quicker than by its input.
 const SHORT_TAPE: usize = 1_000;
-
-/// Makes an input from draws.
-pub(crate) trait Generator: Sync {
-    type Input: Send + Sync;
-
-    const EFFORT: Effort;
-
-    /// The same script must make the same input. A tape is kept only if `records`.
-    fn generate(&self, script: &Script, records: bool) -> Result<Generated<Self::Input>, Stopped>;
-
-    /// A text that differs between different inputs.
-    fn identify(&self, input: &Self::Input) -> String;
-}
-
-/// What a minimization spends, which depends on what a case costs.
-pub(crate) struct Effort {
-    /// Guesses at a smaller case, for the shortest tape and for the longest.
-    pub least_guesses: usize,
-    pub most_guesses: usize,
-    /// It ends after this many draws, which should take a few seconds.
-    pub most_work: u64,
-}
-
-pub(crate) enum Generated<I> {
-    Made(Made<I>),
-    /// The generator gave the case up.
-    Rejected,
-    /// It asked for more draws than the script allows.
-    Overran,
-}
-
-/// An input, and what orders it: its size, then its spelling, then its tape.
-pub(crate) struct Made<I> {
-    pub input: I,
-    pub draws: usize,
-    pub size: usize,
-    pub spelling: Option<String>,
-    pub tape: Option<Tape>,
-}
-
-impl<I> Made<I> {
-    /// A count adds draws, or else adds to the size without any, as in `"a" * n`.
-    fn weight(&self) -> usize {
-        self.draws + if self.spelling.is_some() { self.draws } else { self.size }
-    }
-}
-
-/// An input with the script that makes it again.
-pub(crate) struct Case<I> {
-    pub made: Made<I>,
-    pub script: Script,
-}
-
-impl<I> Case<I> {
-    /// Empty for a case of a search, until it has failed and been prepared.
-    pub fn tape(&self) -> Tape {
-        self.made.tape.clone().unwrap_or_default()
-    }
-}
-
-/// What small cases have shown of a generator.
-struct Habits {
-    /// The draws of its smallest cases.
-    least_draws: usize,
-    counts: Counts,
-}
+/// Shrinking ends when the generator has failed on this many edited tapes.
+const MOST_FAILURES: usize = 200;
 
 pub(crate) struct TapeSpace<G> {
     pub generator: G,
     habits: OnceLock<Result<Habits, Stopped>>,
     /// The draws that the current minimization has made.
     pub(super) work: AtomicU64,
+    /// How the generator has failed on the edited tapes of that minimization.
+    failures: Mutex<Vec<Stopped>>,
 }
 
 impl<G: Generator> TapeSpace<G> {
     pub fn new(generator: G) -> Self {
-        Self { generator, habits: OnceLock::new(), work: AtomicU64::new(0) }
+        let (habits, work, failures) = Default::default();
+        Self { generator, habits, work, failures }
     }
 
-    /// Case `number` of a search. The first are the smallest. After them, ever larger ones are ever
-    /// rarer, so that the full limits are reached and the mean cost stays low.
+    /// They are learned when they are first needed.
     #[inline]
-    pub fn numbered(&self, seed: u64, number: u64, most_reach: u64) -> Proposal<Case<G::Input>> {
-        let (seed, rarity) = (mix(mix(0, seed), number), (number + 1).trailing_zeros());
-        let usual = [2, 3, 4, 6, 9, 13, 20, 32][seed as usize % 8].min(2 + number / 4);
-        let reach = match rarity {
-            0..8 => usual << [0, 0, 0, 1, 3, 4, 6, 8][rarity as usize],
-            _ => most_reach,
-        };
-        let reach = reach.min(most_reach);
-        let is_calm = number < 16 || seed >> 60 == 0 && rarity < 8;
-        self.fresh(Recipe { is_full: rarity > 8, is_calm, ..self.recipe(seed, reach)? }, false)
+    pub fn habits(&self) -> Result<&Habits, Stopped> {
+        self.habits.get_or_init(|| Habits::learn(&self.generator)).as_ref().map_err(Stopped::clone)
     }
 
-    /// Case `number` as the generator would make it unsteered, if its counts are within the reach.
-    #[cfg(all(feature = "cli", unix))]
-    pub fn plain(&self, seed: u64, number: u64, reach: u64) -> Proposal<Case<G::Input>> {
-        let recipe = self.recipe(mix(mix(0, seed), number), reach)?;
-        self.fresh(Recipe { is_plain: true, ..recipe }, false)
-    }
-
-    /// A recipe that has draws enough for this reach.
+    /// Case `number` of a search.
     #[inline]
-    pub fn recipe(&self, seed: u64, reach: u64) -> Result<Recipe, Stopped> {
-        let habits = self.habits.get_or_init(|| self.learn_habits());
-        let Habits { least_draws, counts } = habits.as_ref().map_err(Stopped::clone)?;
-        let most_draws = (2 * least_draws + 64 + 32 * reach as usize).min(Script::MOST_DRAWS);
-        let counts = Counts::from_slice(counts);
-        Ok(Recipe {
-            seed,
-            reach,
-            is_full: false,
-            is_calm: false,
-            is_plain: false,
-            most_draws,
-            counts,
-        })
-    }
-
-    /// Whether this site was seen to be a count.
-    pub(super) fn is_count(&self, site: Site) -> bool {
-        matches!(self.habits.get(), Some(Ok(habits)) if habits.counts.contains(&site))
+    pub fn numbered(&self, seed: u64, number: u64, sizes: Sizes) -> Proposal<Case<G::Input>> {
+        self.fresh(self.habits()?.scheduled(seed, number, sizes), false)
     }
 
     /// A new case by this recipe, or by a more modest one if that runs out of draws.
@@ -145,14 +53,8 @@ impl<G: Generator> TapeSpace<G> {
         for attempt in 1..=RECIPES {
             match (self.generator.generate(&script, records)?, &mut script) {
                 (Generated::Made(made), _) => return Ok(Some(Case { made, script })),
-                (Generated::Overran, Script::Fresh(recipe)) => {
-                    recipe.seed = mix(recipe.seed, attempt);
-                    recipe.is_calm |= attempt > RECIPES / 2;
-                    if recipe.reach > 8 {
-                        recipe.reach = (recipe.reach / 2).min(recipe.reach.isqrt() * 4);
-                        recipe.most_draws =
-                            self.recipe(0, 4 * recipe.reach)?.most_draws.min(recipe.most_draws);
-                    }
+                (Generated::Overran, Script::Fresh(recipe)) if !recipe.is_untouched() => {
+                    *recipe = self.more_modest(recipe, attempt)?;
                 }
                 _ => break,
             }
@@ -160,10 +62,34 @@ impl<G: Generator> TapeSpace<G> {
         Ok(None)
     }
 
+    #[cold]
+    fn more_modest(&self, recipe: &Recipe, attempt: u64) -> Result<Recipe, Stopped> {
+        let seed = mix(recipe.seed, attempt);
+        let values = match recipe.values {
+            _ if attempt > RECIPES / 2 => Values::Calm,
+            Values::Boundary { .. } if attempt > 1 => Values::Styled,
+            ref same => same.clone(),
+        };
+        // The counts may multiply, as a grid's do.
+        let less = |reach: u64| {
+            if reach > MODEST_REACH { (reach / 2).min(2 * reach.isqrt()) } else { reach }
+        };
+        let counts = match recipe.counts {
+            Counts::Full { reach, focus } => Counts::Full { reach: less(reach), focus },
+            Counts::Within(reach) | Counts::Boundary { reach, .. } => Counts::Within(less(reach)),
+            Counts::Untouched => Counts::Untouched,
+        };
+        let modest = self.habits()?.recipe(seed, counts, values);
+        Ok(Recipe { most_draws: (4 * modest.most_draws).min(recipe.most_draws), ..modest })
+    }
+
     /// The case that a script makes, with its tape.
     pub fn play(&self, script: Script) -> Proposal<Case<G::Input>> {
-        let generated = self.generator.generate(&script, true)?;
-        let Generated::Made(made) = generated else {
+        self.make(script, true)
+    }
+
+    fn make(&self, script: Script, records: bool) -> Proposal<Case<G::Input>> {
+        let Generated::Made(made) = self.generator.generate(&script, records)? else {
             self.work.fetch_add(script.most_draws() as u64 / 2, Relaxed);
             return Ok(None);
         };
@@ -171,48 +97,33 @@ impl<G: Generator> TapeSpace<G> {
         Ok(Some(Case { made, script }))
     }
 
-    /// A count drawn as a plain integer looks like any other value. But raising it adds draws, and
-    /// raising it further adds more.
-    fn learn_habits(&self) -> Result<Habits, Stopped> {
-        let (mut most_draws, mut least_draws) = (1 << 10, None::<usize>);
-        let (mut counts, mut others): (Vec<Site>, Vec<Site>) = (Vec::new(), Vec::new());
-        let mut seed = 0;
-        while seed < SAMPLES && least_draws.is_none_or(|least| seed == 0 || least < SHORT_TAPE) {
-            let script = Script::Fresh(Recipe::calm(seed, most_draws));
-            seed += 1;
-            let (weight, tape) = match self.generator.generate(&script, true)? {
-                Generated::Made(made) => (made.weight(), made.tape.unwrap_or_default()),
-                Generated::Overran if least_draws.is_none() && seed % 3 == 0 => {
-                    most_draws = (32 * most_draws).min(Script::MOST_DRAWS);
-                    continue;
-                }
-                _ => continue,
-            };
-            least_draws = Some(least_draws.map_or(tape.len(), |least| least.min(tape.len())));
-            for (index, draw) in tape.iter().enumerate().take(SHORT_TAPE) {
-                let has_room = draw.value.saturating_add(8) <= draw.high;
-                if !has_room || counts.contains(&draw.site) || others.contains(&draw.site) {
-                    continue;
-                }
-                let draws_when_raised = |by: i128| -> Result<usize, Stopped> {
-                    let mut draws = tape.to_vec();
-                    draws[index].value += by;
-                    Ok(match self.generator.generate(&Script::BySite(draws.into()), false)? {
-                        Generated::Made(made) => made.weight(),
-                        Generated::Rejected => 0,
-                        Generated::Overran => usize::MAX,
-                    })
-                };
-                let (some, more) = (draws_when_raised(4)?, draws_when_raised(8)?);
-                let is_count = some > weight && (more > some || more == usize::MAX);
-                if is_count { &mut counts } else { &mut others }.push(draw.site);
-            }
-            // A count may have had no effect yet, because another one was 0.
-            if seed % 4 == 0 {
-                others.clear();
-            }
+    /// The same for a script of the shrinker's. A generator need not cope with every one of those.
+    pub(super) fn attempt(&self, script: Script, records: bool) -> Proposal<Case<G::Input>> {
+        self.make(script, records).or_else(|stopped| {
+            let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
+            failures.push(stopped.clone());
+            if failures.len() < MOST_FAILURES { Ok(None) } else { Err(stopped) }
+        })
+    }
+
+    /// How the generator first failed while the latest failure was shrunk, if it did.
+    pub fn failure_while_shrinking(&self) -> Option<Stopped> {
+        self.failures.lock().unwrap_or_else(PoisonError::into_inner).first().cloned()
+    }
+
+    /// A search keeps no tapes, so a case is made again with one, unless it is too long for that.
+    pub(super) fn with_tape(&self, case: Case<G::Input>) -> Result<Case<G::Input>, Stopped> {
+        let is_given = case.made.draws == 0 && !matches!(case.script, Script::Fresh(_));
+        let is_too_long = case.made.draws > self.generator.costs().most_recorded;
+        if is_given || is_too_long || case.made.tape.is_some() || !self.generator.is_steered() {
+            return Ok(case);
         }
-        Ok(Habits { least_draws: least_draws.unwrap_or(0), counts: counts.into() })
+        Ok(match self.attempt(case.script.clone(), true)? {
+            Some(Case { made: Made { size, spelling, tape: tape @ Some(_), .. }, .. }) => {
+                Case { made: Made { size, spelling, tape, ..case.made }, ..case }
+            }
+            _ => case,
+        })
     }
 }
 
@@ -234,18 +145,15 @@ impl<G: Generator> Space for TapeSpace<G> {
         hasher.finish().to_le_bytes().to_vec()
     }
 
-    /// A search keeps no tapes, so the failing case is made again with one, unless it was given.
     fn prepare(&self, case: Self::Case) -> Result<Self::Case, Stopped> {
-        if case.made.draws == 0 && !matches!(case.script, Script::Fresh(_)) {
-            return Ok(case);
-        }
-        let recorded = self.play(case.script.clone())?;
+        self.failures.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        let case = self.with_tape(case);
         self.work.store(0, Relaxed);
-        let tape = recorded.as_ref().and_then(|case| case.made.tape.clone());
-        let recorded = recorded.filter(|_| tape.is_some());
-        let (size, spelling) =
-            recorded.map_or((case.made.size, None), |it| (it.made.size, it.made.spelling));
-        Ok(Case { made: Made { size, spelling, tape, ..case.made }, script: case.script })
+        case
+    }
+
+    fn is_bulky(&self, case: &Self::Case) -> bool {
+        case.made.bulk() > 10 * SHORT_TAPE
     }
 
     fn step(&self, walker: &mut dyn Walker<Self::Case>) -> Result<(), Halt> {
@@ -253,7 +161,7 @@ impl<G: Generator> Space for TapeSpace<G> {
     }
 
     fn wider<'a>(&'a self, best: &Self::Case) -> Wider<'a, Self::Case> {
-        let guesses = shrink::guesses(self, best);
+        let guesses = self.guesses(best);
         Wider { guesses, listing: Box::new(std::iter::empty()), is_complete: false }
     }
 }

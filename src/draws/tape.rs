@@ -4,10 +4,34 @@ use std::cmp::Ordering;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::Recipe;
+use super::steering::Recipe;
 
 /// The place in a generator's code that asks for a draw.
 pub(crate) type Site = u64;
+
+/// What a draw is known to be for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Value,
+    /// It says how many more draws there are.
+    Count,
+    /// A whole word that is then scaled to some range, so only its high bits matter.
+    Word,
+}
+
+impl Role {
+    const COUNT_MARK: Site = 1 << 63;
+
+    /// A site tells whether it calls itself a count, so a tape does too.
+    #[inline]
+    pub fn mark(self, site: Site) -> Site {
+        if self == Self::Count { site | Self::COUNT_MARK } else { site & !Self::COUNT_MARK }
+    }
+
+    pub fn is_count(site: Site) -> bool {
+        site & Self::COUNT_MARK != 0
+    }
+}
 
 /// One integer that a generator was given, from `low` to `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +74,24 @@ impl Draw {
 /// All draws of one case. Fewer draws come first, then simpler ones, compared from the start.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tape(Arc<Vec<Draw>>);
+
+impl Tape {
+    /// Each site with the positions of its draws, in the order of their first.
+    pub(super) fn sites(&self) -> Vec<(Site, Vec<usize>)> {
+        sites_of(self)
+    }
+}
+
+pub(super) fn sites_of(draws: &[Draw]) -> Vec<(Site, Vec<usize>)> {
+    let mut sites: Vec<(Site, Vec<usize>)> = Vec::new();
+    for (index, draw) in draws.iter().enumerate() {
+        match sites.iter_mut().find(|(site, _)| *site == draw.site) {
+            Some((_, positions)) => positions.push(index),
+            None => sites.push((draw.site, vec![index])),
+        }
+    }
+    sites
+}
 
 impl From<Vec<Draw>> for Tape {
     fn from(draws: Vec<Draw>) -> Self {
@@ -101,9 +143,6 @@ pub(crate) enum Script {
     BySite(Tape),
     /// A fuzzer's bytes.
     Bytes(Arc<[u8]>),
-    /// A request in a generator's own terms, and the most draws for it.
-    #[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code))]
-    Own(Arc<str>, usize),
 }
 
 impl Script {
@@ -117,7 +156,6 @@ impl Script {
             Self::Fresh(recipe) => recipe.most_draws,
             Self::InOrder(tape) | Self::BySite(tape) => 2 * tape.len() + 256,
             Self::Bytes(_) => 1 << 20,
-            Self::Own(_, most_draws) => *most_draws,
         }
     }
 }

@@ -1,54 +1,32 @@
 //! What a generator can ask for. All of it is built from integer draws.
 
 use std::convert::Infallible;
-use std::fmt::Debug;
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeBounds};
 use std::panic::Location;
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use super::fresh::Role;
-use super::recipe::mix;
+use super::bytes::TEXT_PIECES;
+use super::random::mix;
+use super::ranges::{empty, ends};
 use super::source::Abandoned;
-use super::{Draws, Site};
+use super::steering::Range;
+use super::{Draws, Integer, Length, Role, Site};
 
 /// [`Draws::filter`] rejects the whole case after this many values in a row.
 const FILTER_TRIES: usize = 16;
-/// A float has at most this many decimal places, or else is any bit pattern in its range.
+/// A float's first draw is its number of decimal places, up to this many,
 const MOST_PLACES: i128 = 9;
+/// or says that it is one of the [`SPECIAL_FLOATS`]. The value between them is any bit pattern.
+const SPECIAL: i128 = MOST_PLACES + 2;
+const SPECIAL_FLOATS: [f64; 7] =
+    [-0.0, f64::INFINITY, f64::NEG_INFINITY, f64::EPSILON, f64::MIN_POSITIVE, f64::MAX, f64::MIN];
+/// Fewer bytes than this cannot make a recursive type deep enough to overflow a stack.
+const SHALLOW_BYTES: usize = 512;
+/// Enough for the deepest value that the most bytes can make, in a debug build.
+const DEEP_STACK_BYTES: usize = 1 << 29;
 /// `rand` asks for everything from one site. Sizes tend to come first, so these get own styles.
 const STYLED_WORDS: usize = 3;
-
-/// A primitive integer type. Other crates cannot implement it.
-pub trait Integer: sealed::Integer {}
-
-mod sealed {
-    pub trait Integer: Copy + PartialOrd + std::fmt::Debug {
-        /// `Err` holds how far the value is above `i128::MAX + 1`.
-        fn widen(self) -> Result<i128, i128>;
-        fn narrow(wide: i128) -> Self;
-    }
-}
-
-macro_rules! integers {
-    ($($type:ty),*) => {$(
-        impl Integer for $type {}
-
-        impl sealed::Integer for $type {
-            #[inline]
-            fn widen(self) -> Result<i128, i128> {
-                i128::try_from(self).map_err(|_| self as i128 ^ i128::MIN)
-            }
-
-            #[inline]
-            fn narrow(wide: i128) -> Self {
-                wide as Self
-            }
-        }
-    )*};
-}
-
-integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
 
 /// The caller's line and column. Its file is left out, since hashing it would cost every draw.
 #[track_caller]
@@ -58,22 +36,15 @@ fn site() -> Site {
     u64::from(caller.line()) << 32 | u64::from(caller.column())
 }
 
-#[track_caller]
-#[inline]
-fn ends<T: Copy + PartialOrd + Debug>(range: &RangeInclusive<T>) -> (T, T) {
-    assert!(range.start() <= range.end(), "the range {range:?} is empty");
-    (*range.start(), *range.end())
-}
-
 impl Draws {
-    /// An integer of any type. The ends may depend on earlier draws.
+    /// An integer of any type, in any kind of range. The ends may depend on earlier draws.
     ///
     /// # Panics
     ///
     /// If the range is empty, as do all methods that take one.
     #[track_caller]
     #[inline(always)]
-    pub fn int<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
+    pub fn int<T: Integer>(&mut self, range: impl RangeBounds<T>) -> T {
         let (site, (low, high)) = (site(), ends(&range));
         T::narrow(match (low.widen(), high.widen()) {
             (Ok(low), Ok(high)) => self.draw(site, low, high, Role::Value),
@@ -87,13 +58,22 @@ impl Draws {
         })
     }
 
-    /// A finite float. Whole numbers are simplest, then those with few decimal places.
+    /// A float. Whole numbers are simplest, then those with few decimal places. It can be −0.0 or
+    /// infinite if the range has those, and is never NaN.
     #[track_caller]
-    pub fn float(&mut self, range: RangeInclusive<f64>) -> f64 {
+    pub fn float(&mut self, range: impl RangeBounds<f64>) -> f64 {
         const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
-        let (site, (low, high)) = (site(), ends(&range));
+        let (site, (low, high)) = (site(), float_ends(&range));
+        let places = self.draw(mix(site, 0), 0, SPECIAL, Role::Value);
+        let is_inside =
+            |float: &f64| low.total_cmp(float).is_le() && float.total_cmp(&high).is_le();
+        if places == SPECIAL {
+            let special =
+                Vec::from_iter(SPECIAL_FLOATS.into_iter().filter(is_inside).chain([low, high]));
+            return special
+                [self.draw(mix(site, 2), 0, special.len() as i128 - 1, Role::Value) as usize];
+        }
         let (low, high) = (low.clamp(f64::MIN, f64::MAX), high.clamp(f64::MIN, f64::MAX));
-        let places = self.draw(mix(site, 0), 0, MOST_PLACES + 1, Role::Value);
         if places <= MOST_PLACES && high - low >= 1e-3 && low <= EXACT && high >= -EXACT {
             let top = if high > 0.0 { high.ceil() - 1.0 } else { high.floor() };
             let (least, most) = (low.floor().max(-EXACT), top.min(EXACT));
@@ -130,36 +110,67 @@ impl Draws {
         options[self.int(0..=options.len() - 1)].clone()
     }
 
+    /// One of the options, each as often as its weight says. Earlier ones are simpler.
+    ///
+    /// # Panics
+    ///
+    /// If no weight is above 0.
+    #[track_caller]
+    pub fn weighted<T: Clone>(&mut self, options: &[(u32, T)]) -> T {
+        let total: u64 = options.iter().map(|(weight, _)| u64::from(*weight)).sum();
+        assert!(total > 0, "there is nothing to pick from");
+        let (drawn, mut passed) = (self.int(0..total), 0);
+        let chosen = options.iter().find(|(weight, _)| {
+            passed += u64::from(*weight);
+            drawn < passed
+        });
+        chosen.expect("the draw is below the total").1.clone()
+    }
+
     /// A list whose length is in the range.
     #[track_caller]
     #[inline]
-    pub fn vec<T>(
-        &mut self,
-        length: RangeInclusive<usize>,
-        mut element: impl FnMut(&mut Self) -> T,
-    ) -> Vec<T> {
-        let length = self.count(site(), &length);
-        (0..length).map(|_| element(self)).collect()
+    pub fn vec<T>(&mut self, length: impl Length, element: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        self.list(site(), length.ends(), element)
     }
 
     /// A string of characters from the alphabet. Earlier ones are simpler.
     #[track_caller]
-    pub fn string(&mut self, length: RangeInclusive<usize>, alphabet: &str) -> String {
+    pub fn string(&mut self, length: impl Length, alphabet: &str) -> String {
         let (site, letters) = (site(), Vec::from_iter(alphabet.chars()));
         let last = letters.len().checked_sub(1).expect("the alphabet is empty") as i128;
-        let length = self.count(mix(site, 0), &length);
-        (0..length).map(|_| letters[self.draw(site, 0, last, Role::Value) as usize]).collect()
+        let letter = |draws: &mut Self| letters[draws.draw(site, 0, last, Role::Value) as usize];
+        String::from_iter(self.list(site, length.ends(), letter))
+    }
+
+    /// A string of any characters, with this many of them. Those of every width, line ends of every
+    /// kind and the like are common.
+    #[track_caller]
+    pub fn text(&mut self, length: impl Length) -> String {
+        let (site, pieces) = (site(), TEXT_PIECES.len() as i128);
+        let piece = |draws: &mut Self| match draws.draw(site, 0, pieces + 5, Role::Value) {
+            index if index < pieces => TEXT_PIECES[index as usize].to_owned(),
+            other => {
+                let last = if other < pieces + 4 { '~' } else { char::MAX };
+                let code = draws.draw(mix(site, 0), 0x20, u32::from(last).into(), Role::Value);
+                char::from_u32(code as u32).unwrap_or(char::REPLACEMENT_CHARACTER).to_string()
+            }
+        };
+        let pieces = self.list(site, length.ends(), piece);
+        pieces.concat().chars().take(pieces.len()).collect()
     }
 
     /// Rows that all have the same length.
     #[track_caller]
     pub fn grid<T>(
         &mut self,
-        rows: RangeInclusive<usize>,
-        columns: RangeInclusive<usize>,
+        rows: impl Length,
+        columns: impl Length,
         mut cell: impl FnMut(&mut Self) -> T,
     ) -> Vec<Vec<T>> {
-        let (rows, columns) = (self.count(site(), &rows), self.count(mix(site(), 0), &columns));
+        let (site, rows, columns) = (site(), rows.ends(), columns.ends());
+        let rows = self.count(site, rows.0, rows.1);
+        let columns = self.count(mix(site, 0), columns.0, columns.1);
         (0..rows).map(|_| (0..columns).map(|_| cell(self)).collect()).collect()
     }
 
@@ -213,15 +224,26 @@ impl Draws {
     /// A value by its [`Arbitrary`], from bytes that are drawn. An error rejects the case.
     #[track_caller]
     pub fn arbitrary<T: for<'a> Arbitrary<'a>>(&mut self) -> T {
-        let bytes = self.bytes(site());
-        T::arbitrary_take_rest(Unstructured::new(&bytes)).unwrap_or_else(|_| self.reject())
+        self.arbitrary_if(|_| true)
     }
 
+    /// Many bytes can make a recursive type so deep that it overflows the stack. So they are first
+    /// tried on a huge one, where `is_shallow` can look at the value.
     #[track_caller]
-    #[inline]
-    fn count(&mut self, site: Site, range: &RangeInclusive<usize>) -> usize {
-        let (low, high) = ends(range);
-        self.draw(site, low as i128, high as i128, Role::Count) as usize
+    pub(crate) fn arbitrary_if<T: for<'a> Arbitrary<'a>>(
+        &mut self,
+        is_shallow: fn(&T) -> bool,
+    ) -> T {
+        let bytes = self.bytes(site());
+        let make = || T::arbitrary_take_rest(Unstructured::new(&bytes));
+        let is_safe = bytes.len() < SHALLOW_BYTES
+            || std::thread::scope(|scope| {
+                let deep = std::thread::Builder::new().stack_size(DEEP_STACK_BYTES);
+                let trial =
+                    deep.spawn_scoped(scope, || make().is_ok_and(|value| is_shallow(&value)));
+                trial.is_ok_and(|trial| trial.join().unwrap_or(true))
+            });
+        is_safe.then(make).and_then(Result::ok).unwrap_or_else(|| self.reject())
     }
 
     fn subtree<T>(
@@ -231,7 +253,7 @@ impl Draws {
         leaf: &dyn Fn(&mut Self) -> T,
         branch: Branch<T>,
     ) -> T {
-        match self.count(site, &(0..=depth.min(1))) {
+        match self.count(site, 0, depth.min(1)) {
             0 => leaf(self),
             _ => branch(self, &|draws| draws.subtree(site, depth - 1, leaf, branch)),
         }
@@ -239,8 +261,21 @@ impl Draws {
 
     fn word(&mut self, most: u64) -> u64 {
         let styled = mix(most, self.used().min(STYLED_WORDS) as u64);
-        self.draw_styled(most, styled, 0, most.into(), Role::Word) as u64
+        self.draw_styled(most, styled, Range { low: 0, high: most.into() }, Role::Word) as u64
     }
+}
+
+#[track_caller]
+fn float_ends(range: &impl RangeBounds<f64>) -> (f64, f64) {
+    let (start, end) = (range.start_bound().cloned(), range.end_bound().cloned());
+    let inside = |bound: Bound<f64>, next: fn(f64) -> f64, open: f64| match bound {
+        Bound::Included(value) => value,
+        Bound::Excluded(value) => next(value),
+        Bound::Unbounded => open,
+    };
+    let low = inside(start, f64::next_up, f64::NEG_INFINITY);
+    let high = inside(end, f64::next_down, f64::INFINITY);
+    if low <= high { (low, high) } else { empty(start, end) }
 }
 
 /// Makes a branch of a tree, given a way to draw its subtrees.

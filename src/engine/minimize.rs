@@ -6,12 +6,15 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::mem::replace;
 use std::time::{Duration, Instant};
 
 use super::{Event, Failure, Judge, Outcome, Proposal, Space, Stopped, Wider, in_order, last_if};
 
 /// The most cases for each thread in a batch. Those after a success were made in vain.
 const BATCH: usize = 32;
+/// A minimization ends after this many cases that could not be judged.
+const MOST_TROUBLES: usize = 50;
 
 /// The time that a minimization may spend. Counts of cases decide the result, so that it is the same
 /// on every machine. These only cut a slow candidate short.
@@ -70,6 +73,8 @@ pub struct Finding<C, A> {
     pub calls: u64,
     /// Whether it failed otherwise, or not at all, when it was run again.
     pub is_flaky: bool,
+    /// What first kept a smaller case from being tried, such as a reference that failed on it.
+    pub trouble: Option<Stopped>,
 }
 
 /// Why a walk was cut off.
@@ -101,6 +106,13 @@ pub trait Walker<C> {
     ) -> Result<Option<usize>, Halt>;
 }
 
+/// The smallest failure, and the first one if that is another.
+pub(super) struct Minimized<C, A> {
+    pub finding: Finding<C, A>,
+    pub first: Option<(C, Failure<A>)>,
+}
+
+/// Nothing that goes wrong here loses the failure.
 pub(super) fn minimize<S: Space, A: PartialEq + Send>(
     space: &S,
     judge: &dyn Judge<S::Case, Answer = A>,
@@ -108,7 +120,7 @@ pub(super) fn minimize<S: Space, A: PartialEq + Send>(
     budget: Budget,
     jobs: usize,
     watch: &dyn Fn(Event<S::Case>),
-) -> Result<Finding<S::Case, A>, Stopped> {
+) -> Minimized<S::Case, A> {
     let mut minimizer = Minimizer {
         space,
         judge,
@@ -123,10 +135,17 @@ pub(super) fn minimize<S: Space, A: PartialEq + Send>(
         has_gap: false,
         calls: 0,
         improvements: 0,
+        first: None,
+        troubles: Vec::new(),
     };
-    let minimality = minimizer.run(budget)?;
-    let Minimizer { best: case, failure, calls, .. } = minimizer;
-    Ok(Finding { case, failure, minimality, calls, is_flaky: false })
+    let ended = minimizer.run(budget);
+    let Minimizer { best: case, failure, calls, first, troubles, .. } = minimizer;
+    let minimality = *ended.as_ref().unwrap_or(&Minimality::Budget);
+    let trouble = troubles.into_iter().next().or(ended.err());
+    Minimized {
+        finding: Finding { case, failure, minimality, calls, is_flaky: false, trouble },
+        first,
+    }
 }
 
 struct Minimizer<'a, S: Space, A> {
@@ -146,6 +165,8 @@ struct Minimizer<'a, S: Space, A> {
     has_gap: bool,
     calls: u64,
     improvements: u64,
+    first: Option<(S::Case, Failure<A>)>,
+    troubles: Vec<Stopped>,
 }
 
 /// A proposal that is worth a call.
@@ -244,7 +265,7 @@ impl<S: Space, A: PartialEq + Send> Minimizer<'_, S, A> {
             let outcome = judge.judge_closely(&batch[index as usize].case);
             let is_last = match &outcome {
                 Ok(Outcome::Failed(failure)) => failure.is_like(verdict, origin),
-                other => other.is_err(),
+                _ => false,
             };
             last_if(is_last, outcome)
         };
@@ -276,14 +297,23 @@ impl<S: Space, A: PartialEq + Send> Walker<S::Case> for Minimizer<'_, S, A> {
             }
             let mut outcomes = self.judge_all(&batch).into_iter();
             for Attempt { position, case, key, follows_gap } in batch {
-                let outcome = outcomes.next().ok_or(Halt::Spent)??;
+                let outcome = match outcomes.next().ok_or(Halt::Spent)? {
+                    Err(stopped) if self.troubles.len() < MOST_TROUBLES => {
+                        self.troubles.push(stopped);
+                        Outcome::Skipped
+                    }
+                    judged => judged?,
+                };
                 let is_skipped = matches!(outcome, Outcome::Skipped);
                 self.calls += 1;
                 self.has_gap |= follows_gap || is_skipped;
                 if let Outcome::Failed(failure) = outcome
                     && failure.is_like(self.failure.verdict, &self.failure.origin)
                 {
-                    (self.rank, self.best, self.failure) = (self.space.rank(&case), case, failure);
+                    self.rank = self.space.rank(&case);
+                    let beaten =
+                        (replace(&mut self.best, case), replace(&mut self.failure, failure));
+                    self.first.get_or_insert(beaten);
                     self.improvements += 1;
                     (self.watch)(Event::Minimizing(&self.best, self.calls));
                     return Ok(Some(position));
@@ -294,7 +324,12 @@ impl<S: Space, A: PartialEq + Send> Walker<S::Case> for Minimizer<'_, S, A> {
             }
             (self.watch)(Event::Minimizing(&self.best, self.calls));
             let is_batched = S::PROPOSES_CHEAPLY || self.jobs > 1;
-            count = if is_batched { (2 * count).min(BATCH * self.jobs) } else { 1 };
+            let most = if is_batched && !self.space.is_bulky(&self.best) {
+                BATCH * self.jobs
+            } else {
+                self.jobs
+            };
+            count = most.min(2 * count);
         }
     }
 }

@@ -12,7 +12,7 @@ mod search;
 
 pub use minimize::{Budget, Finding, Halt, Minimality, Walker};
 pub use outcome::{Failure, Outcome, Stopped, Verdict};
-pub(crate) use panics::{Panic, contain};
+pub(crate) use panics::{Panic, contain, with_backtraces};
 pub(crate) use parallel::{in_order, last_if};
 pub use run::{Ending, Event, Plan, run};
 pub use search::{Limits, Searcher, Tally};
@@ -45,6 +45,11 @@ pub trait Space: Sync {
     /// Adds to a failing case whatever shrinking needs and searching does not.
     fn prepare(&self, case: Self::Case) -> Result<Self::Case, Stopped> {
         Ok(case)
+    }
+
+    /// Whether the case takes so much memory that few like it should be held at once.
+    fn is_bulky(&self, _case: &Self::Case) -> bool {
+        false
     }
 
     /// One round of steps from the best case. It is repeated until it no longer helps.
@@ -80,5 +85,15 @@ pub trait Judge<C>: Sync {
     /// Tries a case that is worth more time: a saved one, or one on the way to a minimum.
     fn judge_closely(&self, case: &C) -> Result<Outcome<Self::Answer>, Stopped> {
         self.judge(case)
+    }
+
+    /// The outcome that counts for a case that has failed, if the usual way to judge can be wrong.
+    /// No failure is minimized or reported before it has been through this.
+    fn confirm(
+        &self,
+        _case: &C,
+        failure: Failure<Self::Answer>,
+    ) -> Result<Outcome<Self::Answer>, Stopped> {
+        Ok(Outcome::Failed(failure))
     }
 }

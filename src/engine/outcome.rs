@@ -87,6 +87,8 @@ pub enum Outcome<A> {
     },
     /// There was nothing to compare, so nothing is known.
     Skipped,
+    /// The case is not a legal one.
+    Rejected,
     /// A fault that is let through, and why.
     Excused(&'static str),
     /// A disagreement.
@@ -94,6 +96,13 @@ pub enum Outcome<A> {
 }
 
 /// The run cannot go on, which says nothing about the candidate's answers.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
+#[derive(Clone, Debug)]
 pub struct Stopped(pub String);
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Stopped {}

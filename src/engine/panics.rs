@@ -1,6 +1,7 @@
 //! Turns a panic into a value.
 
 use std::any::Any;
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
@@ -8,6 +9,8 @@ use std::sync::Once;
 
 thread_local! {
     static CONTAINING: Cell<bool> = const { Cell::new(false) };
+    /// Set while backtraces are wanted. They take far too long to capture for every case.
+    static BACKTRACE: RefCell<Option<Backtrace>> = const { RefCell::new(None) };
     static PLACE: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
@@ -26,6 +29,13 @@ impl fmt::Display for Panic {
     }
 }
 
+/// The backtrace of the last panic that `work` contained, if `RUST_BACKTRACE` asks for those.
+pub(crate) fn with_backtraces(work: impl FnOnce()) -> Option<Backtrace> {
+    BACKTRACE.set(Some(Backtrace::disabled()));
+    work();
+    BACKTRACE.take().filter(|backtrace| backtrace.status() == BacktraceStatus::Captured)
+}
+
 /// Runs `work`, and returns its panic if it has one.
 ///
 /// Our hook wraps the one that was there and skips it only for panics in here. That keeps
@@ -36,7 +46,12 @@ pub(crate) fn contain<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     HOOK.call_once(|| {
         let previous = panic::take_hook();
         panic::set_hook(Box::new(move |info| match (CONTAINING.get(), info.location()) {
-            (true, Some(at)) => PLACE.set(format!(" at {}:{}", at.file(), at.line())),
+            (true, Some(at)) => {
+                PLACE.set(format!(" at {}:{}", at.file(), at.line()));
+                BACKTRACE.with_borrow_mut(|wanted| {
+                    wanted.iter_mut().for_each(|it| *it = Backtrace::capture())
+                });
+            }
             _ => previous(info),
         }));
     });

@@ -1,10 +1,11 @@
-//! A whole run: replay, search, minimize, repeat the result.
+//! A whole run: replay, search, confirm, minimize, and confirm and repeat the result.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::minimize::minimize;
+use super::minimize::{Minimized, minimize};
 use super::{
-    Budget, Finding, Judge, Limits, Minimality, Outcome, Searcher, Space, Stopped, Tally, Verdict,
+    Budget, Failure, Finding, Judge, Limits, Minimality, Outcome, Searcher, Space, Stopped, Tally,
+    Verdict,
 };
 
 /// A failure that comes half of the time survives this many repeats once in 16 runs.
@@ -18,8 +19,8 @@ pub struct Plan<'a, C> {
     pub saved: Vec<C>,
     /// When the search ends.
     pub limits: Limits,
-    /// What minimizing a failure of each kind may spend.
-    pub budget: &'a dyn Fn(Verdict) -> Budget,
+    /// What minimizing this failure may spend.
+    pub budget: &'a dyn Fn(&C, Verdict) -> Budget,
     /// Told how the run is going.
     pub watch: &'a (dyn Fn(Event<C>) + Sync),
 }
@@ -27,7 +28,7 @@ pub struct Plan<'a, C> {
 impl<'a, C> Plan<'a, C> {
     /// A silent run with the default budget and nothing saved.
     pub fn new(problem: &'a str, limits: Limits) -> Self {
-        Self { problem, saved: Vec::new(), limits, budget: &|_| Budget::DEFAULT, watch: &|_| {} }
+        Self { problem, saved: Vec::new(), limits, budget: &|_, _| Budget::DEFAULT, watch: &|_| {} }
     }
 }
 
@@ -39,6 +40,8 @@ pub enum Event<'a, C> {
     Found(&'a C, Verdict),
     /// The best case so far, and the calls that it has taken.
     Minimizing(&'a C, u64),
+    /// No more steps are tried, and the best case is about to be confirmed.
+    Minimized,
 }
 
 /// What a run has found out.
@@ -66,12 +69,7 @@ pub fn run<S: Space, A: PartialEq + Send>(
     let deadline = limits.time.and_then(|time| start.checked_add(time));
     let mut searcher =
         Searcher { limits, deadline, tally: Tally::default(), failing: None, judge, watch };
-    for case in saved {
-        if let Some(failure) = searcher.tally.count(judge.judge_closely(&case)?) {
-            searcher.failing = Some((case, failure));
-            break;
-        }
-    }
+    saved.into_iter().try_for_each(|case| searcher.try_closely(case))?;
     if searcher.failing.is_none() {
         search(&mut searcher)?;
     }
@@ -80,39 +78,62 @@ pub fn run<S: Space, A: PartialEq + Send>(
         None => tally.justify_pass(problem).map(|()| None)?,
         Some((case, failure)) => {
             watch(Event::Found(&case, failure.verdict));
-            let budget = budget(failure.verdict);
-            let failing =
-                (if budget.time.is_zero() { case } else { space.prepare(case)? }, failure);
-            // A slow failure counts only if it had the machine to itself.
-            let jobs = if failing.1.verdict.is_slow() { 1 } else { limits.jobs };
-            let mut finding = minimize(space, judge, failing, budget, jobs, watch)?;
-            finding.is_flaky = !repeats(judge, &finding)?;
-            if finding.is_flaky && finding.minimality == Minimality::Proved {
-                finding.minimality = Minimality::Local;
-            }
-            Some(finding)
+            let case = space.prepare(case)?;
+            let budget = budget(&case, failure.verdict);
+            Some(pursue(space, judge, (case, failure), budget, limits.jobs, watch)?)
         }
     };
     Ok(Ending { tally, seconds, seed: limits.seed, finding })
+}
+
+/// Minimizes a failure that has been confirmed, to one that has been too.
+fn pursue<S: Space, A: PartialEq + Send>(
+    space: &S,
+    judge: &dyn Judge<S::Case, Answer = A>,
+    mut failing: (S::Case, Failure<A>),
+    mut budget: Budget,
+    jobs: usize,
+    watch: &dyn Fn(Event<S::Case>),
+) -> Result<Finding<S::Case, A>, Stopped> {
+    // A slow failure counts only if it had the machine to itself.
+    let jobs = if failing.1.verdict.is_slow() { 1 } else { jobs };
+    let mut was_misled = false;
+    let mut finding = loop {
+        let Minimized { finding, first } = minimize(space, judge, failing, budget, jobs, watch);
+        watch(Event::Minimized);
+        let Some(first) = first else { break finding };
+        match judge.confirm(&finding.case, finding.failure)? {
+            Outcome::Failed(failure) => break Finding { failure, ..finding },
+            // The judge now knows better. If that does not help, the first failure stands as it is.
+            _ if was_misled || finding.trouble.is_some() => budget = Budget::of(Duration::ZERO),
+            _ => was_misled = true,
+        }
+        failing = first;
+    };
+    finding.is_flaky = !repeats(judge, &finding);
+    if finding.is_flaky && finding.minimality == Minimality::Proved {
+        finding.minimality = Minimality::Local;
+    }
+    Ok(finding)
 }
 
 /// Whether the case fails again, and with the same answer. A judge confirms slow failures itself.
 fn repeats<C, A: PartialEq + Send>(
     judge: &dyn Judge<C, Answer = A>,
     Finding { case, failure, .. }: &Finding<C, A>,
-) -> Result<bool, Stopped> {
+) -> bool {
     // An answer such as NaN does not even equal itself.
     let is_comparable = failure.actual.eq(&failure.actual);
     for _ in (0..REPEATS).filter(|_| !failure.verdict.is_slow()) {
-        match judge.judge_closely(case)? {
+        match judge.judge_closely(case).unwrap_or(Outcome::Skipped) {
             Outcome::Failed(again)
                 if again.is_like(failure.verdict, &failure.origin)
                     && (again.actual == failure.actual || !is_comparable) => {}
             Outcome::Skipped => {}
-            _ => return Ok(false),
+            _ => return false,
         }
     }
-    Ok(true)
+    true
 }
 
 #[cfg(test)]
@@ -120,7 +141,7 @@ mod tests {
     use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
     use super::*;
-    use crate::engine::{Failure, Halt, Walker, Wider};
+    use crate::engine::{Halt, Walker, Wider};
 
     /// Numbers that step down by one. The listing has the smaller multiples of `stride`.
     struct Numbers {

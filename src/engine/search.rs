@@ -55,11 +55,17 @@ impl Tally {
         }
     }
 
+    /// All that were begun, whatever came of them.
+    pub fn attempted(&self) -> u64 {
+        self.compared + self.skipped + self.rejected
+    }
+
     /// Counts one case, and returns its failure if it has one.
     #[inline]
     pub(super) fn count<A>(&mut self, outcome: Outcome<A>) -> Option<Failure<A>> {
-        self.compared += u64::from(!matches!(outcome, Outcome::Skipped));
+        self.compared += u64::from(!matches!(outcome, Outcome::Skipped | Outcome::Rejected));
         match outcome {
+            Outcome::Rejected => self.rejected += 1,
             Outcome::Skipped => self.skipped += 1,
             Outcome::Agreed { with_reference } => self.with_reference += u64::from(with_reference),
             Outcome::Excused(why) => self.excused.get_or_insert((0, why)).0 += 1,
@@ -111,6 +117,18 @@ pub struct Searcher<'a, C, A> {
     pub(super) watch: &'a (dyn Fn(Event<C>) + Sync),
 }
 
+#[inline]
+pub(super) fn confirmed<C, A: PartialEq + Send>(
+    judge: &dyn Judge<C, Answer = A>,
+    case: &C,
+    outcome: Outcome<A>,
+) -> Result<Outcome<A>, Stopped> {
+    match outcome {
+        Outcome::Failed(failure) => judge.confirm(case, failure),
+        other => Ok(other),
+    }
+}
+
 /// A case, and how it failed.
 type Failing<C, A> = Option<(C, Failure<A>)>;
 
@@ -123,8 +141,10 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
     /// Tries one case whatever the time, unless another has failed.
     pub fn try_case(&mut self, case: C) -> Result<(), Stopped> {
         if self.failing.is_none() {
-            self.failing =
-                self.tally.count(self.judge.judge(&case)?).map(|failure| (case, failure));
+            self.failing = self
+                .tally
+                .count(confirmed(self.judge, &case, self.judge.judge(&case)?)?)
+                .map(|failure| (case, failure));
         }
         Ok(())
     }
@@ -146,7 +166,9 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
                 match propose(number)? {
                     None => tally.rejected += 1,
                     Some(case) => {
-                        if let Some(failure) = tally.count(judge.judge(&case)?) {
+                        if let Some(failure) =
+                            tally.count(confirmed(judge, &case, judge.judge(&case)?)?)
+                        {
                             return Ok((tally, Some((case, failure))));
                         }
                     }
@@ -172,16 +194,30 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
         propose: &(impl Fn(u64) -> Proposal<C> + Sync),
     ) -> Result<(), Stopped> {
         let (mut next, before) = (0, self.tally.compared);
-        loop {
-            let compared = self.tally.compared - before;
-            let missing = self.limits.cases.map_or(u64::MAX, |wanted| wanted - compared);
-            if missing == 0 || self.is_over() || self.tally.is_fruitless() {
-                return Ok(());
-            }
-            let count = missing.min(MOST_FRUITLESS.max(MOST_FRUITLESS_EACH * compared));
+        while let count @ 1.. = self.still_wanted(before) {
             self.try_numbers(next..next + count, batch, propose)?;
             next += count;
         }
+        Ok(())
+    }
+
+    /// How many more cases to try for now, in a search that began when this many had been compared.
+    pub fn still_wanted(&self, compared_before: u64) -> u64 {
+        let compared = self.tally.compared - compared_before;
+        let missing = self.limits.cases.map_or(u64::MAX, |wanted| wanted.saturating_sub(compared));
+        match self.is_over() || self.tally.is_fruitless() {
+            true => 0,
+            false => missing.min(MOST_FRUITLESS.max(MOST_FRUITLESS_EACH * compared)),
+        }
+    }
+
+    /// Tries a case that is worth more time, as [`Self::try_case`] does any other.
+    pub fn try_closely(&mut self, case: C) -> Result<(), Stopped> {
+        if self.failing.is_none() {
+            let outcome = confirmed(self.judge, &case, self.judge.judge_closely(&case)?)?;
+            self.failing = self.tally.count(outcome).map(|failure| (case, failure));
+        }
+        Ok(())
     }
 
     /// Takes over a case that the judge has just failed.

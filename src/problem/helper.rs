@@ -1,28 +1,45 @@
-//! What the generator, the reference and the checker have in common: limits, and blame.
+//! What all helpers have in common: how they are built and run, and how they are blamed.
 
 use std::fmt;
+use std::path::Path;
 use std::time::Duration;
+
+use anyhow::{Context, Result};
 
 use super::Content;
 use crate::engine::Stopped;
-use crate::program::{Allowance, End, MOST_BYTES, Program, Reply};
 use crate::report::shortened;
-use crate::solution::traceback;
+use crate::runner::{
+    Allowance, Call, End, MOST_BYTES, Program, Purpose, Request, Row, Run, Source, Way, alone,
+    beside_others, traceback,
+};
 
-#[derive(Clone, Copy)]
+/// A helper is not under test, so its limits are never below these.
+const LEAST_TIME: Duration = Duration::from_secs(10);
+const LEAST_MEMORY_MB: u64 = 2_048;
+/// An error shows this many characters of what a helper printed, and twice as many of the case.
+const MOST_SHOWN: usize = 1_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
+    Format,
     Generator,
     Reference,
     Checker,
+    Validator,
+    Interactor,
 }
 
 impl Role {
     /// The name of its flag, and of its file beside a solution.
     pub fn stem(self) -> &'static str {
         match self {
+            Self::Format => "format",
             Self::Generator => "generator",
             Self::Reference => "reference",
             Self::Checker => "checker",
+            Self::Validator => "validator",
+            Self::Interactor => "interactor",
         }
     }
 }
@@ -30,49 +47,130 @@ impl Role {
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
+            Self::Format => tr!("format"),
             Self::Generator => tr!("generator"),
             Self::Reference => tr!("reference"),
             Self::Checker => tr!("checker"),
+            Self::Validator => tr!("validator"),
+            Self::Interactor => tr!("interactor"),
         })
     }
 }
 
-/// Why a helper gave no usable answer.
-pub(super) fn cause(program: &Program, reply: &Reply) -> String {
-    match &reply.end {
-        End::Crash(cause) | End::Unusable(cause) => reply.located(cause, &program.name, false),
-        End::OutOfTime => tr!("no answer within {} s", program.allowance.time.as_secs_f64()),
-        End::OutOfMemory => tr!("it needed more than {} MB", program.allowance.memory_mb),
-        End::TooMuchOutput => tr!("its result is larger than the limit of {} MB", MOST_BYTES >> 20),
-        End::Answer(answer) => tr!("it returned {}", shortened(answer, 200)),
+/// What building any of the user's files needs.
+#[derive(Clone)]
+pub struct Workshop {
+    /// Languages of the user's own.
+    pub rows: Vec<Row>,
+    /// The solution's. A helper's is at least as ample.
+    pub allowance: Allowance,
+    pub sanitizes: bool,
+    pub jobs: usize,
+}
+
+impl Workshop {
+    pub fn read(&self, path: &Path) -> Result<Source> {
+        Source::read(path, &self.rows)
+    }
+
+    pub(super) fn ample_allowance(&self) -> Allowance {
+        let Allowance { time, memory_mb, .. } = self.allowance;
+        Allowance {
+            time: time.max(LEAST_TIME),
+            memory_mb: memory_mb.max(LEAST_MEMORY_MB),
+            stack_mb: None,
+        }
+    }
+
+    pub(super) fn build(&self, role: Role, source: &Source, call: Call) -> Result<Helper> {
+        let built = Program::build(source, call, self.ample_allowance(), Purpose::Helping);
+        Ok(Helper { role, program: built.with_context(|| tr!("the {role} cannot be used", role))? })
     }
 }
 
-/// The error for that, with all that helps to mend it.
-pub(super) fn blame(
-    role: Role,
-    program: &Program,
-    reply: &Reply,
-    case: Option<&Content>,
-) -> Stopped {
-    let mut text = tr!("the {role} {} failed: {}", program.name, cause(program, reply), role);
-    text += &traceback(&reply.frames, program.source.as_ref());
-    if !reply.output.is_empty() {
-        text += &tr!("\nIt printed:\n{}", shortened(&reply.output, 1_000));
+pub struct Helper {
+    pub role: Role,
+    pub program: Program,
+}
+
+impl Helper {
+    pub fn name(&self) -> &str {
+        &self.program.name
+    }
+
+    pub fn run(&self, request: Request, way: Way, time: Duration) -> Result<Run> {
+        beside_others(|| self.program.run(request, way, time)).0
+    }
+
+    /// A run that is not `is_sound` is repeated plainly and alone, and that one counts.
+    pub fn run_fairly(
+        &self,
+        request: Request,
+        way: Way,
+        time: Duration,
+        is_sound: impl Fn(&Run) -> bool,
+    ) -> Result<Run> {
+        let run = self.run(request, way, time)?;
+        if is_sound(&run) || run.end == End::OutOfTime && run.way == Way::Plain {
+            return Ok(run);
+        }
+        let plain = alone(|| self.program.run(request, Way::Plain, time))?;
+        if is_sound(&plain) && run.way == Way::Quick {
+            self.program.drop_driver();
+        }
+        Ok(plain)
+    }
+
+    pub fn slowness_note(&self) -> Option<String> {
+        self.program.is_driver_dropped().then(|| slowness_note(self.name()))
+    }
+
+    /// The error for a run that gave no usable answer, with all that helps to mend it.
+    pub fn blame(&self, run: &Run, case: Option<&Content>) -> Stopped {
+        blame(self.role, &self.program, run, case)
+    }
+}
+
+/// Says why a program's driver is no longer used.
+pub fn slowness_note(name: &str) -> String {
+    tr!(
+        "{name} behaves differently when one process runs many cases, so each case got a fresh one. That is slower.",
+        name
+    )
+}
+
+pub fn blame(role: Role, program: &Program, run: &Run, case: Option<&Content>) -> Stopped {
+    let mut text = tr!("the {role} {} failed: {}", program.name, cause(program, run), role);
+    text += &traceback(&run.frames, program.source.as_ref());
+    if !run.output.trim().is_empty() {
+        text += &tr!("\nIt printed:\n{}", shortened(run.output.trim_end(), MOST_SHOWN));
     }
     Stopped(text + &case.map(citing).unwrap_or_default())
 }
 
-/// The end of an error that came of this case.
-pub(super) fn citing(case: &Content) -> String {
-    tr!("\nThe case was:\n{}", shortened(&case.to_text(), 2_000))
+/// Why a helper gave no usable answer.
+pub fn cause(program: &Program, run: &Run) -> String {
+    match &run.end {
+        End::Crash(crash) => run.located(&crash.to_string(), &program.name),
+        End::Unusable(cause) => run.located(cause, &program.name),
+        End::OutOfTime => tr!("no answer within {} s", run.time.as_secs_f64().round()),
+        End::OutOfMemory => tr!("it needed more than {} MB", program.allowance.memory_mb),
+        End::TooMuchOutput => tr!("its result is larger than the limit of {} MB", MOST_BYTES >> 20),
+        End::Answer(answer) => tr!("it returned {}", shortened(answer, MOST_SHOWN / 5)),
+    }
 }
 
-/// A helper is not under test, so its limits are never below the defaults.
-pub(super) fn ample(Allowance { time, memory_mb, .. }: Allowance) -> Allowance {
-    Allowance {
-        time: time.max(Duration::from_secs(10)),
-        memory_mb: memory_mb.max(2_048),
-        stack_mb: None,
-    }
+/// What a checker, a validator or an interactor says for its verdict: its last line of errors.
+pub fn message(run: &Run) -> String {
+    let last = run.output.lines().rfind(|line| !line.trim().is_empty()).map(str::to_owned);
+    let text = match &run.end {
+        End::Crash(crash @ crate::runner::Crash::Thrown(_)) => Some(crash.to_string()),
+        _ => last,
+    };
+    shortened(text.unwrap_or_default().trim(), MOST_SHOWN / 2)
+}
+
+/// The end of an error that came of this case.
+pub fn citing(case: &Content) -> String {
+    tr!("\nThe case was:\n{}", shortened(&case.to_text(), 2 * MOST_SHOWN))
 }

@@ -1,161 +1,226 @@
-//! A user's reference. A brute force that is too slow for large cases is normal, so it is watched:
-//! cases like those that it was slow on get only a share of the time, and the rest are skipped.
+//! A user's reference: its answers, which all solutions share, and the reasons to distrust it.
 
-use std::sync::Mutex;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Content;
-use super::helper::{Role, ample, blame};
+use super::helper::{Helper, Role, Workshop, citing};
+use super::pace::Pace;
+use super::{Care, Content, Interface};
 use crate::engine::Stopped;
-use crate::program::{Allowance, End, Program, Purpose, Source, beside_others, lock};
-use crate::solution::is_stack_overflow;
+use crate::report::shortened;
+use crate::runner::{End, Program, Purpose, Run, Source, Way, alone, lock};
 
-/// A case is slow if it takes this much more than a few times the quickest one.
-const SLOW: Duration = Duration::from_millis(12);
-/// How long a case gets that is not expected to be slow.
-const PATIENCE: Duration = Duration::from_millis(200);
-/// Slow cases get one part in this many of the time.
-const SHARE: u32 = 4;
-/// Above this size, running out of memory or stack is a limit of the reference and no fault.
-const LARGE: usize = 200;
-
-/// A case's size and the digits of its longest number.
-type Measure = [usize; 2];
+/// Above this size, running out of stack is a limit of the reference and no fault.
+const DEEP_SIZE: usize = 200;
+/// Answers are kept up to this many bytes in all.
+const MOST_KEPT_BYTES: usize = 32 << 20;
+/// An answer that a failure rests on is asked for this many more times, within this long.
+const REPEATS: usize = 8;
+const REPEATING_TIME: Duration = Duration::from_millis(300);
+const MOST_SHOWN: usize = 200;
 
 pub struct Reference {
-    pub program: Program,
-    habits: Mutex<Habits>,
+    pub helper: Helper,
+    pace: Mutex<Pace>,
+    kept: Mutex<Kept>,
 }
 
-struct Habits {
-    start: Instant,
-    quickest: Option<Duration>,
-    slow_cases: Vec<(Measure, Duration)>,
-    granted: Duration,
-    spent_on_slow: Duration,
-    largest_answered: usize,
-    /// What it took on the latest case that the solution failed.
-    yardstick: Option<Duration>,
+#[derive(Default)]
+struct Kept {
+    /// By the case's fingerprint. `None` is a case that a search has skipped.
+    answers: HashMap<u64, Option<Reply>>,
+    bytes: usize,
 }
 
-impl Habits {
-    /// The least that a case will take, judging by slow ones that were no larger.
-    fn expected(&self, [size, digits]: Measure) -> Option<Duration> {
-        let below =
-            self.slow_cases.iter().filter(|([less, fewer], _)| *less <= size && *fewer <= digits);
-        below
-            .map(|([less, _], time)| time.mul_f64(size.max(1) as f64 / (*less).max(1) as f64))
-            .max()
-    }
+#[derive(Clone)]
+struct Reply {
+    answer: Arc<str>,
+    way: Way,
+    cost: Duration,
+}
 
-    /// How long this case may take, or `None` to skip it.
-    fn limit(&self, measure: Measure, matters: bool, full: Duration) -> Option<Duration> {
-        if matters {
-            // A given case gets all the time. A step of shrinking gets about what the last one took.
-            let Some(yardstick) = self.yardstick else { return Some(full) };
-            let is_worth_it =
-                self.expected(measure).is_none_or(|expected| expected < 2 * (yardstick + SLOW));
-            return is_worth_it.then_some(4 * yardstick + PATIENCE);
-        }
-        let Some(quickest) = self.quickest else {
-            // Nothing is known yet. If it cannot do this either, a smaller case may come.
-            return self
-                .expected(measure)
-                .is_none()
-                .then_some(full / (1 + 4 * self.slow_cases.len() as u32));
-        };
-        let left = (self.granted + self.start.elapsed() / SHARE).saturating_sub(self.spent_on_slow);
-        match self.expected(measure) {
-            None if !left.is_zero() => Some((4 * quickest + PATIENCE).max(left.min(self.granted))),
-            None => Some(4 * (quickest + SLOW)),
-            Some(expected) => (expected < left).then_some(left.min(4 * expected)),
-        }
-    }
-
-    fn learn(&mut self, measure: Measure, time: Duration, has_answered: bool) {
-        if has_answered {
-            self.quickest = Some(self.quickest.map_or(time, |quickest| quickest.min(time)));
-            self.largest_answered = self.largest_answered.max(measure[0]);
-        }
-        if has_answered && self.quickest.is_some_and(|quickest| time < 3 * quickest + SLOW) {
-            // Whatever was slow on less than this was slow by chance.
-            self.slow_cases
-                .retain(|([size, digits], _)| *size > measure[0] || *digits > measure[1]);
-        } else {
-            self.spent_on_slow += time;
-            self.slow_cases.push((measure, if has_answered { time } else { 4 * time }));
-        }
-    }
+/// One case, and what it takes to ask about it.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub case: &'a Content,
+    pub interface: &'a Interface,
+    /// Whether two of the reference's answers come to the same.
+    pub are_alike: &'a dyn Fn(&str, &str) -> bool,
 }
 
 impl Reference {
-    pub fn start(
-        source: &Source,
-        sample: &Content,
-        allowance: Allowance,
-        jobs: usize,
-    ) -> Result<Self> {
-        let program = Program::build(source, sample.call(), ample(allowance), Purpose::Trusted)?;
-        program.warm_up(jobs)?;
-        let (granted, spent_on_slow) = (PATIENCE, Duration::ZERO);
-        let habits = Habits {
-            start: Instant::now(),
-            quickest: None,
-            slow_cases: Vec::new(),
-            granted,
-            spent_on_slow,
-            largest_answered: 0,
-            yardstick: None,
-        };
-        Ok(Self { program, habits: habits.into() })
+    pub fn start(source: &Source, interface: &Interface, workshop: &Workshop) -> Result<Self> {
+        let helper = workshop.build(Role::Reference, source, interface.call(source))?;
+        helper.program.warm_up(workshop.jobs)?;
+        Ok(Self { helper, pace: Mutex::default(), kept: Mutex::default() })
     }
 
-    /// Starts the account of slow cases afresh, with this much in it.
-    pub fn grant(&self, time: Duration) {
-        let habits = &mut *lock(&self.habits);
-        (habits.start, habits.granted, habits.spent_on_slow) =
-            (Instant::now(), time, Duration::ZERO);
-    }
-
-    /// Tells it how long it took on a case that the solution has failed.
-    pub fn note_failing(&self, time: Duration) {
-        lock(&self.habits).yardstick = Some(time);
-    }
-
-    pub fn largest_answered(&self) -> usize {
-        lock(&self.habits).largest_answered
+    pub(super) fn pace(&self) -> MutexGuard<'_, Pace> {
+        lock(&self.pace)
     }
 
     /// `None` if it cannot afford the case.
-    pub fn answer(
+    pub fn answer(&self, question: Question, care: Care) -> Result<Option<Arc<str>>, Stopped> {
+        let known = lock(&self.kept).answers.get(&question.case.fingerprint()).cloned();
+        let full = self.helper.program.allowance.time;
+        let reply = match (known, care) {
+            (Some(None), Care::Searching | Care::Auditing) => None,
+            (Some(Some(reply)), Care::Searching | Care::Shrinking) => Some(reply),
+            (Some(Some(reply)), Care::Auditing) if reply.way == Way::Plain => Some(reply),
+            (Some(Some(reply)), _) => self.ask_again(question, &reply, care)?,
+            (_, Care::Confirming) => self.ask(question, Way::Plain, Some(full))?,
+            (_, Care::Shrinking) => {
+                let limit = self.pace().for_shrinking(question.case.measure());
+                self.ask(question, Way::Quick, limit)?
+            }
+            (None, Care::Searching | Care::Auditing) => {
+                let limit = self.pace().for_searching(question.case.measure(), full);
+                self.ask(
+                    question,
+                    if care == Care::Auditing { Way::Plain } else { Way::Quick },
+                    limit,
+                )?
+            }
+        };
+        if let (Some(reply), Care::Confirming) = (&reply, care) {
+            self.pace().note_failing(reply.cost);
+        }
+        Ok(reply.map(|reply| reply.answer))
+    }
+
+    /// Asks a plain run. If that differs, either the driver is wrong or the reference is unsteady.
+    fn ask_again(
         &self,
-        case: &Content,
-        size: usize,
-        matters: bool,
-    ) -> Result<Option<String>, Stopped> {
-        let (measure, full) = ([size, case.digits()], self.program.allowance.time);
-        let Some(limit) = lock(&self.habits).limit(measure, matters, full) else { return Ok(None) };
-        let reply = beside_others(|| self.program.run(case.request(), limit)).0?;
-        let is_a_limit = match &reply.end {
-            End::Answer(_) => false,
-            End::OutOfTime => limit < full || size > LARGE || lock(&self.habits).quickest.is_some(),
-            End::OutOfMemory => true,
-            End::Crash(cause) => size > LARGE && is_stack_overflow(cause),
+        question: Question,
+        earlier: &Reply,
+        care: Care,
+    ) -> Result<Option<Reply>, Stopped> {
+        let full = Some(self.helper.program.allowance.time);
+        let Some(plain) = self.ask(question, Way::Plain, full)? else { return Ok(None) };
+        let is_same = (question.are_alike)(&earlier.answer, &plain.answer);
+        if is_same && care == Care::Auditing {
+            return Ok(Some(plain));
+        }
+        let (request, start) = (question.interface.request(question.case), Instant::now());
+        let is_in_time = |repeat: &usize| {
+            *repeat == 0 && !is_same || start.elapsed() + earlier.cost < REPEATING_TIME
+        };
+        for _ in (0..REPEATS).take_while(is_in_time) {
+            let again = alone(|| {
+                self.helper.program.run(request, earlier.way, self.helper.program.allowance.time)
+            })?;
+            let standard = if again.way == Way::Plain { &plain.answer } else { &earlier.answer };
+            match again.end {
+                End::Answer(other) if !(question.are_alike)(standard, &other) => {
+                    return Err(self.unsteady(question.case, standard, &other));
+                }
+                _ => {}
+            }
+        }
+        if !is_same && earlier.way == Way::Plain {
+            return Err(self.unsteady(question.case, &earlier.answer, &plain.answer));
+        } else if !is_same {
+            self.helper.program.drop_driver();
+            lock(&self.kept)
+                .answers
+                .retain(|_, reply| reply.as_ref().is_some_and(|it| it.way == Way::Plain));
+        }
+        Ok(Some(plain))
+    }
+
+    fn unsteady(&self, case: &Content, first: &str, second: &str) -> Stopped {
+        let [first, second] =
+            [first, second].map(|answer| shortened(answer.trim_end(), MOST_SHOWN));
+        let text = tr!(
+            "the reference {} does not always give the same answer. On one case it gave\n{first}\nand then\n{second}\n\
+             If several answers are right, the problem needs a --checker.",
+            self.helper.name(),
+            first,
+            second
+        );
+        Stopped(text + &citing(case))
+    }
+
+    fn ask(
+        &self,
+        question: Question,
+        way: Way,
+        limit: Option<Duration>,
+    ) -> Result<Option<Reply>, Stopped> {
+        let reply = limit.map(|limit| self.run(question, way, limit)).transpose()?.flatten();
+        let kept = &mut *lock(&self.kept);
+        // The latest answers matter most, since a failure is confirmed against them.
+        if kept.bytes > MOST_KEPT_BYTES {
+            *kept = Kept::default();
+        }
+        kept.bytes += size_of::<Reply>() + reply.as_ref().map_or(0, |reply| reply.answer.len());
+        kept.answers.insert(question.case.fingerprint(), reply.clone());
+        Ok(reply)
+    }
+
+    fn run(
+        &self,
+        Question { case, interface, .. }: Question,
+        way: Way,
+        limit: Duration,
+    ) -> Result<Option<Reply>, Stopped> {
+        let (measure, has_answered) = (case.measure(), self.pace().has_answered());
+        let is_cut_short = limit < self.helper.program.allowance.time;
+        let is_no_fault = |run: &Run| match &run.end {
+            End::Answer(_) | End::OutOfMemory => true,
+            End::OutOfTime => is_cut_short || has_answered || measure.size > DEEP_SIZE,
+            End::Crash(crash) => measure.size > DEEP_SIZE && crash.is_stack_overflow(),
             End::TooMuchOutput | End::Unusable(_) => false,
         };
-        let time = if matches!(reply.end, End::Crash(_)) { full } else { reply.time };
-        match reply.end {
-            End::Answer(answer) => {
-                lock(&self.habits).learn(measure, time, true);
-                Ok(Some(answer))
+        let run = self.helper.run_fairly(interface.request(case), way, limit, is_no_fault)?;
+        if !is_no_fault(&run) {
+            return Err(self.helper.blame(&run, Some(case)));
+        }
+        let (way, cost) = (run.way, run.cost());
+        let End::Answer(answer) = run.end else {
+            self.pace().learn_no_answer(measure, cost);
+            return Ok(None);
+        };
+        // A fresh process spends its time on starting, which says nothing of the case.
+        if way == Way::Quick || !self.helper.program.has_driver() {
+            self.pace().learn_answer(measure, cost);
+        }
+        Ok(Some(Reply { answer: answer.into(), way, cost }))
+    }
+
+    /// An answer that comes of undefined behaviour, such as an overflow, can blame nobody.
+    pub fn rule_out_undefined(
+        &self,
+        case: &Content,
+        interface: &Interface,
+        workshop: &Workshop,
+    ) -> Result<(), Stopped> {
+        let source = self.helper.program.source.as_ref();
+        let Some(source) = source.filter(|it| it.language.is_native && workshop.sanitizes) else {
+            return Ok(());
+        };
+        let allowance = workshop.ample_allowance();
+        let built = Program::build(source, interface.call(source), allowance, Purpose::Sanitized);
+        let Ok(run) =
+            built.and_then(|it| it.run(interface.request(case), Way::Plain, allowance.time))
+        else {
+            return Ok(());
+        };
+        let name = self.helper.name();
+        match (run.undefined.first(), &run.end) {
+            (Some(undefined), _) => Err(Stopped(
+                tr!(
+                    "the reference has undefined behaviour, so its answer proves nothing: {}",
+                    undefined.located(name)
+                ) + &citing(case),
+            )),
+            (None, End::Crash(crash)) if !crash.is_stack_overflow() && !run.frames.is_empty() => {
+                Err(self.helper.blame(&run, Some(case)))
             }
-            _ if is_a_limit => {
-                lock(&self.habits).learn(measure, time.min(limit), false);
-                Ok(None)
-            }
-            _ => Err(blame(Role::Reference, &self.program, &reply, Some(case))),
+            _ => Ok(()),
         }
     }
 }

@@ -18,21 +18,27 @@ impl Report {
                 "minimal": exhibit.minimality.to_string(),
                 "detail": exhibit.detail,
                 "output": exhibit.output,
+            "dialogue": exhibit.dialogue,
                 "replay": exhibit.replay,
             })
         });
+        let caveats =
+            self.caveats().into_iter().map(|little| tr!("It passed, but {little}.", little));
+        let notes = Vec::from_iter(self.notes.iter().cloned().chain(caveats));
         json!({
             "puzzle": self.problem,
+            "file": self.file,
             "verdict": exhibit.map_or("pass".to_owned(), |exhibit| exhibit.verdict.to_string()),
             "cases": self.tally.compared,
             "skipped": self.tally.skipped,
             "with_reference": self.tally.with_reference,
             "seconds": self.seconds,
             "seed": self.seed,
-            "notes": self.notes,
+            "notes": notes,
             "diagnosis": exhibit.and_then(|exhibit| exhibit.diagnosis).map(|(name, _)| name),
             "counterexample": counterexample,
             "toolchain": self.toolchain,
+            "coverage": self.coverage.as_ref().map(super::coverage::Coverage::to_json),
         })
     }
 }

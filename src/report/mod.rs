@@ -1,6 +1,8 @@
 //! The one report: what a run found, as data, and as text, JSON and SVG.
 
 #[cfg(feature = "cli")]
+pub(crate) mod coverage;
+#[cfg(feature = "cli")]
 mod json;
 mod picture;
 pub(crate) mod save;
@@ -12,7 +14,9 @@ mod words;
 pub use picture::Picture;
 pub(crate) use picture::{Cell, Paint, Panel, Tone, plain};
 use serde_json::Value;
-pub(crate) use words::{counted, padded, printable, shortened, verdict_name, with_commas};
+#[cfg(feature = "cli")]
+pub(crate) use words::{as_argument, command_line, duration};
+pub(crate) use words::{counted, nearest, padded, printable, shortened, verdict_name, with_commas};
 
 use crate::engine::{Ending, Finding, Minimality, Tally, Verdict};
 
@@ -29,6 +33,11 @@ pub(crate) struct Report {
     /// The compiler or runtime of somebody's solution.
     pub toolchain: Option<String>,
     pub shows_all_output: bool,
+    /// The solution's path, as the user gave it.
+    pub file: Option<String>,
+    /// What a check of somebody's solution has covered.
+    #[cfg(feature = "cli")]
+    pub coverage: Option<coverage::Coverage>,
     /// `None` is a pass.
     pub exhibit: Option<Exhibit>,
 }
@@ -47,6 +56,8 @@ pub(crate) struct Exhibit {
     pub actual: Option<Shown<String>>,
     pub detail: String,
     pub output: String,
+    /// What a solution read and wrote in an interactive problem, a line each.
+    pub dialogue: Option<String>,
     /// Whatever explains the failure, under headings.
     pub sections: Vec<(String, Picture)>,
     /// Names and values for the judge's test form.
@@ -76,14 +87,20 @@ impl Report {
             tr!("The failure is flaky: the same case did not fail in the same way when it was run again. \
                  Look for randomness, the clock, state that is kept or memory that is not initialized.")
         });
+        let troubled = finding.iter().filter_map(|finding| finding.trouble.as_ref());
+        let troubled = troubled
+            .map(|trouble| tr!("Some smaller cases could not be tried: {trouble}", trouble));
         Self {
+            file: None,
+            #[cfg(feature = "cli")]
+            coverage: None,
             problem: problem.to_owned(),
             tally: *tally,
             seconds: *seconds,
             seed: *seed,
             toolchain: None,
             shows_all_output: false,
-            notes: flaky.collect(),
+            notes: flaky.chain(troubled).collect(),
             exhibit: finding.as_ref().map(exhibit),
         }
     }
@@ -106,6 +123,7 @@ impl Exhibit {
             actual: failure.actual.as_ref().map(&show),
             detail: failure.detail.clone(),
             output: failure.output.clone(),
+            dialogue: None,
             sections: Vec::new(),
             form: Vec::new(),
             diagnosis: None,

@@ -6,6 +6,33 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::Stopped;
 
+/// A report, and the file that `--save` makes of its counterexample.
+#[cfg(feature = "cli")]
+pub struct Conclusion {
+    pub report: super::Report,
+    pub saved: Option<Saved>,
+}
+
+#[cfg(feature = "cli")]
+pub struct Saved {
+    pub stem: String,
+    pub text: String,
+}
+
+/// Eight digits for a file's name that are the same in every release: FNV-1a of the text.
+pub fn digest(text: &str) -> String {
+    let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    format!("{:08x}", text.bytes().fold(0x811c_9dc5, step))
+}
+
+/// A JSON object as a file's text, which stays short however long its values are.
+pub fn a_field_to_a_line(object: &serde_json::Value) -> String {
+    let fields = object.as_object().into_iter().flatten();
+    let lines = fields
+        .map(|(name, value)| format!("  {}: {value}", serde_json::Value::from(name.as_str())));
+    format!("{{\n{}\n}}\n", Vec::from_iter(lines).join(",\n"))
+}
+
 /// Saves a text as `STEM.EXTENSION`, or with a number after the stem if that holds another text.
 /// No file is overwritten, none is written twice, and none is ever seen half written.
 pub fn as_new(folder: &Path, stem: &str, extension: &str, text: &str) -> Result<PathBuf, Stopped> {
@@ -28,6 +55,14 @@ pub fn as_new(folder: &Path, stem: &str, extension: &str, text: &str) -> Result<
         Ok(path)
     };
     save().map_err(|error| Stopped(tr!("cannot save in {}: {error}", folder.display(), error)))
+}
+
+/// A saved file's text. Only the command line has the decoder for encodings other than UTF-8.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    #[cfg(feature = "cli")]
+    return crate::text::read(path);
+    #[cfg(not(feature = "cli"))]
+    fs::read_to_string(path).map(|text| text.trim_start_matches('\u{feff}').to_owned())
 }
 
 /// The file itself, or every file in the folder and below it that is not hidden, in order of name.

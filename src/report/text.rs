@@ -11,10 +11,19 @@ use crate::engine::Minimality;
 const OUTPUT_LINES: usize = 10;
 
 impl Report {
-    /// `passed` describes a pass, which each way in does in its own terms.
+    /// `passed` describes a pass, for a way in that has its own terms for that.
     pub fn to_text(&self, paint: Paint, passed: &str) -> String {
-        let notes: String =
-            self.notes.iter().map(|note| tr!("Note: {}", printable(note)) + "\n").collect();
+        let notes: String = self
+            .notes
+            .iter()
+            .map(|note| {
+                tr!("Note: {}", Vec::from_iter(note.lines().map(printable)).join("\n  ")) + "\n"
+            })
+            .collect();
+        #[cfg(feature = "cli")]
+        if let (Some(coverage), None, "") = (&self.coverage, &self.exhibit, passed) {
+            return self.pass_text(coverage, paint) + &notes;
+        }
         let Some(exhibit) = &self.exhibit else { return format!("{passed}{notes}") };
         let verdict = paint(Tone::Bad, &verdict_name(exhibit.verdict));
         let mut text = format!(
@@ -42,8 +51,11 @@ impl Exhibit {
             Minimality::Budget => tr!("budget: stopped with steps untried"),
         };
         let calls = counted(self.calls, "call");
-        let mut text =
-            tr!("Smallest failing case ({certainty}; {calls}):", certainty, calls) + "\n\n";
+        let heading = match self.is_unshrunk && self.calls == 0 {
+            true => tr!("Failing case ({certainty}):", certainty),
+            false => tr!("Smallest failing case ({certainty}; {calls}):", certainty, calls),
+        };
+        let mut text = heading + "\n\n";
         let _ = writeln!(text, "{}", self.case.form.to_text(paint));
         for (tone, line) in self.answers() {
             let _ = writeln!(text, "  {}", paint(tone, &line));
@@ -52,7 +64,11 @@ impl Exhibit {
         let form =
             self.form.iter().map(|(name, value)| format!("{}  {value}", padded(name, widest)));
         let listings = [
-            (tr!("What it printed on this case"), self.printed(shows_all_output)),
+            (
+                tr!("The dialogue (< it read, > it wrote)"),
+                excerpt(self.dialogue.as_deref().unwrap_or_default(), shows_all_output),
+            ),
+            (tr!("What it printed on this case"), excerpt(&self.output, shows_all_output)),
             (tr!("For the judge's test form"), form.collect()),
         ];
         let listings = listings.into_iter().filter(|(_, lines)| !lines.is_empty());
@@ -62,13 +78,13 @@ impl Exhibit {
         }
         text
     }
+}
 
-    fn printed(&self, shows_all: bool) -> Vec<String> {
-        let mut lines = Vec::from_iter(self.output.lines().map(str::to_owned));
-        if !shows_all && lines.len() > 2 * OUTPUT_LINES + 1 {
-            let middle = OUTPUT_LINES..lines.len() - OUTPUT_LINES;
-            lines.splice(middle, [tr!("[--full-output shows the lines between]")]);
-        }
-        lines
+fn excerpt(text: &str, shows_all: bool) -> Vec<String> {
+    let mut lines = Vec::from_iter(text.lines().map(str::to_owned));
+    if !shows_all && lines.len() > 2 * OUTPUT_LINES + 1 {
+        let middle = OUTPUT_LINES..lines.len() - OUTPUT_LINES;
+        lines.splice(middle, [tr!("[--full-output shows the lines between]")]);
     }
+    lines
 }

@@ -25,6 +25,37 @@ pub(crate) fn verdict_name(verdict: Verdict) -> String {
     }
 }
 
+/// As "2.5 ms" or "1.25 s".
+#[cfg(feature = "cli")]
+pub(crate) fn duration(time: std::time::Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ ..1.0 => format!("{:.1} ms", 1e3 * seconds),
+        seconds => format!("{seconds:.2} s"),
+    }
+}
+
+/// Words as a shell takes them. No argument can hold the one character that cannot be quoted.
+#[cfg(feature = "cli")]
+pub(crate) fn command_line(words: &[String]) -> String {
+    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+}
+
+/// A path that starts with a dash would be taken for a flag.
+#[cfg(feature = "cli")]
+pub(crate) fn as_argument(path: &std::path::Path) -> String {
+    let path = path.to_string_lossy();
+    if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
+}
+
+/// The name that a mistyped one most likely means.
+pub(crate) fn nearest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
+    const LIKELY: f64 = 0.7;
+    let typed = typed.to_lowercase();
+    let likeness = |name: &&'a str| (strsim::jaro(&typed, &name.to_lowercase()), *name);
+    let likely = names.iter().map(likeness).filter(|(likeness, _)| *likeness > LIKELY);
+    likely.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+}
+
 /// 1234567 as "1,234,567".
 pub(crate) fn with_commas(number: u64) -> String {
     match number {

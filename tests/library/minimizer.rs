@@ -100,7 +100,7 @@ fn it_says_how_sure_it_is() {
     let start: coins::Case = parse("00000/00000/00000/00000/00000 01110/10001/10001/10001/10001");
     let minimality = |breadth: Breadth, budget: Budget| {
         let saved = vec![start.clone()];
-        let plan = Plan { saved, budget: &|_| budget, ..Plan::new("", Limits::NONE) };
+        let plan = Plan { saved, budget: &|_, _| budget, ..Plan::new("", Limits::NONE) };
         let ending = run(&GridSpace::new(Domain::Legal, breadth), fault, plan, |_| Ok(()));
         ending.unwrap().finding.unwrap().minimality
     };

@@ -67,7 +67,8 @@ pub fn search_only<P: Puzzle>(
     limits: Limits,
     search: impl FnOnce(&mut Searcher<P>) -> Result<(), Stopped>,
 ) -> Ending<P, Answer> {
-    let plan = Plan { budget: &|_| Budget::of(std::time::Duration::ZERO), ..Plan::new("", limits) };
+    let plan =
+        Plan { budget: &|_, _| Budget::of(std::time::Duration::ZERO), ..Plan::new("", limits) };
     run(&GridSpace::new(Domain::Library, Breadth::OUTSIDE), judge, plan, search).unwrap()
 }
 

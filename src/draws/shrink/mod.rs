@@ -8,17 +8,17 @@
 //! smaller ones. After a success the pass must look at the tape anew.
 
 mod guess;
+#[cfg(all(feature = "cli", unix))]
+mod likes;
 mod lower;
+mod narrow;
 mod remove;
 mod reorder;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-pub(super) use guess::guesses;
-#[cfg(all(feature = "cli", unix))]
-pub(crate) use guess::neighbours;
-
-use super::{Case, Draw, Generator, Script, Site, Tape, TapeSpace};
+use super::tape::sites_of as sites;
+use super::{Case, Draw, Generator, Role, Script, Site, Tape, TapeSpace};
 use crate::engine::{Halt, Proposal, Walker};
 
 /// Passes whose cost grows faster than the tape are left out above this many draws.
@@ -28,6 +28,7 @@ pub(super) fn step<G: Generator>(
     space: &TapeSpace<G>,
     walker: &mut dyn Walker<Case<G::Input>>,
 ) -> Result<(), Halt> {
+    narrow::narrow(space, walker)?;
     Shrinker { bench: &mut Workbench { space, walker }, improvements: 0 }.round()
 }
 
@@ -57,7 +58,7 @@ impl Edit {
         let Self { draws, script, must_fit } = self;
         let length = draws.len();
         let fits = |case: &Case<G::Input>| !must_fit || case.made.draws == length;
-        Ok(space.play(script(draws.into()))?.filter(fits))
+        Ok(space.attempt(script(draws.into()), true)?.filter(fits))
     }
 }
 
@@ -89,7 +90,8 @@ impl<G: Generator> Bench for Workbench<'_, G> {
     }
 
     fn is_count(&self, site: Site) -> bool {
-        self.space.is_count(site)
+        Role::is_count(site)
+            || self.space.habits().is_ok_and(|habits| habits.counts.contains(&site))
     }
 
     fn is_ordered_by_spelling(&self) -> bool {
@@ -102,7 +104,7 @@ impl<G: Generator> Bench for Workbench<'_, G> {
 
     fn first(&mut self, edits: &mut dyn Iterator<Item = Edit>) -> Result<Option<usize>, Halt> {
         let space = self.space;
-        let has_work_left = || space.work.load(Relaxed) < G::EFFORT.most_work;
+        let has_work_left = || space.work.load(Relaxed) < space.generator.costs().most_work;
         let edits = edits.take_while(|_| has_work_left());
         let position = self.walker.walk(&mut edits.map(|edit| edit.play(space)))?;
         if has_work_left() { Ok(position) } else { Err(Halt::Spent) }
@@ -201,18 +203,6 @@ fn with_values(tape: &[Draw], values: impl IntoIterator<Item = (usize, i128)>) -
     let mut draws = tape.to_vec();
     values.into_iter().for_each(|(index, value)| draws[index].value = value);
     draws
-}
-
-/// Each site with the positions of its draws, in the order of their first.
-fn sites(tape: &[Draw]) -> Vec<(Site, Vec<usize>)> {
-    let mut sites: Vec<(Site, Vec<usize>)> = Vec::new();
-    for (index, draw) in tape.iter().enumerate() {
-        match sites.iter_mut().find(|(site, _)| *site == draw.site) {
-            Some((_, positions)) => positions.push(index),
-            None => sites.push((draw.site, vec![index])),
-        }
-    }
-    sites
 }
 
 /// `largest`, half of it rounded up, and so on down to 1.

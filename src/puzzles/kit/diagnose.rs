@@ -111,7 +111,7 @@ fn expect<P: Puzzle>(fault: &Fault<P>, case: &P) -> Option<Behaviour> {
 
 fn behaviour<P: Puzzle>(case: &P, outcome: Outcome) -> Option<Behaviour> {
     let failure = match outcome {
-        Outcome::Skipped => return None,
+        Outcome::Skipped | Outcome::Rejected => return None,
         Outcome::Agreed { .. } | Outcome::Excused(_) => return Some(Behaviour::Right),
         Outcome::Failed(failure) => failure,
     };

@@ -30,6 +30,13 @@ pub fn exhibit<P: Puzzle>(finding: &Finding<P, Answer>) -> (Exhibit, Option<Answ
     (exhibit, Some(expected))
 }
 
+/// The file that `--save` makes of a case.
+#[cfg(feature = "cli")]
+pub fn saved<P: Puzzle>(case: &P, expected: Option<Answer>) -> crate::report::save::Saved {
+    let stem = format!("{}-{:08x}", P::SPEC.name, super::fingerprint(case) as u32);
+    crate::report::save::Saved { stem, text: super::notation::to_pretty_json(case, expected) }
+}
+
 /// Each of the puzzle's own solvers with its answer and its evidence.
 pub fn solvers_section<P: Puzzle>(case: &P) -> (String, Picture) {
     let line = |solver: Solver<P>| {

@@ -26,6 +26,8 @@ pub use agreement::{Effort, Reply, agreement};
 pub use answer::{Answer, AnswerKind};
 pub use choices::Choices;
 pub use diagnose::diagnose;
+#[cfg(feature = "cli")]
+pub(crate) use exhibit::saved;
 pub(crate) use exhibit::{exhibit, solvers_section};
 pub use generate::{generate, generate_at};
 pub use judges::{Function, Laws, PuzzleJudge, Solvers, find_fault};

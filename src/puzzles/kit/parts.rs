@@ -9,8 +9,7 @@ use super::{Answer, Choices, Puzzle, Size, fingerprint};
 pub type Cases<P> = Box<dyn Iterator<Item = P>>;
 
 /// A solver refuses a case that would take it too long.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the {solver} solver cannot afford 2^{needed_log2} {unit}: its limit is 2^{limit_log2}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TooCostly {
     /// The solver's name.
@@ -22,6 +21,18 @@ pub struct TooCostly {
     /// The base-2 logarithm of how many it is willing to go through.
     pub limit_log2: usize,
 }
+
+impl std::fmt::Display for TooCostly {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { solver, unit, needed_log2, limit_log2 } = self;
+        write!(
+            f,
+            "the {solver} solver cannot afford 2^{needed_log2} {unit}: its limit is 2^{limit_log2}"
+        )
+    }
+}
+
+impl std::error::Error for TooCostly {}
 
 impl TooCostly {
     pub(crate) fn check(

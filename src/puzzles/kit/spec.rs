@@ -57,30 +57,17 @@ pub struct Spec {
 }
 
 /// Why some grids are not a case. Rows and columns count from 0.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum CaseError {
     /// A grid is empty or too large.
-    #[error("{grid} has {rows} rows and {columns} columns, but a side must be 1 to {MAX_SIDE}")]
     Side { grid: &'static str, rows: usize, columns: usize },
     /// A row's length differs from the first row's.
-    #[error(
-        "{grid} is ragged at row {row}, column {}: that row has length {found} and row 0 has \
-         length {expected} (counting from 0)",
-        found.min(expected)
-    )]
     Ragged { grid: &'static str, row: usize, found: usize, expected: usize },
     /// A cell holds a value that the puzzle does not have.
-    #[error(
-        "{grid} has {value} at row {row}, column {column} (counting from 0), but its values are 0 to {max}"
-    )]
     Value { grid: &'static str, row: usize, column: usize, value: i64, max: u8 },
     /// A grid is not square, or does not match the other grid.
-    #[error(
-        "{grid} is {}x{} (rows x columns), but it must be {}x{} {reason}",
-        found.0, found.1, expected.0, expected.1
-    )]
     Shape {
         grid: &'static str,
         found: (usize, usize),
@@ -88,6 +75,34 @@ pub enum CaseError {
         reason: &'static str,
     },
 }
+
+impl std::fmt::Display for CaseError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Side { grid, rows, columns } => write!(
+                f,
+                "{grid} has {rows} rows and {columns} columns, but a side must be 1 to {MAX_SIDE}"
+            ),
+            Self::Ragged { grid, row, found, expected } => write!(
+                f,
+                "{grid} is ragged at row {row}, column {}: that row has length {found} and row 0 has \
+         length {expected} (counting from 0)",
+                found.min(expected)
+            ),
+            Self::Value { grid, row, column, value, max } => write!(
+                f,
+                "{grid} has {value} at row {row}, column {column} (counting from 0), but its values are 0 to {max}"
+            ),
+            Self::Shape { grid, found, expected, reason } => write!(
+                f,
+                "{grid} is {}x{} (rows x columns), but it must be {}x{} {reason}",
+                found.0, found.1, expected.0, expected.1
+            ),
+        }
+    }
+}
+
+impl std::error::Error for CaseError {}
 
 /// Grids that make a case. Only this crate can build one, so no invalid case exists.
 #[derive(Clone, Debug)]

@@ -49,25 +49,36 @@ impl FromStr for Shard {
 }
 
 /// Why a sweep does not start.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum SweepError {
     /// The text is not a shard.
-    #[error("a shard is I/N with I from 1 to N, such as 2/8")]
     BadShard,
     /// It would not end.
-    #[error(
-        "this size has {0} cases, and one run takes on at most 2^{MOST_CASES_LOG2}: choose a smaller size{1}"
-    )]
     Hopeless(String, &'static str),
     /// Its table of answers would not fit in memory.
-    #[error(
-        "this size has {0} cases, but is too long and thin to sweep: its answers cannot be tabulated in parts"
-    )]
     TooThin(String),
     /// It would compare nothing.
-    #[error("this shard is empty: the size has only {0} cases")]
     Empty(String),
 }
+
+impl std::fmt::Display for SweepError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::BadShard => f.write_str("a shard is I/N with I from 1 to N, such as 2/8"),
+            Self::Hopeless(cases, advice) => write!(
+                f,
+                "this size has {cases} cases, and one run takes on at most 2^{MOST_CASES_LOG2}: choose a smaller size{advice}"
+            ),
+            Self::TooThin(cases) => write!(
+                f,
+                "this size has {cases} cases, but is too long and thin to sweep: its answers cannot be tabulated in parts"
+            ),
+            Self::Empty(cases) => write!(f, "this shard is empty: the size has only {cases} cases"),
+        }
+    }
+}
+
+impl std::error::Error for SweepError {}
 
 /// A solver's name, and its answer or `None` if it refuses.
 pub type Swept<'a, P> = (&'a str, Box<dyn Fn(&P) -> Option<Answer> + Sync + 'a>);

@@ -3,8 +3,9 @@
 use super::lexer::Token;
 use super::nested::RawGrid;
 use super::{ParseError, fail};
-use crate::puzzles::kit::names::{closest, simplified};
+use crate::puzzles::kit::names::simplified;
 use crate::puzzles::kit::{Answer, CaseError, Puzzle, Spec, ValidGrids};
+use crate::report::nearest;
 
 const ANSWER_NAMES: [&str; 5] = ["answer", "result", "expected", "return", "기댓값"];
 
@@ -100,7 +101,7 @@ impl Vocabulary {
     /// Explains a word that names nothing.
     pub fn unknown(&self, word: &str) -> String {
         let names = Vec::from_iter(self.grid_names()).join(", ");
-        let advice = match closest(word, self.words()) {
+        let advice = match nearest(word, &Vec::from_iter(self.words())) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => format!("grids are named {names}, or not at all"),
         };

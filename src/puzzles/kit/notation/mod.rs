@@ -26,12 +26,19 @@ const MOST_BYTES: usize = 1 << 20;
 const MOST_DEPTH: usize = 8;
 
 /// Why a text is not a case.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     line: usize,
     cause: String,
 }
+
+impl std::fmt::Display for ParseError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "line {}: {}", self.line, self.cause)
+    }
+}
+
+impl std::error::Error for ParseError {}
 
 impl ParseError {
     /// The line of the text, counted from 1.

@@ -1,0 +1,194 @@
+//! Keeps the input of a call that never returns.
+//!
+//! No code of ours runs after an abort or a stack overflow. So each input is written to a journal
+//! before its call, and a small shell waits beside the process: if that dies, the shell shows the
+//! journal and saves it. A hang is noticed by a thread, which does the same and ends the process.
+
+use std::fs::File;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::Duration;
+
+use super::saved_tapes::{self, Record};
+use crate::engine::Limits;
+use crate::report::{printable, shortened};
+
+/// A longer run keeps no journal, which would slow it several times, unless this variable is set.
+const MOST_JOURNALED: u64 = 10_000;
+const JOURNAL_VARIABLE: &str = "GRIDCHECK_JOURNAL";
+const NOT_JOURNALED: &str =
+    "not recorded in so long a run: set GRIDCHECK_JOURNAL=1, and run it again";
+/// What a panic in a test ends the process with.
+const FAILURE_STATUS: i32 = 101;
+/// A hang is declared after this many looks in a row at the same call.
+const LOOKS: u32 = 8;
+const MOST_SHOWN: usize = 4_000;
+
+/// Its input brings any earlier failure, and then "done". Its output is the journal, whose lines are
+/// the input, a file's name and that file's text. Its argument is the folder to save in, if any.
+const WATCHER: &str = r#"while read -r line; do [ "$line" = done ] && exit; earlier=$line; done
+{ read -r input; read -r name; read -r text; } <&1
+exec >&2
+printf '\ngridcheck: the process died in a comparison. The input was\n  %s\n' "$input"
+[ -z "$earlier" ] || printf '%s\n' "$earlier"
+[ -n "$1" ] && [ -n "$name" ] && mkdir -p -- "$1" || exit
+[ -e "$1/$name" ] || printf '%s\n' "$text" >"$1/$name"
+printf 'It is saved as %s\n' "$1/$name""#;
+
+pub(super) struct Guard {
+    /// Odd during a call.
+    ticks: AtomicU64,
+    keeps_journal: AtomicBool,
+    folder: Option<PathBuf>,
+    state: Mutex<State>,
+}
+
+struct State {
+    current: Option<Record>,
+    earlier_failure: String,
+    /// `None` where there is no shell.
+    watcher: Option<(Child, File)>,
+}
+
+impl Guard {
+    pub fn around<T>(
+        timeout: Duration,
+        folder: Option<&Path>,
+        limits: Limits,
+        work: impl FnOnce(&Self) -> T,
+    ) -> T {
+        let keeps_journal = limits.cases.is_none_or(|cases| cases <= MOST_JOURNALED)
+            || std::env::var_os(JOURNAL_VARIABLE).is_some();
+        let state = State {
+            current: None,
+            earlier_failure: String::new(),
+            watcher: start_watcher(folder).ok(),
+        };
+        let guard = Self {
+            ticks: 0.into(),
+            keeps_journal: keeps_journal.into(),
+            folder: folder.map(Path::to_owned),
+            state: state.into(),
+        };
+        std::thread::scope(|scope| {
+            let (_hangs_up_at_the_end, line) = mpsc::channel::<()>();
+            let guard = &guard;
+            scope.spawn(move || guard.watch_for_hang(timeout, &line));
+            work(guard)
+        })
+    }
+
+    #[inline]
+    pub fn call<T>(&self, record: impl FnOnce() -> Record, work: impl FnOnce() -> T) -> T {
+        if self.keeps_journal.load(Relaxed) {
+            self.journal(record());
+        }
+        // Only one thread calls, so this needs no atomic addition.
+        let ticks = self.ticks.load(Relaxed);
+        self.ticks.store(ticks + 1, Relaxed);
+        let result = work();
+        self.ticks.store(ticks + 2, Relaxed);
+        result
+    }
+
+    /// A failure has been found, and must outlive whatever shrinking runs into.
+    pub fn note_failure(&self, input: &str) {
+        self.keeps_journal.store(true, Relaxed);
+        let state = &mut *self.state();
+        state.earlier_failure =
+            format!("That was while shrinking this failing input: {}", shown(input));
+        if let Some(input) = state.watcher.as_mut().and_then(|(watcher, _)| watcher.stdin.as_mut())
+        {
+            let _ = writeln!(input, "{}", state.earlier_failure);
+        }
+    }
+
+    fn journal(&self, record: Record) {
+        let state = &mut *self.state();
+        if let Some((_, journal)) = &mut state.watcher {
+            let file = if self.folder.is_some() {
+                format!("{}.json\n{}", record.stem(), record.to_json())
+            } else {
+                "\n".to_owned()
+            };
+            write_journal(journal, &format!("{}\n{file}\n", shown(&record.input)));
+        }
+        state.current = Some(record);
+    }
+
+    fn watch_for_hang(&self, timeout: Duration, line: &mpsc::Receiver<()>) {
+        let (mut last_ticks, mut looks) = (0, 0);
+        while looks < LOOKS {
+            if line.recv_timeout(timeout / LOOKS) != Err(mpsc::RecvTimeoutError::Timeout) {
+                return;
+            }
+            let ticks = self.ticks.load(Relaxed);
+            looks = if ticks == last_ticks && ticks % 2 == 1 { looks + 1 } else { 0 };
+            last_ticks = ticks;
+        }
+        let state = &mut *self.state();
+        let input =
+            state.current.as_ref().map_or(NOT_JOURNALED.to_owned(), |record| shown(&record.input));
+        let saved = state
+            .current
+            .as_ref()
+            .zip(self.folder.as_deref())
+            .and_then(|(record, folder)| saved_tapes::save(record, folder).ok());
+        let saved =
+            saved.map(|path| format!("It is saved as {}", path.display())).unwrap_or_default();
+        let text = format!(
+            "\ngridcheck: the candidate or the reference has not returned within {timeout:?}. The input was\n  {input}\n{}\n{saved}",
+            state.earlier_failure
+        );
+        let _ = writeln!(
+            std::io::stderr(),
+            "{}\nIf it is only slow, `timeout` allows more, and `affordable_if` skips large inputs.",
+            text.trim_end()
+        );
+        state.dismiss_watcher();
+        std::process::exit(FAILURE_STATUS);
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn dismiss_watcher(&mut self) {
+        if let Some((mut watcher, _)) = self.watcher.take() {
+            let _ = watcher.stdin.take().map(|mut input| input.write_all(b"done\n"));
+            let _ = watcher.wait();
+        }
+    }
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        self.dismiss_watcher();
+    }
+}
+
+fn start_watcher(folder: Option<&Path>) -> std::io::Result<(Child, File)> {
+    let mut journal = tempfile::tempfile()?;
+    write_journal(&mut journal, &format!("{NOT_JOURNALED}\n\n\n"));
+    let mut shell = Command::new("/bin/sh");
+    shell
+        .args(["-c", WATCHER, "sh"])
+        .args(folder)
+        .stdin(Stdio::piped())
+        .stdout(journal.try_clone()?);
+    Ok((shell.spawn()?, journal))
+}
+
+/// The watcher shares the file's position, so that is left at the start.
+fn write_journal(journal: &mut File, text: &str) {
+    let _ = journal.write_all(text.as_bytes()).and_then(|()| journal.rewind());
+}
+
+fn shown(input: &str) -> String {
+    printable(&shortened(input, MOST_SHOWN))
+}

@@ -1,0 +1,239 @@
+//! Two functions that should agree.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use arbitrary::Arbitrary;
+
+use super::{Answered, Comparison, of_reference, show};
+use crate::draws::{Closure, Draws};
+use crate::engine::{Failure, Outcome, Stopped, contain};
+
+/// A value whose text has more brackets open than this could overflow the stack of whatever walks it.
+const MOST_DEPTH: usize = 200;
+
+type Function<'a, I, T> = Arc<dyn Fn(&I) -> T + Send + Sync + 'a>;
+
+/// How a [`Pair`] tells a right answer.
+pub trait Equality<I: ?Sized, A> {
+    fn is_right(&self, input: &I, expected: &A, actual: &A) -> bool;
+
+    /// Whether a candidate has answered as it did before, as far as that can be told.
+    fn is_repeated(first: &A, second: &A) -> bool;
+}
+
+/// By `==`.
+pub struct ByEq;
+
+/// By the user's own function.
+pub struct By<F>(F);
+
+impl<I: ?Sized, A: PartialEq + Debug> Equality<I, A> for ByEq {
+    #[inline]
+    fn is_right(&self, _: &I, expected: &A, actual: &A) -> bool {
+        is_equal(expected, actual)
+    }
+
+    fn is_repeated(first: &A, second: &A) -> bool {
+        first == second
+    }
+}
+
+impl<I: ?Sized, A, F: Fn(&I, &A, &A) -> bool> Equality<I, A> for By<F> {
+    fn is_right(&self, input: &I, expected: &A, actual: &A) -> bool {
+        self.0(input, expected, actual)
+    }
+
+    fn is_repeated(_: &A, _: &A) -> bool {
+        true
+    }
+}
+
+/// Two answers that hold NaN equal nothing, not even themselves, so their text decides.
+#[inline]
+pub(super) fn is_equal<A: PartialEq + Debug>(expected: &A, actual: &A) -> bool {
+    expected == actual || expected.ne(expected) && format!("{expected:?}") == format!("{actual:?}")
+}
+
+/// Compares a candidate with a reference, and finds the smallest input on which they differ.
+///
+/// ```
+/// use gridcheck::{Draws, compare};
+///
+/// let slow = |v: &[i32]| v.iter().copied().max();
+/// let fast = |v: &[i32]| Some(v.iter().fold(0, |best, &x| x.max(best)));
+/// let found = compare(slow, fast)
+///     .inputs(|d: &mut Draws| d.vec(1..=100_000, |d| d.int(-1_000_000..=1_000_000)))
+///     .run()
+///     .unwrap_err();
+/// assert_eq!(found.case(), &[-1]);
+/// ```
+///
+/// A panic in the candidate is a counterexample. One in the reference or the generator is reported
+/// as theirs, by a panic.
+pub fn compare<'a, I: ?Sized, A>(
+    reference: impl Fn(&I) -> A + Send + Sync + 'a,
+    candidate: impl Fn(&I) -> A + Send + Sync + 'a,
+) -> Pair<'a, I, A> {
+    Pair {
+        reference: Arc::new(reference),
+        candidate: Arc::new(candidate),
+        is_affordable: None,
+        equality: Arc::new(ByEq),
+    }
+}
+
+/// Finds the smallest input on which a function returns false or panics.
+///
+/// ```
+/// let found = gridcheck::property(|s: &str| s.to_uppercase().len() == s.len())
+///     .inputs(|d| d.text(0..=20))
+///     .run()
+///     .unwrap_err();
+/// assert_eq!(found.case().chars().count(), 1);
+/// ```
+pub fn property<'a, I: ?Sized>(holds: impl Fn(&I) -> bool + Send + Sync + 'a) -> Pair<'a, I, bool> {
+    compare(|_: &I| true, holds)
+}
+
+/// A reference and a candidate that still need inputs. [`compare`] makes one.
+#[must_use]
+pub struct Pair<'a, I: ?Sized, A, E = ByEq> {
+    reference: Function<'a, I, A>,
+    candidate: Function<'a, I, A>,
+    is_affordable: Option<Function<'a, I, bool>>,
+    equality: Arc<E>,
+}
+
+impl<'a, I: ?Sized, A, E> Pair<'a, I, A, E> {
+    /// Lets the reference decline the inputs that it cannot afford. They count as skipped.
+    pub fn affordable_if(self, is_affordable: impl Fn(&I) -> bool + Send + Sync + 'a) -> Self {
+        Self { is_affordable: Some(Arc::new(is_affordable)), ..self }
+    }
+
+    /// Replaces `==` with `is_right(input, expected, actual)`, for a tolerance, for a problem with
+    /// several right answers, or for answers that have no `==`.
+    pub fn equal_if<F: Fn(&I, &A, &A) -> bool + Send + Sync + 'a>(
+        self,
+        is_right: F,
+    ) -> Pair<'a, I, A, By<F>> {
+        let Self { reference, candidate, is_affordable, .. } = self;
+        Pair { reference, candidate, is_affordable, equality: Arc::new(By(is_right)) }
+    }
+}
+
+impl<'a, I: Debug + Send + Sync + 'a, A: 'a, E: Equality<I, A> + Send + Sync + 'a>
+    Pair<'a, I, A, E>
+{
+    /// Takes inputs from a generator, written at the problem's full limits. It must get all of its
+    /// randomness from the [`Draws`].
+    pub fn inputs(
+        self,
+        generate: impl Fn(&mut Draws) -> I + Send + Sync + 'a,
+    ) -> Comparison<'a, I, A> {
+        self.with(drawn(generate), |input| input)
+    }
+
+    /// Takes inputs from their type's [`Arbitrary`]. The smallest is the one with the shortest text.
+    pub fn arbitrary_inputs(self) -> Comparison<'a, I, A>
+    where
+        I: for<'bytes> Arbitrary<'bytes>,
+    {
+        self.with(arbitrary(), |input| input)
+    }
+}
+
+// The methods for slices and `str` take `&self`, which ranks them below those above. So where the
+// two functions leave their input's type open, the generator still decides it.
+impl<'a, T: Debug + Send + Sync + 'a, A: 'a, E: Equality<[T], A> + Send + Sync + 'a>
+    Pair<'a, [T], A, E>
+{
+    /// For functions that take a slice, the generator makes a `Vec`.
+    pub fn inputs(
+        &self,
+        generate: impl Fn(&mut Draws) -> Vec<T> + Send + Sync + 'a,
+    ) -> Comparison<'a, Vec<T>, A> {
+        self.with(drawn(generate), Vec::as_slice)
+    }
+
+    /// Takes an arbitrary `Vec`.
+    pub fn arbitrary_inputs(&self) -> Comparison<'a, Vec<T>, A>
+    where
+        T: for<'bytes> Arbitrary<'bytes>,
+    {
+        self.with(arbitrary(), Vec::as_slice)
+    }
+}
+
+impl<'a, A: 'a, E: Equality<str, A> + Send + Sync + 'a> Pair<'a, str, A, E> {
+    /// For functions that take a `&str`, the generator makes a `String`.
+    pub fn inputs(
+        &self,
+        generate: impl Fn(&mut Draws) -> String + Send + Sync + 'a,
+    ) -> Comparison<'a, String, A> {
+        self.with(drawn(generate), String::as_str)
+    }
+
+    /// Takes an arbitrary `String`.
+    pub fn arbitrary_inputs(&self) -> Comparison<'a, String, A> {
+        self.with(arbitrary(), String::as_str)
+    }
+}
+
+fn drawn<'a, I>(generate: impl Fn(&mut Draws) -> I + Send + Sync + 'a) -> Closure<'a, I> {
+    Closure { generate: Box::new(generate), is_ordered_by_text: false }
+}
+
+fn arbitrary<'a, I: Debug + for<'bytes> Arbitrary<'bytes> + 'a>() -> Closure<'a, I> {
+    let is_shallow = |value: &I| show::depth_of(&format!("{value:?}")) <= MOST_DEPTH;
+    Closure {
+        generate: Box::new(move |draws| draws.arbitrary_if(is_shallow)),
+        is_ordered_by_text: true,
+    }
+}
+
+impl<'a, I: ?Sized + 'a, A: 'a, E: Equality<I, A> + Send + Sync + 'a> Pair<'a, I, A, E> {
+    fn with<O: Debug + Send + Sync + 'a>(
+        &self,
+        generator: Closure<'a, O>,
+        lend: impl Fn(&O) -> &I + Send + Sync + 'a,
+    ) -> Comparison<'a, O, A> {
+        let (reference, candidate) = (self.reference.clone(), self.candidate.clone());
+        let pair = Self {
+            reference,
+            candidate,
+            is_affordable: self.is_affordable.clone(),
+            equality: self.equality.clone(),
+        };
+        Comparison::new(
+            Box::new(move |input: &O| pair.trial(lend(input), input)),
+            generator,
+            show::lines_of,
+        )
+    }
+
+    #[inline]
+    fn trial(&self, input: &I, shown: &impl Debug) -> Result<Outcome<Answered<A>>, Stopped> {
+        let is_affordable = || self.is_affordable.as_ref().is_none_or(|test| test(input));
+        let expected = match contain(|| is_affordable().then(|| (self.reference)(input))) {
+            Ok(Some(expected)) => expected,
+            Ok(None) => return Ok(Outcome::Skipped),
+            Err(panic) => return Ok(of_reference(&panic)),
+        };
+        let answered = |value: A| Answered { value, equals: E::is_repeated };
+        let failure = match contain(|| (self.candidate)(input)) {
+            Err(panic) => Failure::panicked("", &panic),
+            Ok(actual) => match contain(|| self.equality.is_right(input, &expected, &actual)) {
+                Ok(true) => return Ok(Outcome::Agreed { with_reference: true }),
+                Ok(false) => Failure::wrong(answered(actual), ""),
+                Err(panic) => {
+                    return Err(Stopped(format!(
+                        "the equality {panic}\nThe input was {}",
+                        show::lines_of(shown).join("\n")
+                    )));
+                }
+            },
+        };
+        Ok(Outcome::Failed(Failure { expected: Some(answered(expected)), ..failure }))
+    }
+}

@@ -1,0 +1,351 @@
+//! From flags to a check of somebody's solutions, and from its reports to the screen.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+
+use super::arguments::{KeepArgs, SolutionArgs};
+use super::conclude::finish;
+use super::input::{Input, case_of, each_in};
+use super::table::{Row, print_table};
+use super::terminal::{print, print_verdict, spinner, tell, tell_first_failure};
+use super::{Status, check as flags, locale};
+use crate::check::{
+    Candidate, Checked, Export, Progress, Rules, Settings, Solution, check as check_one,
+    require_passing,
+};
+use crate::engine::Limits;
+use crate::problem::{
+    Comparison, Files, OwnProblem, Problem, PuzzleProblem, Recognized, Setup, Spacing, Workshop,
+    doubt, example_cases, inputs_in, recognize,
+};
+use crate::puzzles::kit::{Puzzle, Spec, examples};
+use crate::report::printable;
+use crate::report::save::Conclusion;
+use crate::runner::{self, Allowance, Source, end_if_signalled, keep_all_output};
+use crate::with_puzzle;
+
+/// Solutions that have been read, and how they are to be run.
+pub struct Outside<'a> {
+    /// Each with what the user calls it.
+    candidates: Vec<(String, Result<Candidate>)>,
+    args: &'a SolutionArgs,
+    keep: &'a KeepArgs,
+    workshop: Workshop,
+}
+
+pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
+    let (named, limits) = (args.problem.files(args.tests.clone()), args.search.asked());
+    let is_puzzle = args.puzzle.is_some();
+    let files = if is_puzzle { named.clone() } else { named.clone().completed(&args.files)? };
+    // A pattern such as `*.py` names the helpers too.
+    let paths = Vec::from_iter(
+        args.files.iter().filter(|it| args.files.len() == 1 || !files.is_other_helper(it)).cloned(),
+    );
+    let outside = Outside::open(&paths, &args.solution, &args.keep, limits.jobs)?;
+    let recognized = match args.puzzle {
+        Some(spec) => Some(Recognized { spec, is_sure: true }),
+        None if args.problem.is_given() || files.makes_cases() => None,
+        None => outside
+            .sources()
+            .next()
+            .and_then(recognize)
+            .filter(|it| it.is_sure || files.tests.is_none()),
+    };
+    if let Some(Recognized { spec, is_sure }) = recognized {
+        return with_puzzle!(spec, P => outside.check_puzzle::<P>(args, is_sure, json));
+    }
+    files.found_beyond(&named).iter().for_each(|line| tell(line));
+    let problem: OwnProblem = {
+        let (_progress, solutions) =
+            (spinner(&tr!("compiling,")), Vec::from_iter(outside.sources().cloned()));
+        let (workshop, function) = (outside.workshop.clone(), args.solution.function.as_deref());
+        Setup {
+            files,
+            workshop,
+            comparison: args.problem.comparison(),
+            function,
+            cases: &args.case,
+            solutions: &solutions,
+        }
+        .build()?
+    };
+    outside.check_all(&problem, args, json)
+}
+
+pub fn init(file: &Path, function: Option<&str>, json: bool) -> Result<Status> {
+    let started = crate::problem::init::start(file, function, || Ok(piped_input()?))?;
+    let story = started.story.iter().cloned().chain([tr!("Then run: {next}", next = started.next)]);
+    let written = Vec::from_iter(started.written.iter().map(|path| path.to_string_lossy()));
+    print(&match json {
+        true => format!("{}\n", serde_json::json!({ "written": written, "next": started.next })),
+        false => story.map(|line| printable(&line) + "\n").collect(),
+    })?;
+    Ok(Status::Agreement)
+}
+
+/// Empty at a terminal, and if a script has only left its own input open.
+fn piped_input() -> io::Result<String> {
+    if io::stdin().is_terminal() || !runner::has_input_waiting() {
+        Ok(String::new())
+    } else {
+        crate::text::read_all(io::stdin().lock())
+    }
+}
+
+/// Prints the cases of a format or a generator.
+pub fn generate(file: &Path, seed: u64, count: u64, json: bool) -> Result<()> {
+    let is_format = !Source::knows(file);
+    let named = Files {
+        format: is_format.then(|| file.to_owned()),
+        generator: (!is_format).then(|| file.to_owned()),
+        ..Files::default()
+    };
+    let allowance = Allowance { time: std::time::Duration::ZERO, memory_mb: 0, stack_mb: None };
+    let workshop = Workshop { rows: Vec::new(), allowance, sanitizes: false, jobs: 1 };
+    let mut separator = "";
+    example_cases(&named.completed(&[])?, &workshop, seed, count, |case| match json {
+        true => print(&format!("{}\n", case.to_json())),
+        false => print(&(std::mem::replace(&mut separator, "\n").to_owned() + &case.to_file())),
+    })
+}
+
+impl<'a> Outside<'a> {
+    /// Takes the files if there are any, and `--command` otherwise.
+    pub fn open(
+        paths: &[PathBuf],
+        args: &'a SolutionArgs,
+        keep: &'a KeepArgs,
+        jobs: usize,
+    ) -> Result<Self> {
+        if args.full_output {
+            keep_all_output();
+        }
+        let row = |words: &[String]| runner::Row {
+            extension: words[0].clone(),
+            compile: words[1].clone(),
+            run: words[2].clone(),
+        };
+        let allowance =
+            Allowance { time: args.timeout, memory_mb: args.memory, stack_mb: args.stack };
+        let workshop = Workshop {
+            rows: args.language.chunks_exact(3).map(row).collect(),
+            allowance,
+            sanitizes: !args.no_sanitizers,
+            jobs,
+        };
+        let file = |path: &PathBuf| {
+            let candidate = workshop
+                .read(path)
+                .map(|source| Candidate::File { path: path.clone(), source: source.into() });
+            (path.to_string_lossy().into_owned(), candidate)
+        };
+        let command =
+            args.command.iter().map(|text| (text.clone(), Ok(Candidate::Command(text.clone()))));
+        let mut candidates = Vec::from_iter(paths.iter().map(file).chain(command));
+        if candidates.iter().all(|(_, candidate)| candidate.is_err()) {
+            candidates
+                .drain(..)
+                .next()
+                .with_context(|| tr!("all of these files are helpers, and none is a solution"))?
+                .1?;
+        }
+        Ok(Self { candidates, args, keep, workshop })
+    }
+
+    /// The puzzle that the file points to, however weakly.
+    pub fn puzzle(&self) -> Option<&'static Spec> {
+        Some(recognize(self.sources().next()?)?.spec)
+    }
+
+    /// Tries these cases, and minimizes the first that fails.
+    pub fn minimize<P: Puzzle>(&self, cases: Vec<P>) -> Result<Conclusion> {
+        let problem = self.puzzle_problem(cases)?;
+        let solution = self.build(&self.candidates[0].1, &problem)?;
+        let limits = Limits { cases: Some(0), jobs: self.workshop.jobs, ..Limits::NONE };
+        let mut conclusion = self.check_one(&problem, &solution, limits)?.conclusion;
+        conclusion.report.coverage = None;
+        Ok(conclusion)
+    }
+
+    fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.candidates.iter().filter_map(|(_, it)| {
+            if let Ok(Candidate::File { source, .. }) = it { Some(&**source) } else { None }
+        })
+    }
+
+    fn puzzle_problem<P: Puzzle>(&self, given: Vec<P>) -> Result<PuzzleProblem<P>> {
+        PuzzleProblem::new(given, self.args.command.is_some(), self.args.strict)
+    }
+
+    fn check_puzzle<P: Puzzle>(
+        &self,
+        args: &flags::Args,
+        is_sure: bool,
+        json: bool,
+    ) -> Result<Status> {
+        let mut paths = args.tests.as_deref().map(inputs_in).transpose()?.unwrap_or_default();
+        for argument in &args.case {
+            paths.extend(each_in(argument.as_ref())?);
+        }
+        let mut given = Vec::new();
+        for path in paths {
+            given.extend(Input::open(&path)?.records(Some(P::SPEC))?.map(case_of));
+        }
+        let problem = self.puzzle_problem::<P>(given.into_iter().collect::<Result<_>>()?)?;
+        let Some(source) = self.sources().next().filter(|_| !is_sure) else {
+            return self.check_all(&problem, args, json);
+        };
+        let vetted = self
+            .build(&self.candidates[0].1, &problem)
+            .and_then(|it| require_passing(&problem, &it, &examples()));
+        vetted.with_context(|| doubt(source, P::SPEC))?;
+        self.check_all(&problem, args, json)
+    }
+
+    fn check_all<P: Problem>(&self, problem: &P, args: &flags::Args, json: bool) -> Result<Status> {
+        let (is_one_of_many, mut rows) = (args.files.len() > 1, Vec::new());
+        let mut export = args.export.as_deref().map(|folder| (folder, Export::new(problem)));
+        for (name, candidate) in &self.candidates {
+            if is_one_of_many && !json {
+                tell(&tr!("Checking {name}", name));
+            }
+            let checked = self
+                .build(candidate, problem)
+                .and_then(|it| Ok((self.check_one(problem, &it, args.search.asked())?, it)));
+            let row = match checked {
+                Ok((Checked { conclusion, failing }, solution)) => {
+                    let row = Row::of(
+                        name,
+                        &conclusion.report,
+                        failing.as_ref().map(|case| problem.in_brief(case)),
+                    );
+                    if json || !is_one_of_many || failing.is_some() {
+                        print_verdict(&if is_one_of_many && !json {
+                            format!("\n== {}\n", printable(name))
+                        } else {
+                            String::new()
+                        })?;
+                        finish(conclusion, self.keep, json, "")?;
+                    }
+                    end_if_signalled();
+                    export
+                        .iter_mut()
+                        .zip([solution])
+                        .for_each(|((_, export), solution)| export.add(solution, failing.clone()));
+                    row
+                }
+                Err(error) if is_one_of_many => {
+                    Row::of_error(name, &locale::explain(&error), json)?
+                }
+                Err(error) => return Err(error),
+            };
+            rows.push(row);
+        }
+        if is_one_of_many && !json {
+            print_table(&rows)?;
+        }
+        if let Some((folder, export)) = export {
+            let count = export.write(folder)?;
+            tell(&tr!(
+                "Wrote {} to {}",
+                crate::report::counted(count as u64, "test"),
+                folder.display()
+            ));
+        }
+        Ok(rows.iter().map(|row| row.status).max().unwrap_or(Status::Agreement))
+    }
+
+    fn build<P: Problem>(&self, candidate: &Result<Candidate>, problem: &P) -> Result<Solution> {
+        let (Workshop { allowance, sanitizes, jobs, .. }, _progress) =
+            (self.workshop.clone(), spinner(&tr!("compiling,")));
+        let rules = Rules {
+            allowance,
+            strict: self.args.strict,
+            sanitizes,
+            shows_all_output: self.args.full_output,
+            jobs,
+        };
+        let candidate =
+            candidate.as_ref().map_err(|error| anyhow::anyhow!(locale::explain(error)))?;
+        Solution::build(candidate, problem.interface(), self.args.function.as_deref(), rules)
+    }
+
+    fn check_one<P: Problem>(
+        &self,
+        problem: &P,
+        solution: &Solution,
+        limits: Limits,
+    ) -> Result<Checked<P::Case>> {
+        let bar = spinner(&tr!("checking {name}:", name = problem.name()));
+        let (KeepArgs { minimize_time, save, .. }, watch) =
+            (self.keep, |progress| show(&bar, progress));
+        let settings = Settings {
+            limits,
+            minimize_time: *minimize_time,
+            save_folder: save.as_deref(),
+            flags: self.args.replay_words(),
+            watch: &watch,
+        };
+        check_one(problem, solution, &settings)
+    }
+}
+
+fn show(bar: &ProgressBar, progress: Progress) {
+    match progress {
+        Progress::Searching { cases } => bar.set_position(cases),
+        Progress::Found { verdict, case } => bar.suspend(|| tell_first_failure(verdict, &case)),
+        Progress::Minimizing { size, calls } => {
+            bar.set_message(tr!("minimizing: size {size} after {calls} calls,", size, calls))
+        }
+    }
+}
+
+impl flags::ProblemArgs {
+    fn is_given(&self) -> bool {
+        let files = [
+            &self.format,
+            &self.generator,
+            &self.reference,
+            &self.checker,
+            &self.validator,
+            &self.interactor,
+        ];
+        files.iter().any(|file| file.is_some())
+            || self.tolerance.is_some()
+            || self.exact
+            || self.words
+            || self.ignore_case
+    }
+
+    fn files(&self, tests: Option<PathBuf>) -> Files {
+        let Self { format, generator, reference, checker, validator, interactor, .. } =
+            self.clone();
+        Files {
+            format,
+            generator,
+            reference,
+            checker,
+            validator,
+            interactor,
+            tests,
+            notes: Vec::new(),
+        }
+    }
+
+    fn comparison(&self) -> Comparison {
+        let spacing = match (self.exact, self.words) {
+            (true, _) => Spacing::Always,
+            (_, true) => Spacing::Never,
+            _ => Spacing::WhereShown,
+        };
+        Comparison {
+            tolerance: self.tolerance,
+            spacing,
+            ignores_case: self.ignore_case,
+            converts: false,
+        }
+    }
+}

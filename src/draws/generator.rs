@@ -1,0 +1,95 @@
+//! What makes cases from draws, and what comes of asking it.
+
+use super::steering::Reached;
+use super::{Script, Tape};
+use crate::engine::Stopped;
+
+/// Makes an input from draws.
+pub(crate) trait Generator: Sync {
+    type Input: Send + Sync;
+
+    fn costs(&self) -> Costs;
+
+    /// Whether it takes its draws from the script. If not, it takes only a seed.
+    fn is_steered(&self) -> bool {
+        true
+    }
+
+    /// The same script must make the same input. A tape is kept only if `records`.
+    fn generate(&self, script: &Script, records: bool) -> Result<Generated<Self::Input>, Stopped>;
+
+    /// A text that differs between different inputs.
+    fn identify(&self, input: &Self::Input) -> String;
+}
+
+/// What a search and a minimization may spend, which depends on what a draw costs.
+#[derive(Clone, Copy)]
+pub(crate) struct Costs {
+    /// Guesses at a smaller case, for the shortest tape and for the longest.
+    pub least_guesses: usize,
+    pub most_guesses: usize,
+    /// A minimization ends after this many draws, which should take a few seconds.
+    pub most_work: u64,
+    /// A longer case gets no tape. It can only be made again with smaller counts.
+    pub most_recorded: usize,
+}
+
+pub(crate) enum Generated<I> {
+    Made(Made<I>),
+    /// The generator gave the case up.
+    Rejected,
+    /// It asked for more draws than the script allows.
+    Overran,
+}
+
+#[cfg(all(feature = "cli", unix))]
+impl<I> Generated<I> {
+    pub fn try_map<J>(
+        self,
+        change: impl FnOnce(Made<I>) -> Result<Made<J>, Stopped>,
+    ) -> Result<Generated<J>, Stopped> {
+        Ok(match self {
+            Self::Made(made) => Generated::Made(change(made)?),
+            Self::Rejected => Generated::Rejected,
+            Self::Overran => Generated::Overran,
+        })
+    }
+}
+
+/// An input, and what orders it: its size, then its spelling, then its tape.
+#[derive(Clone)]
+pub(crate) struct Made<I> {
+    pub input: I,
+    pub draws: usize,
+    pub size: usize,
+    pub spelling: Option<String>,
+    pub tape: Option<Tape>,
+    /// Empty unless the counts were to be as large as they could.
+    pub reached: Vec<Reached>,
+}
+
+/// An input with the script that makes it again.
+#[derive(Clone)]
+pub(crate) struct Case<I> {
+    pub made: Made<I>,
+    pub script: Script,
+}
+
+impl<I> Made<I> {
+    /// A count adds draws, or else adds to the size without any, as in `"a" * n`.
+    pub(super) fn weight(&self) -> usize {
+        self.draws + if self.spelling.is_some() { self.draws } else { self.size }
+    }
+
+    /// Its size or its draws, whichever is more.
+    pub fn bulk(&self) -> usize {
+        self.size.max(self.draws)
+    }
+}
+
+impl<I> Case<I> {
+    /// Empty for a case of a search, until it has failed and been prepared.
+    pub fn tape(&self) -> Tape {
+        self.made.tape.clone().unwrap_or_default()
+    }
+}

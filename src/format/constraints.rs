@@ -1,0 +1,490 @@
+//! Parses the constraints: the lines below the first blank one.
+
+use super::expression::{Condition, Expression, Operator, Relation, Term};
+use super::lexer::{Line, Token};
+use super::model::{Format, Graph, Kind, Place, Sum, Var};
+use super::tokens::{Names, Parsed, Tokens};
+use crate::report::nearest;
+
+/// An alphabet has no more characters.
+const LARGEST_ALPHABET: usize = 1 << 16;
+
+struct Parser<'a> {
+    format: &'a mut Format,
+    /// The arrays that this constraint has named, each with its subscript.
+    subscripts: Vec<(Var, String)>,
+}
+
+/// A name as a constraint has it: `grid[i]` is `grid`, one level in.
+struct Mention {
+    var: Var,
+    depth: usize,
+}
+
+pub(super) fn parse(format: &mut Format, lines: &[Line]) -> Parsed<()> {
+    // What is a string decides what `|s|` means, so those lines go first.
+    let has_alphabet = |line: &&Line| line.tokens.iter().any(|(it, _)| is_membership(it));
+    let (first, rest): (Vec<&Line>, Vec<&Line>) = lines.iter().partition(has_alphabet);
+    for line in first.into_iter().chain(rest) {
+        let mut tokens = Tokens::of(line);
+        loop {
+            Parser { format, subscripts: Vec::new() }.constraint(&mut tokens)?;
+            skip_remark(format, &mut tokens);
+            if !tokens.skip(",") && !tokens.skip(";") {
+                break;
+            }
+        }
+        tokens.skip(".");
+        tokens.expect_end()?;
+    }
+    Ok(())
+}
+
+fn is_membership(token: &Token) -> bool {
+    *token == Token::Sign("∈") || matches!(token, Token::Name(word) if word == "in")
+}
+
+/// A statement follows a constraint with the range of its index, as in `(1 ≤ i ≤ n)`.
+fn skip_remark(format: &Format, tokens: &mut Tokens) {
+    let mut after = *tokens;
+    let inside = std::iter::from_fn(|| {
+        Some(after.take()).filter(|it| !matches!(it, Token::Sign(")") | Token::End))
+    });
+    let is_index = |it: &&Token| matches!(it, Token::Name(name) if ["i", "j"].contains(&&**name) && format.find(name).is_none());
+    if inside.filter(is_index).count() > 0 && tokens.is_at_remark() {
+        *tokens = after;
+    }
+}
+
+impl Parser<'_> {
+    fn constraint(&mut self, tokens: &mut Tokens) -> Parsed<()> {
+        let place = tokens.place();
+        let word = match (tokens.peek(), tokens.ahead(1)) {
+            (Token::Name(word), Token::Sign("(")) => word.as_str(),
+            _ => "",
+        };
+        match word {
+            "distinct" | "sorted" | "permutation" | "binary_tree" => {
+                self.property(word, place, tokens)
+            }
+            "tree" | "graph" => self.graph(word == "tree", place, tokens),
+            _ if tokens.is_at_remark() => {
+                tokens.take();
+                self.comparisons(tokens).and_then(|()| tokens.expect(")"))
+            }
+            _ if self.is_at_membership(*tokens) => self.membership(tokens),
+            _ => self.comparisons(tokens),
+        }
+    }
+
+    fn is_at_membership(&mut self, mut tokens: Tokens) -> bool {
+        let is_list = self.mentions(&mut tokens).is_ok();
+        self.subscripts.clear();
+        is_list && is_membership(tokens.peek())
+    }
+
+    /// `s in "a-z"` or `op in {"push", "pop"}`
+    fn membership(&mut self, tokens: &mut Tokens) -> Parsed<()> {
+        let vars = self.mentions(tokens)?;
+        tokens.take();
+        let start = *tokens;
+        for var in vars {
+            let (place, variable) = (start.place(), &self.format.variables[var]);
+            let is_count = self
+                .format
+                .blocks
+                .iter()
+                .flat_map(|it| &it.times)
+                .any(|it| it.variables().contains(&var));
+            if is_count || !matches!(variable.kind, Kind::Number) {
+                return Err(
+                    place.error(tr!("`{}` is a count, or has its values already", variable.name))
+                );
+            }
+            *tokens = start;
+            self.format.variables[var].kind = match tokens.take() {
+                Token::Quoted(text) => {
+                    Kind::Text { alphabet: alphabet(text, place)?, length: self.add_length(var) }
+                }
+                Token::Sign("{") => Kind::Choice(choices(tokens)?),
+                _ => {
+                    return Err(start.expected(&tr!(
+                        "characters such as \"a-z\", or words such as {}",
+                        "{\"L\", \"R\"}"
+                    )));
+                }
+            };
+        }
+        Ok(())
+    }
+
+    fn add_length(&mut self, var: Var) -> Var {
+        let text = &self.format.variables[var];
+        let (name, place, block) = (format!("len({})", text.name), text.place, text.block);
+        let length = self.format.add_variable(&name, place, block);
+        let others = self
+            .format
+            .blocks
+            .iter_mut()
+            .filter(|it| it.own.contains(&var) && !it.own.contains(&length));
+        others.for_each(|other| other.own.push(length));
+        length
+    }
+
+    /// `distinct(a)` and the like.
+    fn property(&mut self, word: &str, place: Place, tokens: &mut Tokens) -> Parsed<()> {
+        tokens.take();
+        tokens.take();
+        let mut vars = self.mentions(tokens)?;
+        tokens.expect(")")?;
+        vars.sort_unstable();
+        vars.dedup();
+        for &var in &vars {
+            let variable = &self.format.variables[var];
+            let is_in_step =
+                variable.block == self.format.variables[vars[0]].block || word != "distinct";
+            let problem = match (word, &variable.kind) {
+                _ if variable.scope(self.format).is_none() => tr!(
+                    "`{}` is one value: {word} needs an array, or a name under `repeat`",
+                    variable.name,
+                    word
+                ),
+                _ if !is_in_step => tr!(
+                    "`{}` is not in the same rows as the others: give each array a distinct(…) of its own",
+                    variable.name
+                ),
+                ("binary_tree", _)
+                    if self.format.arguments.is_none() || variable.dimensions.is_empty() =>
+                {
+                    tr!(
+                        "a binary tree is an array that a function takes, as in `solution(root[n])`"
+                    )
+                }
+                (_, Kind::Number) => continue,
+                ("distinct" | "sorted", Kind::Text { .. })
+                    if vars.len() == 1 || word == "sorted" =>
+                {
+                    continue;
+                }
+                _ => tr!("`{}` must be a number for {word}", variable.name, word),
+            };
+            return Err(place.error(problem));
+        }
+        if let ("distinct", Some((&last, earlier))) = (word, vars.split_last()) {
+            let known = &mut self.format.variables[last].distinct_with;
+            *known = known.take().filter(Vec::is_empty).or(Some(earlier.to_vec()));
+        }
+        for var in vars {
+            let variable = &mut self.format.variables[var];
+            variable.is_sorted |= word == "sorted";
+            variable.is_binary_tree |= word == "binary_tree";
+            if word == "permutation" {
+                variable.distinct_with = Some(Vec::new());
+                let length = self.format.length_of_scope(var);
+                self.require(Expression::Number(1), Relation::AtMost, Expression::of(var), place);
+                self.require(Expression::of(var), Relation::AtMost, length, place);
+            }
+        }
+        Ok(())
+    }
+
+    /// `tree(n, u, v)` or `graph(n, u, v): simple, connected`
+    fn graph(&mut self, is_tree: bool, place: Place, tokens: &mut Tokens) -> Parsed<()> {
+        tokens.take();
+        tokens.take();
+        let vertices = tokens.expression(self)?;
+        tokens.expect(",")?;
+        let ends = self.mentions(tokens)?;
+        tokens.expect(")")?;
+        let variables = &self.format.variables;
+        let is_end = |&var: &Var| {
+            let it = &variables[var];
+            it.block == variables[ends[0]].block
+                && it.graph.is_none()
+                && matches!(it.kind, Kind::Number)
+                && it.dimensions.is_empty()
+        };
+        let block = &self.format.blocks[variables[ends[0]].block];
+        let is_known = |&var: &Var| {
+            var < ends[0] && !block.own.contains(&var) && self.format.accompanies(var, ends[0])
+        };
+        let edges = block
+            .times
+            .clone()
+            .filter(|_| ends.iter().all(is_end) && vertices.variables().iter().all(is_known));
+        let (Some(edges), &[from, to]) = (edges.filter(|_| ends.first() != ends.last()), &ends[..])
+        else {
+            return Err(place.error(tr!("this takes the number of vertices, and then two names that stand directly under one `repeat`")));
+        };
+        let mut graph = Graph {
+            place,
+            vertices,
+            ends: [from, to],
+            first: 1,
+            is_simple: is_tree,
+            is_connected: is_tree,
+            is_acyclic: false,
+        };
+        let mut has_more = tokens.skip(":");
+        while has_more {
+            *match () {
+                () if tokens.skip("simple") => &mut graph.is_simple,
+                () if tokens.skip("connected") => &mut graph.is_connected,
+                () if tokens.skip("acyclic") => &mut graph.is_acyclic,
+                () => return Err(tokens.expected("`simple`, `connected`, `acyclic`")),
+            } = true;
+            has_more = tokens.skip(",");
+        }
+        if is_tree
+            && edges != graph.vertices.clone().with(Operator::Subtract, Expression::Number(1))
+        {
+            self.require(edges, Relation::Equal, graph.vertices.clone().plus(-1), place);
+        }
+        graph
+            .ends
+            .iter()
+            .for_each(|&end| self.format.variables[end].graph = Some(self.format.graphs.len()));
+        self.format.graphs.push(graph);
+        Ok(())
+    }
+
+    /// A chain such as `1 <= l, r <= n`, in which each of one list is compared with each of the next.
+    fn comparisons(&mut self, tokens: &mut Tokens) -> Parsed<()> {
+        let place = tokens.place();
+        let mut lists = vec![self.list(tokens, &[])?];
+        while let Some((relation, is_reversed)) = relation(tokens) {
+            let next = self.list(tokens, &lists.concat())?;
+            for (left, right) in lists[lists.len() - 1]
+                .iter()
+                .flat_map(|left| next.iter().map(move |right| (left, right)))
+            {
+                let (left, right) = if is_reversed { (right, left) } else { (left, right) };
+                self.require(left.clone(), relation, right.clone(), place);
+            }
+            lists.push(next);
+        }
+        if lists.len() == 1 {
+            Err(tokens.expected(&tr!("a comparison such as `<=`, or `in`")))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A comma joins names, as in `n, m`. Any other comma begins the next constraint.
+    fn list(&mut self, tokens: &mut Tokens, earlier: &[Expression]) -> Parsed<Vec<Expression>> {
+        let is_name = |it: &Expression| {
+            matches!(it, Expression::Term(Term::Variable(_)) | Expression::Absolute(_))
+        };
+        let mut list = vec![tokens.expression(self)?];
+        while is_name(&list[0]) && tokens.is_at(",") {
+            let (mut after, sums) = (*tokens, self.format.sums.len());
+            after.take();
+            let next =
+                after.expression(self).ok().filter(|next| is_name(next) && !earlier.contains(next));
+            let begins_another = !earlier.is_empty()
+                && (after.is_at("!=") || after.is_at("=") || is_membership(after.peek()));
+            let Some(next) = next.filter(|_| !begins_another) else {
+                self.format.sums.truncate(sums);
+                break;
+            };
+            list.push(next);
+            *tokens = after;
+        }
+        Ok(list)
+    }
+
+    fn require(&mut self, left: Expression, relation: Relation, right: Expression, place: Place) {
+        if left != right || relation != Relation::Equal {
+            self.format.conditions.push(Condition::new(left, relation, right, place));
+        }
+    }
+
+    fn mentions(&mut self, tokens: &mut Tokens) -> Parsed<Vec<Var>> {
+        let mut vars = Vec::new();
+        while vars.is_empty() || tokens.skip(",") {
+            let (name, place) = tokens.name()?;
+            vars.push(self.mention(name, place, tokens)?.var);
+        }
+        Ok(vars)
+    }
+
+    fn mention(&mut self, name: &str, place: Place, tokens: &mut Tokens) -> Parsed<Mention> {
+        // Copied from a page, `A_i` often comes out as `Ai`.
+        let bare = name.trim_end_matches(['i', 'j']);
+        let splits =
+            [(name, ""), name.rsplit_once('_').unwrap_or_default(), (bare, &name[bare.len()..])];
+        let found = splits
+            .into_iter()
+            .find_map(|(stem, subscript)| Some((self.format.find(stem)?, subscript)));
+        let is_repeated = |&(var, subscript): &(Var, &str)| {
+            subscript.is_empty() || self.format.variables[var].block > 0 || self.is_text(var)
+        };
+        let (var, subscript) =
+            found.filter(is_repeated).ok_or_else(|| self.unknown(name, place))?;
+        let mut subscript = subscript.to_owned();
+        while tokens.skip("[") {
+            subscript += tokens.name()?.0;
+            tokens.expect("]").map_err(|_| neighbours(place))?;
+        }
+        let depth = subscript.chars().count();
+        let differs = |(other, known): &(Var, String)| {
+            *other == var && !known.starts_with(&subscript) && !subscript.starts_with(known)
+        };
+        if subscript.contains(|c: char| !c.is_alphabetic()) || self.subscripts.iter().any(differs) {
+            return Err(neighbours(place));
+        }
+        self.subscripts.push((var, subscript));
+        Ok(Mention { var, depth })
+    }
+
+    fn is_text(&self, var: Var) -> bool {
+        matches!(self.format.variables[var].kind, Kind::Text { .. })
+    }
+
+    fn unknown(&self, name: &str, place: Place) -> super::FormatError {
+        let names = Vec::from_iter(
+            self.format.variables.iter().map(|it| &*it.name).filter(|it| !it.contains('(')),
+        );
+        place.error(match nearest(name, &names) {
+            Some(near) => tr!("the layout has no `{name}`: did you mean `{near}`?", name, near),
+            None => tr!("the layout has no `{name}`: it has {}", names.join(", "), name),
+        })
+    }
+
+    /// Of a string, of an array, or of the repeat that a number stands under.
+    fn length(
+        &self,
+        Mention { var, depth }: Mention,
+        prefers_text: bool,
+        place: Place,
+    ) -> Parsed<Expression> {
+        let variable = &self.format.variables[var];
+        let repeat = match (&variable.kind, variable.dimensions.get(depth)) {
+            (&Kind::Text { length, .. }, dimension)
+                if dimension.is_none() || prefers_text && depth == 0 =>
+            {
+                return Ok(Expression::of(length));
+            }
+            (_, Some(&dimension)) => Some(dimension),
+            _ => variable
+                .scope(self.format)
+                .filter(|&it| self.format.blocks[it].ending != Default::default()),
+        };
+        repeat.and_then(|it| self.format.blocks[it].times.clone()).ok_or_else(|| {
+            place.error(tr!("`{0}` has no length: if it is a string, give its characters, as in `{0} in \"a-z\"`", variable.name))
+        })
+    }
+}
+
+impl Names for Parser<'_> {
+    fn named(&mut self, name: &str, place: Place, tokens: &mut Tokens) -> Parsed<Expression> {
+        if name == "sum" && (tokens.is_at("(") || self.format.find(name).is_none()) {
+            let term = tokens.product_in_brackets(self)?;
+            let has_only_names = term.terms().len() == term.variables().len();
+            let innermost =
+                term.variables().into_iter().map(|var| self.format.variables[var].block).max();
+            let block = innermost
+                .filter(|_| has_only_names)
+                .ok_or_else(|| place.error(tr!("a sum is of names, as in `sum(n)`")))?;
+            self.format.sums.push(Sum { term, block });
+            return Ok(Expression::Term(Term::Sum(self.format.sums.len() - 1)));
+        } else if name == "len" && tokens.skip("(") {
+            let (name, place) = tokens.name()?;
+            let mention = self.mention(name, place, tokens)?;
+            return tokens.expect(")").and_then(|()| self.length(mention, true, place));
+        }
+        let mention = self.mention(name, place, tokens)?;
+        if tokens.is_at(".")
+            && matches!(tokens.ahead(1), Token::Name(word) if word == "length" || word == "size")
+        {
+            tokens.take();
+            tokens.take();
+            if tokens.is_at("(") && *tokens.ahead(1) == Token::Sign(")") {
+                tokens.take();
+                tokens.take();
+            }
+            return self.length(mention, false, place);
+        }
+        let is_word = |(word, _): &(String, bool)| word.parse::<i128>().is_err();
+        match &self.format.variables[mention.var].kind {
+            Kind::Text { .. } => {
+                Err(place.error(tr!("`{name}` is a string: its length is `len({name})`", name)))
+            }
+            Kind::Choice(words) if words.iter().any(is_word) => {
+                Err(place.error(tr!("`{name}` is a word, which cannot be compared", name)))
+            }
+            _ => Ok(Expression::of(mention.var)),
+        }
+    }
+
+    /// The length of a string, or the absolute value of a number.
+    fn in_bars(&mut self, tokens: &mut Tokens) -> Parsed<Expression> {
+        let mut after = *tokens;
+        match after
+            .name()
+            .and_then(|(name, place)| Ok((self.mention(name, place, &mut after)?, place)))
+        {
+            Ok((mention, place)) if self.is_text(mention.var) => {
+                *tokens = after;
+                self.length(mention, true, place)
+            }
+            _ => Ok(Expression::Absolute(tokens.expression(self)?.into())),
+        }
+    }
+}
+
+fn neighbours(place: Place) -> super::FormatError {
+    place.error(tr!("a constraint holds for each element alone: for their order, write `sorted(…)` or `distinct(…)`"))
+}
+
+/// Takes a comparison sign, and says whether the greater side comes first.
+fn relation(tokens: &mut Tokens) -> Option<(Relation, bool)> {
+    use Relation::*;
+    let signs =
+        [("<=", AtMost), ("<", Less), (">=", AtMost), (">", Less), ("=", Equal), ("!=", Unequal)];
+    signs
+        .into_iter()
+        .find(|(sign, _)| tokens.skip(sign))
+        .map(|(sign, it)| (it, sign.starts_with('>')))
+}
+
+/// A dash between two letters or two digits stands for all from one to the other.
+fn alphabet(text: &str, place: Place) -> Parsed<Vec<char>> {
+    let (mut letters, mut rest) = (Vec::new(), &Vec::from_iter(text.chars())[..]);
+    while let [first, after @ ..] = rest {
+        rest = match after {
+            ['-', last, after @ ..]
+                if first.is_alphanumeric() && last.is_alphanumeric() && first < last =>
+            {
+                letters.extend((*first..=*last).take(LARGEST_ALPHABET));
+                after
+            }
+            _ => {
+                letters.push(*first);
+                after
+            }
+        };
+    }
+    let mut seen = std::collections::HashSet::new();
+    letters.retain(|&letter| (letter == ' ' || !letter.is_whitespace()) && seen.insert(letter));
+    // A space is never the simplest, since no line may begin or end with one.
+    letters.sort_by_key(|&letter| letter == ' ');
+    match letters.first().is_some_and(|&first| first != ' ') && letters.len() <= LARGEST_ALPHABET {
+        true => Ok(letters),
+        false => Err(place.error(tr!(
+            "this needs from 1 to 65,536 characters beside the space, such as \"a-z\""
+        ))),
+    }
+}
+
+fn choices(tokens: &mut Tokens) -> Parsed<Vec<(String, bool)>> {
+    let mut words: Vec<(String, bool)> = Vec::new();
+    while words.is_empty() || tokens.skip(",") {
+        let start = *tokens;
+        let truth = ["true", "false"].into_iter().find(|word| tokens.skip(word));
+        let word = truth.map(|word| (word.to_owned(), false)).or_else(|| tokens.literal());
+        let word = word.filter(|(word, _)| !word.is_empty() && !word.contains(char::is_whitespace));
+        words.push(word.ok_or_else(|| start.expected(&tr!("a number or one quoted word")))?);
+    }
+    tokens.expect("}").map(|()| words)
+}

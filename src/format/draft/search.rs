@@ -1,0 +1,312 @@
+//! Lists the layouts that fit a sample, by rising cost. The costs say how unusual each construct is
+//! in real problems, so the likeliest layout comes first.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::sketch::{Count, Id, Lines, Matcher, Piece, Sketch, Slot, Times};
+use crate::format::read::number;
+
+const LINE: f64 = 1.0;
+const VALUE: f64 = 0.5;
+/// A line with more values than this is more likely an array.
+const MOST_VALUES: usize = 7;
+const ARRAY: f64 = 0.4;
+/// An array of one value says little, and of two not much more.
+const TINY_ARRAY: f64 = 0.15;
+const ARRAY_AFTER_VALUES: f64 = 1.2;
+const FIXED_COUNT: f64 = 5.0;
+const REPEAT: f64 = 0.3;
+/// A repeat of one turn adds nothing that the sample shows.
+const SINGLE_TURN: f64 = 0.3;
+const REPEAT_OF_SEVERAL_LINES: f64 = 0.6;
+const REPEAT_TO_END: f64 = 3.2;
+const REPEAT_UNTIL: f64 = 1.0;
+const EITHER: f64 = 1.5;
+const MOST_OPTIONS: usize = 8;
+/// A first line of one small number that counts nothing is odd.
+const UNUSED_HEADER: f64 = 1.0;
+/// A count that serves twice, and each single value that stands between a count and its use.
+const REUSE: f64 = 0.05;
+const DISTANCE: f64 = 0.01;
+/// Each way to count by a value, as its factor, its offset and its cost.
+const LINEAR_COUNTS: [(i128, i128, f64); 8] = [
+    (1, 0, 0.0),
+    (1, -1, 0.7),
+    (1, 1, 1.3),
+    (2, 0, 1.3),
+    (3, 0, 2.2),
+    (2, 1, 2.4),
+    (2, -1, 2.4),
+    (1, -2, 2.6),
+];
+const PRODUCT: f64 = 1.8;
+const POWER: f64 = 2.2;
+/// Repeats nest no deeper in a draft, and a block has no more pieces.
+const MOST_DEPTH: usize = 2;
+const MOST_PIECES: [usize; MOST_DEPTH + 1] = [12, 5, 1];
+/// The beginnings that are followed up, for the body of a repeat and for the whole.
+const BODIES: usize = 40;
+const BEGINNINGS: usize = 600;
+/// No more lines are matched in all, which keeps a draft under a second.
+const MOST_WORK: usize = 1_500_000;
+
+/// Pieces that fit the sample up to some line.
+#[derive(Clone)]
+struct Partial {
+    pieces: Vec<Piece>,
+    position: usize,
+    cost: f64,
+    /// The numbers that a count could come from.
+    values: Vec<Option<i128>>,
+    used: Vec<Id>,
+    ids: usize,
+}
+
+pub(super) struct Search<'a> {
+    lines: &'a Lines<'a>,
+    waiting: Queue,
+    beginnings: usize,
+    work: usize,
+}
+
+/// Cheapest first.
+#[derive(Default)]
+struct Queue(BTreeMap<(u64, Reverse<usize>, usize), Partial>, usize);
+
+impl Queue {
+    fn push(&mut self, partial: Partial) {
+        self.1 += 1;
+        self.0.insert(((1e3 * partial.cost) as u64, Reverse(partial.position), self.1), partial);
+    }
+
+    fn pop(&mut self) -> Option<Partial> {
+        self.0.pop_first().map(|(_, partial)| partial)
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn new(lines: &'a Lines<'a>) -> Self {
+        let mut waiting = Queue::default();
+        waiting.push(Partial {
+            pieces: Vec::new(),
+            position: 0,
+            cost: 0.0,
+            values: Vec::new(),
+            used: Vec::new(),
+            ids: 0,
+        });
+        Self { lines, waiting, beginnings: 0, work: 0 }
+    }
+
+    /// The next layout of the whole sample, and its cost.
+    pub fn next_layout(&mut self) -> Option<(Sketch, f64)> {
+        while let Some(partial) = self.waiting.pop() {
+            if partial.position == self.lines.len() && !partial.pieces.is_empty() {
+                return Some((Sketch { pieces: partial.pieces, ids: partial.ids }, partial.cost));
+            }
+            self.beginnings += 1;
+            if self.beginnings > BEGINNINGS || self.work > MOST_WORK {
+                continue;
+            }
+            for mut next in self.continuations(&partial, 0) {
+                let is_whole = next.position == self.lines.len();
+                if is_whole && self.has_unused_header(&next) {
+                    next.cost += UNUSED_HEADER;
+                }
+                self.waiting.push(next);
+            }
+        }
+        None
+    }
+
+    fn has_unused_header(&self, whole: &Partial) -> bool {
+        let is_single = matches!(&whole.pieces[0], Piece::Line(slots) if slots.len() == 1);
+        let is_a_length = |value: i128| {
+            self.lines.iter().flatten().any(|word| word.len() as i128 == value && value > 1)
+        };
+        let value = whole.values.first().copied().flatten().filter(|&value| !is_a_length(value));
+        is_single && self.lines.len() > 1 && !whole.used.contains(&0) && value.is_some()
+    }
+
+    fn continuations(&mut self, from: &Partial, depth: usize) -> Vec<Partial> {
+        let lines = self.lines;
+        let Some(words) =
+            lines.get(from.position).filter(|_| from.pieces.len() < MOST_PIECES[depth])
+        else {
+            return Vec::new();
+        };
+        let mut found = self.single_lines(from, words);
+        if depth < MOST_DEPTH {
+            found.extend(self.repeats(from, depth));
+        }
+        found
+    }
+
+    fn single_lines(&mut self, from: &Partial, words: &[&str]) -> Vec<Partial> {
+        let values = |count: usize| Vec::from_iter((from.ids..from.ids + count).map(Slot::Value));
+        let mut options = Vec::new();
+        if words.len() <= MOST_VALUES + 5 {
+            let excess = words.len().saturating_sub(MOST_VALUES) as f64;
+            options.push((values(words.len()), VALUE * words.len() as f64 + excess));
+        }
+        for head in 0..=words.len().min(3) {
+            let (length, mut known) = (words.len() - head, from.values.clone());
+            known.resize(from.ids, None);
+            known.extend(words[..head].iter().map(|word| number(word)));
+            let fixed = (head == 0 && length > MOST_VALUES)
+                .then_some((Count::Fixed(length as i128), FIXED_COUNT));
+            for (count, cost) in counts(&known, &from.used).into_iter().chain(fixed) {
+                let is_own = count.ids().iter().any(|&id| id >= from.ids);
+                if count.value(&known) == Some(length) && (is_own || head <= 1) {
+                    let tiny = TINY_ARRAY * 3_usize.saturating_sub(length) as f64;
+                    let after = if head == 0 {
+                        0.0
+                    } else {
+                        VALUE * head as f64 + ARRAY_AFTER_VALUES + if is_own { 0.0 } else { 1.0 }
+                    };
+                    options.push((
+                        [values(head), vec![Slot::Array(from.ids + head, count)]].concat(),
+                        ARRAY + cost + tiny + after,
+                    ));
+                }
+            }
+        }
+        let extended = |(slots, cost): (Vec<Slot>, f64)| {
+            let used = slots.iter().flat_map(|it| {
+                if let Slot::Array(_, count) = it { count.ids() } else { Vec::new() }
+            });
+            let after = Partial {
+                ids: from.ids + slots.len(),
+                used: from.used.iter().copied().chain(used).collect(),
+                cost: from.cost + LINE + cost,
+                ..from.clone()
+            };
+            self.with(after, Piece::Line(slots))
+        };
+        options.into_iter().filter_map(extended).collect()
+    }
+
+    fn repeats(&mut self, from: &Partial, depth: usize) -> Vec<Partial> {
+        let left = self.lines.len() - from.position;
+        let is_possible = |(count, _): &(Count, f64)| {
+            count.value(&from.values).is_some_and(|turns| (1..=left).contains(&turns))
+        };
+        let counted = counts(&from.values, &from.used).into_iter().filter(is_possible);
+        let mut all_times = Vec::from_iter(counted.map(|(count, cost)| {
+            let is_single = count.value(&from.values) == Some(1);
+            (Times::Count(count), cost + if is_single { SINGLE_TURN } else { 0.0 })
+        }));
+        if depth == 0 && left > 1 {
+            let last = &self.lines[self.lines.len() - 1];
+            let is_marker = last.iter().all(|word| ["0", "-1"].contains(word))
+                || last.len() == 1 && ["#", "*", ".", "end"].contains(&&*last[0].to_lowercase());
+            all_times.extend(is_marker.then(|| {
+                (
+                    Times::Until(last.iter().map(|&it| it.to_owned()).collect()),
+                    REPEAT_UNTIL + from.pieces.len() as f64,
+                )
+            }));
+            all_times.push((Times::ToEnd, REPEAT_TO_END));
+        }
+        if all_times.is_empty() {
+            return Vec::new();
+        }
+        let (bodies, mut found) = (self.bodies(from, depth + 1), Vec::new());
+        for (times, cost) in all_times {
+            let turns = match &times {
+                Times::Count(count) => count.value(&from.values).unwrap_or(0),
+                Times::ToEnd => left,
+                Times::Until(_) => left - 1,
+            };
+            let either = self.either(from, turns);
+            for body in bodies.iter().chain(&either) {
+                let several = if body.pieces.len() > 1 { REPEAT_OF_SEVERAL_LINES } else { 0.0 };
+                let ids = if let Times::Count(count) = &times { count.ids() } else { Vec::new() };
+                let after = Partial {
+                    ids: body.ids,
+                    used: [body.used.clone(), ids].concat(),
+                    cost: body.cost + REPEAT + cost + several,
+                    ..from.clone()
+                };
+                let repeated = self.with(after, Piece::Repeat(times.clone(), body.pieces.clone()));
+                // What a repeat holds counts nothing after it.
+                found.extend(repeated.map(|it| Partial { values: from.values.clone(), ..it }));
+            }
+        }
+        found
+    }
+
+    /// The cheapest ways to read the first turn of a repeat, however far that goes.
+    fn bodies(&mut self, from: &Partial, depth: usize) -> Vec<Partial> {
+        let (mut waiting, mut bodies) = (Queue::default(), Vec::new());
+        waiting.push(Partial { pieces: Vec::new(), ..from.clone() });
+        while let Some(body) =
+            waiting.pop().filter(|_| bodies.len() < BODIES && self.work <= MOST_WORK)
+        {
+            self.continuations(&body, depth).into_iter().for_each(|next| waiting.push(next));
+            bodies.extend(Some(body).filter(|body| !body.pieces.is_empty()));
+        }
+        bodies
+    }
+
+    /// Rows whose first word says how long they are, as queries of several kinds do.
+    fn either(&self, from: &Partial, turns: usize) -> Option<Partial> {
+        let mut widths = BTreeMap::new();
+        for line in self.lines.get(from.position..from.position + turns)? {
+            let (first, rest) = line.split_first().filter(|_| line.len() <= MOST_VALUES)?;
+            let is_word = number(first).is_none_or(|kind| (0..=9).contains(&kind));
+            (is_word
+                && *widths.entry(*first).or_insert(rest.len()) == rest.len()
+                && widths.len() <= MOST_OPTIONS)
+                .then_some(())?;
+        }
+        widths.values().any(|width| Some(width) != widths.values().next()).then_some(())?;
+        let mut ids = from.ids;
+        let option = |(word, width): (&str, usize)| {
+            ids += width;
+            (word.to_owned(), (ids - width..ids).map(Slot::Value).collect())
+        };
+        let pieces = vec![Piece::Either(widths.into_iter().map(option).collect())];
+        Some(Partial {
+            pieces,
+            ids,
+            cost: from.cost + LINE + EITHER + 0.3 * (ids - from.ids) as f64,
+            ..from.clone()
+        })
+    }
+
+    /// `None` unless the piece fits what comes next.
+    fn with(&mut self, mut partial: Partial, piece: Piece) -> Option<Partial> {
+        let mut matcher = Matcher {
+            lines: self.lines,
+            position: partial.position,
+            values: partial.values,
+            observed: None,
+        };
+        let is_match = matcher.piece(&piece, 0).is_some() && matcher.position > partial.position;
+        self.work += 10 + matcher.position - partial.position;
+        (partial.position, partial.values) = (matcher.position, matcher.values);
+        partial.pieces.push(piece);
+        is_match.then_some(partial)
+    }
+}
+
+/// Every way to count by these values, with its cost.
+fn counts(values: &[Option<i128>], used: &[Id]) -> Vec<(Count, f64)> {
+    let ids = Vec::from_iter((0..values.len()).filter(|&id| values[id].is_some_and(|it| it >= 0)));
+    let mut counts = Vec::new();
+    for (index, &id) in ids.iter().enumerate() {
+        let base =
+            REUSE * used.iter().filter(|&&it| it == id).count() as f64 + DISTANCE * index as f64;
+        counts.extend(
+            LINEAR_COUNTS
+                .map(|(factor, offset, cost)| (Count::Linear { id, factor, offset }, base + cost)),
+        );
+        counts.push((Count::PowerOfTwo(id), base + POWER));
+        counts.extend(
+            ids[index..].iter().take(2).map(|&other| (Count::Product(id, other), base + PRODUCT)),
+        );
+    }
+    counts
+}

@@ -1,0 +1,156 @@
+//! What a program is given. It stays text, since a parsed case takes many times the memory.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub enum Content {
+    /// A JSON array, for a function.
+    Arguments(Arc<str>),
+    /// For a program's standard input.
+    Text(Arc<str>),
+}
+
+/// What the time of a brute force depends on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Measure {
+    /// The numbers and characters of a function's arguments, or the words of a program's input.
+    pub size: usize,
+    /// The length of the longest number or word.
+    pub longest: usize,
+}
+
+impl Content {
+    pub fn of_arguments(arguments: Vec<Value>) -> Self {
+        Self::Arguments(Value::Array(arguments).to_string().into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        let (Self::Arguments(text) | Self::Text(text)) = self;
+        text
+    }
+
+    /// Empty for a program's input.
+    pub fn arguments(&self) -> Vec<Value> {
+        match self {
+            Self::Arguments(json) => serde_json::from_str(json).unwrap_or_default(),
+            Self::Text(_) => Vec::new(),
+        }
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        fingerprint(self.as_str())
+    }
+
+    pub fn measure(&self) -> Measure {
+        let mut measure = Measure::default();
+        match self {
+            Self::Text(text) => text.split_ascii_whitespace().for_each(|word| measure.add(word)),
+            Self::Arguments(json) => measure.add_json(json),
+        }
+        measure
+    }
+
+    /// In the form that `--case` takes.
+    pub fn to_text(&self) -> String {
+        match self {
+            Self::Arguments(_) => Vec::from_iter(self.arguments().iter().map(spaced)).join(", "),
+            Self::Text(text) => text.trim_end().to_owned(),
+        }
+    }
+
+    /// `{"input": TEXT}` for a program, and an array for a function.
+    pub fn to_json(&self) -> String {
+        match self {
+            Self::Arguments(json) => json.to_string(),
+            Self::Text(text) => serde_json::json!({ "input": **text }).to_string(),
+        }
+    }
+
+    /// As a file holds it.
+    pub fn to_file(&self) -> String {
+        match self {
+            Self::Arguments(_) => self.to_text() + "\n",
+            Self::Text(text) => text.to_string(),
+        }
+    }
+}
+
+impl Measure {
+    fn add(&mut self, word: &str) {
+        self.size += 1;
+        self.longest = self.longest.max(word.len());
+    }
+
+    fn add_json(&mut self, mut json: &str) {
+        let is_punctuation = |c: char| matches!(c, '[' | ']' | ',' | ' ');
+        loop {
+            json = json.trim_start_matches(is_punctuation);
+            let end = match json.as_bytes().first() {
+                None => return,
+                Some(b'"') => {
+                    let mut strings =
+                        serde_json::Deserializer::from_str(json).into_iter::<String>();
+                    let Some(Ok(string)) = strings.next() else { return };
+                    self.size += string.chars().count();
+                    json = &json[strings.byte_offset()..];
+                    continue;
+                }
+                Some(b'{') => json.find('}').map(|brace| brace + 1),
+                Some(_) => json.find(is_punctuation),
+            };
+            let word;
+            (word, json) = json.split_at(end.unwrap_or(json.len()));
+            // A missing child is no part of a tree.
+            if word != "null" {
+                self.add(word);
+            }
+        }
+    }
+}
+
+/// Tells texts apart within one run.
+pub fn fingerprint(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// A function's answer. What is no JSON stays as it is, under a tag.
+pub fn value_of(answer: &str) -> Value {
+    answer.parse().unwrap_or_else(|_| serde_json::json!({ "other": answer.trim() }))
+}
+
+/// A value as a judge's test form takes it.
+pub fn spaced(value: &Value) -> String {
+    let joined = |items: &[Value], show: fn(&Value) -> String| {
+        Vec::from_iter(items.iter().map(show)).join(", ")
+    };
+    let entry = |pair: &Value| format!("{}: {}", spaced(&pair[0]), spaced(&pair[1]));
+    match value {
+        Value::Array(items) => format!("[{}]", joined(items, spaced)),
+        // A driver tags what JSON cannot hold.
+        Value::Object(tagged) => match (tagged.get("map"), tagged.values().next()) {
+            (Some(Value::Array(pairs)), _) => format!("{{{}}}", joined(pairs, entry)),
+            (_, Some(Value::Array(members))) => format!("{{{}}}", joined(members, spaced)),
+            (_, Some(Value::String(text))) if tagged.len() == 1 => text.clone(),
+            _ => value.to_string(),
+        },
+        _ => value.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arguments_are_measured_in_numbers_and_characters() {
+        let json = r#"[7,[[-100,2.5],[]],"a, \"한\"",true,[1,null,2],{"integer":"123"}]"#;
+        assert_eq!(Content::Arguments(json.into()).measure().size, 1 + 2 + 6 + 1 + 2 + 1);
+        let Measure { size, longest } = Content::Text("2\n10 -300\n".into()).measure();
+        assert_eq!((size, longest), (3, 4));
+    }
+}

@@ -1,0 +1,356 @@
+//! What makes a problem's cases: an input format, Python whose draws are `steered`, or any other
+//! program, which gets a seed.
+
+mod steered;
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::Content;
+use super::content::spaced;
+use super::helper::{Helper, Role, Workshop};
+use crate::draws::steering::Recipe;
+use crate::draws::{self, Costs, Generated, Made, Script, Site, mix};
+use crate::engine::Stopped;
+use crate::format::Format;
+use crate::report::{shortened, with_commas};
+use crate::runner::{Call, End, Request, Run, Source, Way, lock};
+
+const MOST_PARAMETERS: usize = 8;
+const MOST_DEPTH: usize = 3;
+/// How often a small case is made again with other seeds, to see whether its draws alone decide it.
+const REPEATS: u64 = 6;
+/// Cases are kept for further solutions up to this many bytes in all.
+const MOST_KEPT_BYTES: usize = 64 << 20;
+/// A first case is looked for with each of these limits on its draws.
+const FIRST_DRAWS: [usize; 5] = [1 << 10, 1 << 12, 1 << 14, 1 << 17, Script::MOST_DRAWS];
+/// The recipes that are tried at each of them.
+const FIRST_TRIES: u64 = 8;
+const MOST_SHOWN: usize = 60;
+
+/// A case of a user's problem.
+#[derive(Clone)]
+pub struct Input {
+    pub content: Content,
+    pub origin: Origin,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Origin {
+    Drawn,
+    /// Made to be large and slow, and whether its answer is worth the reference's time too.
+    Shaped {
+        is_compared: bool,
+    },
+    /// The user's own, with the answer that is stated for it.
+    Given {
+        name: String,
+        answer: Option<Arc<str>>,
+    },
+    /// Shrunk from a case that a format has read.
+    Edited,
+}
+
+pub struct Generator {
+    maker: Maker,
+    /// Whether something that we cannot see decides its cases.
+    is_opaque: AtomicBool,
+    /// How it first failed on draws of ours, which it need not cope with.
+    stumble: OnceLock<Stopped>,
+    /// Cases by their recipes, with their bytes in all. `None` if there is only one solution.
+    kept: Option<Mutex<(HashMap<u64, Made<Input>>, usize)>>,
+    micros_on_large: AtomicU64,
+}
+
+enum Maker {
+    Format {
+        format: Arc<Format>,
+        origin: Origin,
+    },
+    Program {
+        helper: Helper,
+        is_steered: bool,
+        /// Whether solutions are functions, so that printed JSON is their arguments.
+        prints_arguments: bool,
+    },
+}
+
+impl Generator {
+    /// Its cases have this origin.
+    pub fn of_format(format: Arc<Format>, origin: Origin) -> Self {
+        Self::new(Maker::Format { format, origin })
+    }
+
+    pub fn of_file(source: &Source, workshop: &Workshop, prints_arguments: bool) -> Result<Self> {
+        let is_steered = source.is_python();
+        let call = if is_steered {
+            Call::Through { driver: include_str!("steered.py") }
+        } else {
+            Call::Helper
+        };
+        let helper = workshop.build(Role::Generator, source, call)?;
+        Ok(Self {
+            is_opaque: (!is_steered).into(),
+            ..Self::new(Maker::Program { helper, is_steered, prints_arguments })
+        })
+    }
+
+    fn new(maker: Maker) -> Self {
+        let (is_opaque, stumble, micros_on_large) = Default::default();
+        Self { maker, is_opaque, stumble, kept: None, micros_on_large }
+    }
+
+    /// From now on, a case that is asked for again is not made again.
+    pub fn keep_cases(&mut self) {
+        self.kept = self.helper().map(|_| Mutex::default());
+    }
+
+    pub fn helper(&self) -> Option<&Helper> {
+        if let Maker::Program { helper, .. } = &self.maker { Some(helper) } else { None }
+    }
+
+    /// Makes a first small case, and finds out whether its draws are all that decides it.
+    pub fn first_case(&self) -> Result<Content> {
+        let recipes = FIRST_DRAWS.into_iter().flat_map(|most| {
+            let tries =
+                if most == Script::MOST_DRAWS && self.helper().is_some() { 1 } else { FIRST_TRIES };
+            (0..tries).map(move |seed| Recipe::calm(mix(seed, most as u64), most))
+        });
+        let mut has_overrun = false;
+        for recipe in recipes.chain((0..FIRST_TRIES).map(Recipe::untouched)) {
+            if recipe.is_untouched() && has_overrun {
+                break;
+            }
+            let (is_last_size, script) =
+                (recipe.most_draws == Script::MOST_DRAWS, Script::Fresh(recipe));
+            match self.make(&script, false, 1)? {
+                Generated::Made(made) => return self.study(&script, made),
+                Generated::Overran => has_overrun = is_last_size,
+                Generated::Rejected => {}
+            }
+        }
+        match (self.stumble.get(), self.helper()) {
+            (Some(stumble), _) => bail!(stumble.clone()),
+            (_, Some(helper)) => bail!(tr!(
+                "the generator {} did not end within the limit of {} draws",
+                helper.name(),
+                with_commas(Script::MOST_DRAWS as u64)
+            )),
+            _ if has_overrun => bail!(tr!(
+                "even the least case of the format passes the limit of {} values",
+                with_commas(Script::MOST_DRAWS as u64)
+            )),
+            _ => bail!(tr!("no case was found that meets all of the format's constraints")),
+        }
+    }
+
+    fn study(&self, script: &Script, first: Made<Input>) -> Result<Content> {
+        let repeats = if first.size < super::log::LARGE { REPEATS } else { 1 };
+        for seed in (2..2 + repeats).filter(|_| self.helper().is_some() && self.is_shrinkable()) {
+            if matches!(self.make(script, false, seed)?, Generated::Made(again) if again.input.content != first.input.content)
+            {
+                self.is_opaque.store(true, Relaxed);
+            }
+        }
+        Ok(first.input.content)
+    }
+
+    pub fn is_shrinkable(&self) -> bool {
+        !self.is_opaque.load(Relaxed)
+    }
+
+    /// Why its cases cannot be shrunk, if they cannot.
+    pub fn opaqueness(&self) -> Option<String> {
+        let name = self.helper().filter(|_| !self.is_shrinkable())?.name();
+        Some(match draws::Generator::is_steered(self) {
+            true => tr!(
+                "{name} has randomness that does not come from `random`, such as numpy's or the clock",
+                name
+            ),
+            false => tr!("{name} is not in Python, so its draws cannot be seen", name),
+        })
+    }
+
+    pub fn stumble(&self) -> Option<&Stopped> {
+        self.stumble.get()
+    }
+
+    pub fn time_on_large(&self) -> Duration {
+        Duration::from_micros(self.micros_on_large.load(Relaxed))
+    }
+
+    /// What a report calls the count that draws at a site.
+    pub fn name_at(&self, site: Site) -> String {
+        match &self.maker {
+            Maker::Format { format, .. } => format.name_at(site).unwrap_or_default().to_owned(),
+            Maker::Program { .. } => tr!("the count on line {}", steered::line_of(site)),
+        }
+    }
+
+    fn make(&self, script: &Script, records: bool, seed: u64) -> Result<Generated<Input>, Stopped> {
+        let with_input = |made: Made<String>, content: Content, origin: &Origin| {
+            let Made { draws, tape, reached, .. } = made;
+            let (size, tape) = (content.measure().size, tape.filter(|_| self.is_shrinkable()));
+            Made {
+                input: Input { content, origin: origin.clone() },
+                draws,
+                size,
+                spelling: None,
+                tape,
+                reached,
+            }
+        };
+        match &self.maker {
+            Maker::Format { format, origin } => {
+                format.generate(script, records).try_map(|mut made| {
+                    let text = std::mem::take(&mut made.input).into();
+                    let content = if format.arguments().is_some() {
+                        Content::Arguments(text)
+                    } else {
+                        Content::Text(text)
+                    };
+                    Ok(with_input(made, content, origin))
+                })
+            }
+            Maker::Program { helper, is_steered, prints_arguments } => {
+                let generated = match is_steered {
+                    true => steered::generate(helper, script, records, seed, &self.stumble)?,
+                    false => seeded(helper, seed)?,
+                };
+                generated.try_map(|mut made| {
+                    let content = content_of(&std::mem::take(&mut made.input), *prints_arguments);
+                    let content = content.map_err(|cause| {
+                        Stopped(tr!("the generator {} {cause}", helper.name(), cause))
+                    })?;
+                    Ok(with_input(made, content, &Origin::Drawn))
+                })
+            }
+        }
+    }
+}
+
+impl draws::Generator for Generator {
+    type Input = Input;
+
+    /// Python takes a hundred times longer over a draw than a format does.
+    fn costs(&self) -> Costs {
+        let (most_work, most_recorded) =
+            if self.helper().is_some() { (4_000_000, 300_000) } else { (100_000_000, 2_000_000) };
+        Costs { least_guesses: 400, most_guesses: 900, most_work, most_recorded }
+    }
+
+    fn is_steered(&self) -> bool {
+        !matches!(self.maker, Maker::Program { is_steered: false, .. })
+    }
+
+    fn generate(&self, script: &Script, records: bool) -> Result<Generated<Input>, Stopped> {
+        let Script::Fresh(recipe) = script else { return self.make(script, records, 1) };
+        let (kept, mut hasher) = (self.kept.as_ref().filter(|_| !records), DefaultHasher::new());
+        recipe.hash(&mut hasher);
+        if let Some(made) = kept.and_then(|kept| lock(kept).0.get(&hasher.finish()).cloned()) {
+            return Ok(Generated::Made(made));
+        }
+        // A script that sees its seed is opaque, so any other may as well always get the same.
+        let seed = if self.is_shrinkable() { 1 } else { mix(recipe.seed, 0) >> 33 };
+        let (start, generated) = (Instant::now(), self.make(script, records, seed)?);
+        if let Generated::Made(made) = &generated {
+            if made.size >= super::log::LARGE {
+                self.micros_on_large.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
+            }
+            if let Some((cases, bytes)) =
+                kept.map(lock).as_deref_mut().filter(|(_, bytes)| *bytes < MOST_KEPT_BYTES)
+            {
+                *bytes += made.input.content.as_str().len();
+                cases.insert(hasher.finish(), made.clone());
+            }
+        }
+        Ok(generated)
+    }
+
+    fn identify(&self, input: &Input) -> String {
+        input.content.as_str().to_owned()
+    }
+}
+
+/// What a program prints for a seed, as a JSON string.
+fn seeded(helper: &Helper, seed: u64) -> Result<Generated<String>, Stopped> {
+    let has_answered = |run: &Run| matches!(run.end, End::Answer(_));
+    let words = [seed.to_string()];
+    let run = helper.run_fairly(
+        Request::Words(&words),
+        Way::Quick,
+        helper.program.allowance.time,
+        has_answered,
+    )?;
+    let End::Answer(printed) = &run.end else { return Err(helper.blame(&run, None)) };
+    let input = Value::from(printed.as_str()).to_string();
+    Ok(Generated::Made(Made {
+        input,
+        draws: 0,
+        size: 0,
+        spelling: None,
+        tape: None,
+        reached: Vec::new(),
+    }))
+}
+
+/// The case in what a generator has made. The error completes "the generator …".
+fn content_of(json: &str, prints_arguments: bool) -> Result<Content, String> {
+    if json.starts_with('[') {
+        return flaw_of_arguments(json).map_or_else(|| Ok(Content::Arguments(json.into())), Err);
+    }
+    let Ok(text) = serde_json::from_str::<String>(json) else {
+        return Err(tr!(
+            "returned {}: return the arguments as a tuple, as in `return (n,)`, or a program's input as a string",
+            shortened(json, MOST_SHOWN)
+        ));
+    };
+    match text.trim() {
+        _ if text.is_empty() => Err(tr!("neither returned nor printed a case")),
+        json if prints_arguments && serde_json::from_str::<Vec<&RawValue>>(json).is_ok() => {
+            content_of(&super::content::value_of(json).to_string(), true)
+        }
+        _ if prints_arguments => Err(tr!(
+            "made the text {}, but the solution takes arguments: return them as a tuple, as in `return (text,)`",
+            Value::from(shortened(&text, MOST_SHOWN))
+        )),
+        _ if text.ends_with('\n') => Ok(Content::Text(text.into())),
+        _ => Ok(Content::Text((text + "\n").into())),
+    }
+}
+
+fn flaw_of_arguments(json: &str) -> Option<String> {
+    fn flaw(value: &Value, depth: usize) -> Option<String> {
+        match value {
+            Value::Array(_) if depth == MOST_DEPTH => {
+                Some(tr!("lists nested more than {MOST_DEPTH} deep", MOST_DEPTH))
+            }
+            Value::Array(items) => items.iter().find_map(|item| flaw(item, depth + 1)),
+            Value::Object(tagged) if !tagged.contains_key("integer") => {
+                Some(shortened(&spaced(value), MOST_SHOWN))
+            }
+            Value::Null if depth == 0 => Some("None".to_owned()),
+            _ => None,
+        }
+    }
+    let arguments: Vec<&RawValue> = serde_json::from_str(json).unwrap_or_default();
+    if arguments.len() > MOST_PARAMETERS {
+        return Some(tr!(
+            "returned {} arguments, and the limit is {MOST_PARAMETERS}. For one list, write `return (numbers,)`",
+            arguments.len(),
+            MOST_PARAMETERS
+        ));
+    }
+    // Parsing a long list of numbers would take many times its memory.
+    let is_suspect = |json: &&str| *json == "null" || json.contains('{') || json.contains("[[[[");
+    let mut suspects = arguments.iter().map(|raw| raw.get()).filter(is_suspect);
+    let flaw = suspects.find_map(|json| flaw(&super::content::value_of(json), 0))?;
+    Some(tr!("returned {flaw}, but arguments are numbers, booleans, strings and lists", flaw))
+}

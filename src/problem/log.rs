@@ -1,0 +1,142 @@
+//! What one solution's cases have shown so far. It guides the search, and tells what a pass covered.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
+
+use super::Trial;
+use crate::runner::{Run, lock};
+
+/// Different cases are told apart up to this many, and different answers up to a tenth of it.
+const MOST_REMEMBERED: usize = 50_000;
+/// The first this many cases are kept for the audit.
+const EARLY: usize = 24;
+/// A case of this size or more is a large one.
+pub(super) const LARGE: usize = 2_000;
+
+pub struct Log<C>(Mutex<Entries<C>>);
+
+pub struct Entries<C> {
+    /// The longest that an answer took, at each size.
+    pub times: BTreeMap<usize, Duration>,
+    /// What each case cost the solution, by its fingerprint.
+    pub costs: HashMap<u64, Duration>,
+    pub total_cost: Duration,
+    pub cost_of_large: Duration,
+    pub peak_mb: u64,
+    pub largest_compared: usize,
+    pub slowest_time: Duration,
+    /// The large case that took longest.
+    pub slowest_large: Option<C>,
+    pub early: Vec<C>,
+    /// The largest case of each class of sizes, with its size.
+    pub by_size_class: BTreeMap<usize, (usize, C)>,
+    /// By the answer's fingerprint.
+    pub(super) answers: HashMap<u64, Answered<C>>,
+    pub(super) answered: u64,
+}
+
+/// One answer, and the cases that had it.
+pub(super) struct Answered<C> {
+    pub start: String,
+    pub count: u64,
+    /// One small case of those, with its fingerprint. The least fingerprint wins, so that the order
+    /// in which threads finish makes no difference.
+    pub example: Option<(u64, C)>,
+}
+
+impl<C> Default for Log<C> {
+    fn default() -> Self {
+        Self(Mutex::new(Entries {
+            times: BTreeMap::new(),
+            costs: HashMap::new(),
+            total_cost: Duration::ZERO,
+            cost_of_large: Duration::ZERO,
+            peak_mb: 0,
+            largest_compared: 0,
+            slowest_time: Duration::ZERO,
+            slowest_large: None,
+            early: Vec::new(),
+            by_size_class: BTreeMap::new(),
+            answers: HashMap::new(),
+            answered: 0,
+        }))
+    }
+}
+
+impl<C: Clone> Log<C> {
+    pub fn entries(&self) -> MutexGuard<'_, Entries<C>> {
+        lock(&self.0)
+    }
+
+    /// Notes a run that ended with an answer.
+    pub fn note_run(&self, case: &C, trial: &Trial, run: &Run) {
+        let fingerprint = trial.content.fingerprint();
+        let entries = &mut *self.entries();
+        let longest = entries.times.entry(trial.size).or_default();
+        *longest = run.time.max(*longest);
+        entries.total_cost += run.cost();
+        if trial.size >= LARGE {
+            entries.cost_of_large += run.cost();
+        }
+        if run.time > entries.slowest_time {
+            entries.slowest_time = run.time;
+            entries.slowest_large =
+                (trial.size >= LARGE).then(|| case.clone()).or(entries.slowest_large.take());
+        }
+        entries.peak_mb = entries.peak_mb.max(run.peak_mb);
+        let has_room = entries.costs.len() < MOST_REMEMBERED || trial.size >= LARGE;
+        let is_new = has_room && entries.costs.insert(fingerprint, run.cost()).is_none();
+        if is_new && entries.early.len() < EARLY && trial.size < LARGE {
+            entries.early.push(case.clone());
+        }
+        if entries.by_size_class.get(&trial.size_class).is_none_or(|(size, _)| *size < trial.size) {
+            entries.by_size_class.insert(trial.size_class, (trial.size, case.clone()));
+        }
+    }
+
+    /// Notes a case that was judged right, with its answer if it has one.
+    pub fn note_answer(&self, case: &C, trial: &Trial, answer: Option<&str>) {
+        /// Enough of an answer to know it by.
+        const KEPT: usize = 40;
+        let entries = &mut *self.entries();
+        entries.largest_compared = entries.largest_compared.max(trial.size);
+        let Some(answer) = answer else { return };
+        let (key, fingerprint) =
+            (super::content::fingerprint(answer.trim()), trial.content.fingerprint());
+        entries.answered += 1;
+        if entries.answers.len() >= MOST_REMEMBERED / 10 && !entries.answers.contains_key(&key) {
+            return;
+        }
+        let start = || answer.trim().chars().take(KEPT).collect();
+        let answered = entries.answers.entry(key).or_insert_with(|| Answered {
+            start: start(),
+            count: 0,
+            example: None,
+        });
+        answered.count += 1;
+        if trial.size < LARGE
+            && answered.example.as_ref().is_none_or(|(least, _)| fingerprint < *least)
+        {
+            answered.example = Some((fingerprint, case.clone()));
+        }
+    }
+}
+
+impl<C> Entries<C> {
+    /// The commonest first.
+    pub(super) fn answers_by_count(&self) -> Vec<&Answered<C>> {
+        let mut answers = Vec::from_iter(&self.answers);
+        answers.sort_by_key(|(key, answered)| (std::cmp::Reverse(answered.count), **key));
+        answers.into_iter().map(|(_, answered)| answered).collect()
+    }
+
+    pub(super) fn share_of(&self, answer: &Answered<C>) -> f64 {
+        answer.count as f64 / self.answered as f64
+    }
+
+    /// The size and the time of the slowest answer.
+    pub fn slowest(&self) -> Option<(usize, Duration)> {
+        self.times.iter().map(|(&size, &time)| (size, time)).max_by_key(|&(_, time)| time)
+    }
+}

@@ -1,0 +1,263 @@
+//! How a counterexample of any problem is shown and saved.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::appraise::shown;
+use super::describe::in_words;
+use super::{Answer, Case, OwnProblem, Parameter, tree};
+use crate::engine::{Finding, Verdict};
+use crate::problem::content::{spaced, value_of};
+use crate::problem::generators::Origin;
+use crate::problem::given::FORMAT;
+use crate::problem::{Content, Evidence, Interface, Occasion, Spacing, first_passing};
+use crate::report::save::{self, Saved};
+use crate::report::{Exhibit, Picture, Shown, as_argument, command_line, shortened};
+use crate::runner::Kind;
+
+/// A case with more characters or lines than these is described, and written to a file.
+const MOST_CHARACTERS: usize = 2_000;
+const MOST_LINES: usize = 60;
+const MOST_ANSWER: usize = 400;
+/// Where such a case goes, without `--save`.
+const LARGE_CASES: &str = "gridcheck-cases";
+/// A longer case does not stand in the replay command itself.
+const LONGEST_INLINE: usize = 300;
+
+impl OwnProblem {
+    pub(super) fn show(
+        &self,
+        finding: &Finding<Case, Answer>,
+        occasion: &Occasion<Self>,
+    ) -> Evidence {
+        let (case, names) = (&finding.case.made.input.content, self.names());
+        let lines =
+            if is_printable(case) { drawn(case, &self.parameters) } else { in_words(case, &names) };
+        let form = Shown { form: Picture::of_lines(lines), json: to_json(case, &names) };
+        let show = |answer: &Answer| Shown {
+            form: shortened(&shown(answer, case), MOST_ANSWER),
+            json: if let Content::Text(_) = case {
+                json!(**answer)
+            } else {
+                untagged(&value_of(answer))
+            },
+        };
+        let mut exhibit = Exhibit::new(finding, form, show);
+        if let Interface::Dialogue(interactor) = &self.interface {
+            exhibit.actual = None;
+            exhibit.expected =
+                Some(Shown { form: tr!("that {} accepts", interactor.name), json: Value::Null });
+            exhibit.dialogue = finding.failure.actual.as_deref().map(str::to_owned);
+        }
+        if is_printable(case) {
+            exhibit.form = self.test_form(case, &exhibit);
+        }
+        if finding.failure.verdict == Verdict::WrongAnswer && is_printable(case) {
+            let passing = first_passing(occasion.judge, occasion.space.neighbours(&finding.case));
+            let marked = passing
+                .map(|near| marked(&flat(&near.made.input.content, &names), &flat(case, &names)));
+            exhibit.sections.extend(
+                marked.map(|lines| (tr!("The nearest case that passes"), Picture::of_lines(lines))),
+            );
+        }
+        let unshrunk = self.why_unshrunk(finding).filter(|_| !occasion.space.was_read());
+        exhibit.is_unshrunk = unshrunk.is_some() || finding.calls == 0 && !is_printable(case);
+        let stumble = occasion.space.shrinker().and_then(|space| space.failure_while_shrinking());
+        let stumble =
+            stumble.map(|trouble| tr!("Some smaller cases could not be tried: {trouble}", trouble));
+        let mut notes = Vec::from_iter(unshrunk.into_iter().chain(stumble));
+
+        let stem = format!(
+            "{}-{}",
+            self.name.replace(|c: char| !c.is_alphanumeric(), "-"),
+            save::digest(case.as_str())
+        );
+        let argument = replay_argument(case, &stem, occasion.save_folder, &mut notes);
+        exhibit.replay = self.replay(occasion, argument);
+        let mut saved =
+            json!({ "format": FORMAT, "problem": self.name, "case": exhibit.case.json });
+        if let Some(expected) = exhibit.expected.as_ref().filter(|it| !it.json.is_null()) {
+            saved["expected"] = expected.json.clone();
+        }
+        Evidence { exhibit, notes, saved: Saved { stem, text: save::a_field_to_a_line(&saved) } }
+    }
+
+    /// LeetCode takes one value on each line, and Programmers has a box for each.
+    fn test_form(&self, case: &Content, exhibit: &Exhibit) -> Vec<(String, String)> {
+        let value = |value: &Value| if self.is_method { value.to_string() } else { spaced(value) };
+        let mut form =
+            Vec::from_iter(self.names().into_iter().zip(case.arguments().iter().map(value)));
+        let answer = exhibit.expected.iter().filter(|_| !form.is_empty() && !self.is_method);
+        form.extend(Vec::from_iter(
+            answer.map(|answer| ("Return".to_owned(), answer.form.clone())),
+        ));
+        form
+    }
+
+    fn why_unshrunk(&self, finding: &Finding<Case, Answer>) -> Option<String> {
+        let opaqueness = self.generator.as_ref().and_then(|space| space.generator.opaqueness());
+        let why = match (&finding.case.made.input.origin, opaqueness) {
+            (Origin::Given { name, .. }, _) => tr!(
+                "The case is from {name}. It was not shrunk, since the generator did not make it.",
+                name
+            ),
+            (_, Some(why)) if finding.calls == 0 => {
+                tr!("The case was not shrunk, since {why}.", why)
+            }
+            (_, None) => return None,
+            (_, Some(why)) => tr!(
+                "The case was not shrunk, since {why}. It is the smallest that failed among many.",
+                why
+            ),
+        };
+        let has_remedy = self.format.is_none() && self.validator.is_none();
+        Some(
+            why + &if has_remedy {
+                tr!(" With a format or a validator it would be.")
+            } else {
+                String::new()
+            },
+        )
+    }
+
+    fn replay(&self, occasion: &Occasion<Self>, case: Option<String>) -> String {
+        let comparison = self.comparison;
+        let flags = [
+            comparison.tolerance.map(|tolerance| format!("--tolerance={tolerance:e}")),
+            (comparison.spacing == Spacing::Always).then(|| "--exact".to_owned()),
+            (comparison.spacing == Spacing::Never).then(|| "--words".to_owned()),
+            comparison.ignores_case.then(|| "--ignore-case".to_owned()),
+        ];
+        let mut words = vec!["gridcheck".to_owned(), "check".to_owned()];
+        words
+            .extend([occasion.solution_words, occasion.flags, &self.files.replay_words()].concat());
+        words.extend(flags.into_iter().flatten());
+        words.extend(case.into_iter().flat_map(|case| ["--case".to_owned(), case]));
+        command_line(&words)
+    }
+}
+
+fn is_printable(case: &Content) -> bool {
+    let is_short = |text: &str| text.len() <= MOST_CHARACTERS && text.lines().count() <= MOST_LINES;
+    is_short(case.as_str()) && is_short(&case.to_text())
+}
+
+/// What follows `--case`: the case itself, or a file that is written for it.
+fn replay_argument(
+    case: &Content,
+    stem: &str,
+    folder: Option<&Path>,
+    notes: &mut Vec<String>,
+) -> Option<String> {
+    let text = if is_printable(case) { case.to_text() } else { String::new() };
+    let is_plain = !text.contains(|c: char| c.is_control() && c != '\n')
+        && !Path::new(&text).exists()
+        && text != "-";
+    if text.len() <= LONGEST_INLINE && is_plain && !text.is_empty() {
+        // A command stays on one line, so a program's lines go into a JSON string.
+        return Some(if text.contains('\n') {
+            json!({ "input": case.as_str() }).to_string()
+        } else {
+            text
+        });
+    }
+    let written =
+        save::as_new(folder.unwrap_or(Path::new(LARGE_CASES)), stem, "txt", &case.to_file());
+    notes.push(
+        written.as_ref().map_or_else(ToString::to_string, |path| {
+            tr!("The whole case is in {}", path.display())
+        }),
+    );
+    written.ok().map(|path| as_argument(&path))
+}
+
+fn to_json(case: &Content, names: &[String]) -> Value {
+    match case {
+        Content::Arguments(_) => names.iter().cloned().zip(case.arguments()).collect(),
+        Content::Text(text) => json!({ "input": **text }),
+    }
+}
+
+/// What JSON cannot hold, such as a huge integer or NaN, stands in a report as text.
+fn untagged(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(untagged).collect(),
+        Value::Object(_) => spaced(value).into(),
+        _ => value.clone(),
+    }
+}
+
+fn flat(case: &Content, names: &[String]) -> Vec<String> {
+    match case {
+        Content::Arguments(_) => names
+            .iter()
+            .zip(&case.arguments())
+            .map(|(name, value)| format!("{name} = {}", spaced(value)))
+            .collect(),
+        Content::Text(text) => text.lines().map(str::to_owned).collect(),
+    }
+}
+
+/// As `flat`, but with each grid as a grid, and each tree drawn below its array.
+fn drawn(case: &Content, parameters: &[Parameter]) -> Vec<String> {
+    if parameters.is_empty() {
+        return flat(case, &[]);
+    }
+    let mut lines = Vec::new();
+    for (Parameter { name, kind }, value) in parameters.iter().zip(case.arguments()) {
+        let (heading, below) = match (kind, rows(&value)) {
+            (Kind::Tree, _) => (format!("{name} = {}", spaced(&value)), tree::lines(&value)),
+            (_, None) => (format!("{name} = {}", spaced(&value)), None),
+            (_, rows) => (format!("{name} ="), rows),
+        };
+        lines.push(heading);
+        lines.extend(below.into_iter().flatten().map(|line| format!("  {line}")));
+    }
+    lines
+}
+
+/// The rows of a table of values, or of strings that all have one length.
+fn rows(value: &Value) -> Option<Vec<String>> {
+    let cells = |row: &Value| match row {
+        Value::Array(cells) if !cells.iter().any(Value::is_array) => {
+            Some(Vec::from_iter(cells.iter().map(spaced)))
+        }
+        Value::String(text) => Some(text.chars().map(String::from).collect()),
+        _ => None,
+    };
+    let table: Vec<Vec<String>> = value.as_array()?.iter().map(cells).collect::<Option<_>>()?;
+    let widest = table.iter().flatten().map(|cell| cell.width()).max()?;
+    let row = |row: &Vec<String>| {
+        Vec::from_iter(row.iter().map(|cell| " ".repeat(widest - cell.width()) + cell)).join(" ")
+    };
+    (table.len() > 1 && table.iter().all(|row| row.len() == table[0].len()))
+        .then(|| table.iter().map(row).collect())
+}
+
+/// The passing case, with a line of `^` under what differs from the failing one.
+fn marked(passing: &[String], failing: &[String]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (index, line) in passing.iter().enumerate() {
+        lines.push(line.clone());
+        let other = failing.get(index).map_or("", String::as_str);
+        if line != other {
+            let [ours, theirs] = [line, other].map(|text: &str| Vec::from_iter(text.chars()));
+            let start = ours.iter().zip(&theirs).take_while(|(a, b)| a == b).count();
+            let end = ours[start..]
+                .iter()
+                .rev()
+                .zip(theirs[start..].iter().rev())
+                .take_while(|(a, b)| a == b)
+                .count();
+            let width = |letters: &[char]| String::from_iter(letters).width();
+            lines.push(
+                " ".repeat(width(&ours[..start]))
+                    + &"^".repeat(width(&ours[start..ours.len() - end]).max(1)),
+            );
+        }
+    }
+    lines.extend((failing.len() > passing.len()).then(|| tr!("^ and nothing after it")));
+    lines
+}

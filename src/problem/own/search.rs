@@ -1,0 +1,199 @@
+//! The order of a search: the given cases, new ones in rounds, and then the worst case.
+//!
+//! Unless the user sets a limit, it is measured in processor time. So a busy machine takes longer,
+//! and finds no less.
+
+use std::time::{Duration, Instant};
+
+use super::{Case, OwnProblem, worst};
+use crate::draws::{Sizes, TapeSpace, mix};
+use crate::engine::{Proposal, Stopped};
+use crate::problem::generators::Generator;
+use crate::problem::{Log, SearcherOf};
+use crate::report::coverage::WorstCase;
+use crate::runner::{WorkClock, lock};
+
+/// The default search ends after this many cases, or this much work.
+const DEFAULT_CASES: u64 = 8_000;
+const DEFAULT_WORK: Duration = Duration::from_secs(7);
+/// The reach of steered cases. Larger ones are left to the untouched share and the worst case.
+pub(super) const MOST_REACH: u64 = 8_192;
+/// The first round has this many new cases, and each has twice as many, up to the second figure.
+const FIRST_ROUND: u64 = 64;
+const FULL_ROUND: u64 = 256;
+/// If one answer has this share, the cases that had another are varied for as long as a round takes.
+const DOMINANT_SHARE: f64 = 0.6;
+/// Slow cases of the reference get one part in this many of the work.
+const SLOW_REFERENCE_SHARE: u32 = 4;
+
+/// How a search went: the sizes of each round, and how many cases it tried in all.
+#[derive(Clone, Default)]
+pub(super) struct Course {
+    sizes: Vec<Sizes>,
+    tried: u64,
+}
+
+struct Search<'a, 'b> {
+    problem: &'a OwnProblem,
+    space: &'a TapeSpace<Generator>,
+    searcher: &'a mut SearcherOf<'b, OwnProblem>,
+    log: &'a Log<Case>,
+    meter: Meter<'a>,
+    compared_before: u64,
+    course: Course,
+}
+
+/// The work of one search. Code that sleeps uses no processor, so its own time counts too.
+pub(super) struct Meter<'a> {
+    clock: WorkClock,
+    problem: &'a OwnProblem,
+    log: &'a Log<Case>,
+    cost_before: Duration,
+    large_before: Duration,
+}
+
+pub(super) fn all(
+    problem: &OwnProblem,
+    searcher: &mut SearcherOf<OwnProblem>,
+    log: &Log<Case>,
+) -> Result<(), Stopped> {
+    let time = searcher.deadline.take().and(searcher.limits.time);
+    searcher.try_numbers(0..problem.given.len() as u64, 1, &|number| {
+        Ok(Some(problem.given[number as usize].clone()))
+    })?;
+    let is_wanted = searcher.failing.is_none() && searcher.limits.cases != Some(0);
+    let Some(space) = problem.generator.as_ref().filter(|_| is_wanted) else { return Ok(()) };
+    space.habits()?;
+    searcher.deadline = time.map(|time| Instant::now() + time);
+    let (compared_before, meter) = (searcher.tally.compared, Meter::start(problem, log));
+    Search { problem, space, searcher, log, meter, compared_before, course: Course::default() }
+        .run()?;
+    searcher.deadline = None;
+    let worst_case = match searcher.limits {
+        _ if searcher.failing.is_some() => return Ok(()),
+        _ if !crate::draws::Generator::is_steered(&space.generator) => WorstCase::Impossible,
+        limits if limits.cases.is_some() && limits.time.is_none() => WorstCase::NotAsked,
+        _ => worst::search(problem, space, searcher, log)?,
+    };
+    *lock(&problem.learned.worst_case) = Some(worst_case);
+    Ok(())
+}
+
+impl Search<'_, '_> {
+    fn run(mut self) -> Result<(), Stopped> {
+        let (space, seed) = (self.space, self.searcher.limits.seed);
+        let (mut first, mut granted_for) = (0, Duration::ZERO);
+        while self.wanted() > 0 {
+            let (sizes, count) = (self.next_sizes(), first.clamp(FIRST_ROUND, FULL_ROUND));
+            self.try_some(count, &|number| space.numbered(seed, first + number, sizes))?;
+            first += count;
+            let rare = self.cases_with_rare_answers();
+            let varied = |number: u64| {
+                space.varied(&rare[number as usize % rare.len()], mix(seed ^ first, number))
+            };
+            self.try_some(if rare.is_empty() { 0 } else { count }, &varied)?;
+            let work = self.meter.work();
+            if let Some(reference) = &self.problem.reference {
+                reference.pace().grant(work.saturating_sub(granted_for) / SLOW_REFERENCE_SHARE);
+            }
+            granted_for = work;
+        }
+        if self.searcher.failing.is_none() {
+            let _ = self.problem.learned.course.set(self.course);
+        }
+        Ok(())
+    }
+
+    /// Once large cases have taken half of the work, they wait for the small ones to catch up.
+    fn next_sizes(&mut self) -> Sizes {
+        let earlier =
+            self.problem.learned.course.get().and_then(|it| it.sizes.get(self.course.sizes.len()));
+        let has_had_its_share =
+            2 * self.meter.work_on_large() > self.meter.work().max(DEFAULT_WORK);
+        let sizes = earlier.copied().unwrap_or(if has_had_its_share {
+            Sizes::Small
+        } else {
+            Sizes::UpTo(MOST_REACH)
+        });
+        self.course.sizes.push(sizes);
+        sizes
+    }
+
+    fn is_default(&self) -> bool {
+        self.searcher.limits.cases.is_none() && self.searcher.limits.time.is_none()
+    }
+
+    /// How many more cases may be tried for now.
+    fn wanted(&self) -> u64 {
+        let most = match self.problem.learned.course.get() {
+            _ if self.searcher.limits.cases.is_some() => u64::MAX,
+            _ if self.is_default() && self.meter.work() >= DEFAULT_WORK => 0,
+            Some(earlier) => earlier.tried,
+            None if self.is_default() => DEFAULT_CASES,
+            None => u64::MAX,
+        };
+        most.saturating_sub(self.course.tried).min(self.searcher.still_wanted(self.compared_before))
+    }
+
+    fn try_some(
+        &mut self,
+        count: u64,
+        propose: &(impl Fn(u64) -> Proposal<Case> + Sync),
+    ) -> Result<(), Stopped> {
+        let (mut next, is_default) = (0, self.is_default());
+        while let wanted @ 1.. = self.wanted().min(count - next) {
+            if is_default {
+                // The soonest that the work can be used up. Then the meter is read again.
+                let left = DEFAULT_WORK.saturating_sub(self.meter.work())
+                    / self.searcher.limits.jobs as u32;
+                self.searcher.deadline = Some(Instant::now() + left.max(Duration::from_millis(50)));
+            }
+            let before = self.searcher.tally.attempted();
+            self.searcher.try_numbers(next..next + wanted, 1, propose)?;
+            self.searcher.deadline.take_if(|_| is_default);
+            let tried = self.searcher.tally.attempted() - before;
+            next += tried;
+            self.course.tried += tried;
+        }
+        Ok(())
+    }
+
+    /// Empty unless most cases have one and the same answer.
+    fn cases_with_rare_answers(&self) -> Vec<Case> {
+        let entries = self.log.entries();
+        match &entries.answers_by_count()[..] {
+            [commonest, others @ ..]
+                if entries.share_of(commonest) >= DOMINANT_SHARE
+                    && self.space.generator.is_shrinkable() =>
+            {
+                others.iter().rev().filter_map(|answer| Some(answer.example.clone()?.1)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl<'a> Meter<'a> {
+    pub fn start(problem: &'a OwnProblem, log: &'a Log<Case>) -> Self {
+        let (clock, zero) = (WorkClock::start(problem.workshop.jobs), Duration::ZERO);
+        let meter = Self { clock, problem, log, cost_before: zero, large_before: zero };
+        Self { cost_before: meter.cost(), large_before: meter.work_on_large(), ..meter }
+    }
+
+    pub fn work(&self) -> Duration {
+        self.clock.elapsed().max(self.cost())
+    }
+
+    fn cost(&self) -> Duration {
+        let reference =
+            self.problem.reference.iter().map(|it| it.pace().total_cost).sum::<Duration>();
+        (self.log.entries().total_cost + reference).saturating_sub(self.cost_before)
+    }
+
+    fn work_on_large(&self) -> Duration {
+        let reference = self.problem.reference.iter().map(|it| it.pace().cost_of_large);
+        let making = self.problem.generator.iter().map(|it| it.generator.time_on_large());
+        (self.log.entries().cost_of_large + reference.chain(making).sum::<Duration>())
+            .saturating_sub(self.large_before)
+    }
+}

@@ -1,0 +1,274 @@
+//! Builds a problem's helpers, and learns from a first case how solutions are to be called.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::{Case, Learned, OwnProblem, Parameter, search};
+use crate::draws::{Made, Script, Tape, TapeSpace};
+use crate::format::{Format, Strictness, draft};
+use crate::problem::checkers::Checker;
+use crate::problem::generators::{Generator, Input, Origin};
+use crate::problem::given::CaseReader;
+use crate::problem::helper::Role;
+use crate::problem::reference::Reference;
+use crate::problem::validator::Validator;
+use crate::problem::{Comparison, Content, Files, Interface, Workshop};
+use crate::report::printable;
+use crate::runner::{Call, Kind, Signature, Source};
+
+/// `generate` gives up after this many attempts in a row that made no legal case.
+const MOST_REJECTED: u64 = 2_000;
+
+/// What the user has said of their problem.
+pub struct Setup<'a> {
+    pub files: Files,
+    pub workshop: Workshop,
+    pub comparison: Comparison,
+    /// The function to call, if the user has named it.
+    pub function: Option<&'a str>,
+    /// What follows each `--case`.
+    pub cases: &'a [String],
+    /// The solutions, of which only the signatures are read. Empty for a command.
+    pub solutions: &'a [Source],
+}
+
+impl Setup<'_> {
+    pub(crate) fn build(self) -> Result<OwnProblem> {
+        let Self { files, workshop, .. } = &self;
+        let read =
+            |path: &Option<_>| path.as_deref().map(|path: &Path| workshop.read(path)).transpose();
+        let (mut reference, checker) = (read(&files.reference)?, read(&files.checker)?);
+        let (validator, interactor) = (read(&files.validator)?, read(&files.interactor)?);
+        let format = files.format.as_deref().map(read_format).transpose()?;
+        let mut solution = self.solutions.first().cloned();
+        let is_function = solution.as_mut().is_some_and(|it| {
+            let _ = it.choose_entry(self.function);
+            it.is_only_a_function()
+        });
+        let mut generator = generator_of(files, format.as_ref(), workshop, is_function)?;
+        let first_case = generator.as_ref().map(Generator::first_case).transpose()?;
+        let arity = match &first_case {
+            Some(case @ Content::Arguments(_)) => Some(case.arguments().len()),
+            Some(Content::Text(_)) => None,
+            None => solution
+                .as_ref()
+                .filter(|_| is_function)
+                .and_then(|it| it.signature(1))
+                .map(|it| it.parameters.len()),
+        };
+        ensure!(
+            arity.is_none() || solution.is_some() && interactor.is_none(),
+            tr!(
+                "a --command or an interactive solution reads standard input, so its cases must be text"
+            )
+        );
+        if let (Some(reference), Some(_)) = (&mut reference, arity) {
+            let entry =
+                solution.as_ref().map(Source::entry).filter(|entry| reference.declares(entry));
+            reference
+                .choose_entry(entry)
+                .with_context(|| tr!("the {role} cannot be used", role = Role::Reference))?;
+        }
+        let signatures =
+            solution.iter().chain(&reference).filter_map(|source| source.signature(arity?));
+        let signatures = Vec::from_iter(signatures.cloned());
+        let parameters = parameters(arity.unwrap_or(0), &signatures, format.as_deref());
+        let names = Vec::from_iter(parameters.iter().map(|it| it.name.clone()));
+        let (given, samples) =
+            self.read_cases(&CaseReader { names: arity.map(|_| &names[..]) }, format.as_deref())?;
+        let Some(first_case) =
+            first_case.or(given.first().map(|case| case.made.input.content.clone()))
+        else {
+            bail!(self.advice());
+        };
+        let interface = match (arity, &interactor) {
+            (Some(_), _) => Interface::Function {
+                are_lists: first_case.arguments().iter().map(|it| it.is_array()).collect(),
+                works_in_place: signatures.last().is_some_and(|it| it.result == Kind::Nothing),
+            },
+            (None, Some(source)) => Interface::Dialogue(
+                workshop.build(Role::Interactor, source, Call::Helper)?.program.into(),
+            ),
+            (None, None) => Interface::Input,
+        };
+        let (reference, checker, validator) = std::thread::scope(|scope| {
+            let checker =
+                scope.spawn(|| checker.map(|it| Checker::start(&it, workshop)).transpose());
+            let validator =
+                scope.spawn(|| validator.map(|it| Validator::start(&it, workshop)).transpose());
+            let reference =
+                reference.map(|it| Reference::start(&it, &interface, workshop)).transpose();
+            (
+                reference,
+                checker.join().expect("building does not panic"),
+                validator.join().expect("building does not panic"),
+            )
+        });
+        generator.iter_mut().filter(|_| self.solutions.len() > 1).for_each(Generator::keep_cases);
+        Ok(OwnProblem {
+            name: self.name(),
+            interface,
+            parameters,
+            is_method: signatures.iter().any(|it| it.is_method && it.name != "solution"),
+            generator: generator.map(TapeSpace::new),
+            format,
+            reference: reference?,
+            checker: checker?,
+            validator: validator?,
+            given,
+            samples,
+            learned: Learned::default(),
+            comparison: self.comparison,
+            files: self.files,
+            workshop: self.workshop,
+        })
+    }
+
+    /// The given cases and then the samples, with the number of those.
+    fn read_cases(
+        &self,
+        reader: &CaseReader,
+        format: Option<&Format>,
+    ) -> Result<(Vec<Case>, usize)> {
+        let mut inputs = Vec::new();
+        for argument in self.cases {
+            inputs.extend(reader.read_given(argument)?);
+        }
+        let samples = self
+            .files
+            .tests
+            .as_deref()
+            .map(|folder| reader.read_samples(folder))
+            .transpose()?
+            .unwrap_or_default();
+        let count = samples.len();
+        inputs.extend(samples);
+        for Input { content, origin } in &inputs {
+            if let (Some((format, path)), Origin::Given { name, .. }) =
+                (format.zip(self.files.format.as_deref()), origin)
+            {
+                format.check(content.as_str(), Strictness::Full).map_err(|it| {
+                    let (case, format) = (
+                        format!("{name}:{}", it.input_line),
+                        format!("{}:{}", path.display(), it.format_line),
+                    );
+                    anyhow!(tr!("{case} does not fit {format}: {}", it.message, case, format))
+                })?;
+            }
+        }
+        Ok((inputs.into_iter().map(without_draws).collect(), count))
+    }
+
+    /// People keep a problem's files in a folder of its name.
+    fn name(&self) -> String {
+        let helper = self.files.generator.as_ref().or(self.files.format.as_ref());
+        let file = self.solutions.first().map(|it| &it.absolute_path).or(helper);
+        let file =
+            std::path::absolute(file.map_or(Path::new("command"), |it| it)).unwrap_or_default();
+        let folder = file
+            .parent()
+            .and_then(Path::file_name)
+            .filter(|name| !name.as_encoded_bytes().starts_with(b"."));
+        printable(&folder.or(file.file_stem()).unwrap_or_default().to_string_lossy())
+    }
+
+    fn advice(&self) -> String {
+        let advice = match self.solutions.first() {
+            Some(source) => crate::problem::puzzle::advice(source),
+            None => tr!("--command needs --puzzle, or else --format, --generator or --tests"),
+        };
+        self.files.notes.iter().fold(advice, |text, note| text + "\n" + note)
+    }
+}
+
+/// Legal cases of a format or a generator, as the first that a check would try.
+pub fn example_cases(
+    files: &Files,
+    workshop: &Workshop,
+    seed: u64,
+    count: u64,
+    mut take: impl FnMut(&Content) -> Result<()>,
+) -> Result<()> {
+    let format = files.format.as_deref().map(read_format).transpose()?;
+    let generator = generator_of(files, format.as_ref(), workshop, false)?
+        .context("there is neither a format nor a generator")?;
+    generator.first_case()?;
+    let start = |path: &Path| Validator::start(&workshop.read(path)?, workshop);
+    let (validator, space) =
+        (files.validator.as_deref().map(start).transpose()?, TapeSpace::new(generator));
+    let (mut numbers, sizes) = (0.., crate::draws::Sizes::UpTo(search::MOST_REACH));
+    'cases: for _ in 0..count {
+        for number in numbers.by_ref().take(MOST_REJECTED as usize) {
+            let Some(case) = space.numbered(seed, number, sizes)? else { continue };
+            let content = &case.made.input.content;
+            if validator
+                .as_ref()
+                .map(|it| it.objection(content, crate::runner::Way::Quick))
+                .transpose()?
+                .flatten()
+                .is_none()
+            {
+                take(content)?;
+                continue 'cases;
+            }
+        }
+        bail!(tr!("no case was found that meets all of the format's constraints"));
+    }
+    Ok(())
+}
+
+fn generator_of(
+    files: &Files,
+    format: Option<&Arc<Format>>,
+    workshop: &Workshop,
+    is_function: bool,
+) -> Result<Option<Generator>> {
+    Ok(match &files.generator {
+        Some(path) => Some(Generator::of_file(&workshop.read(path)?, workshop, is_function)?),
+        None => format.map(|format| Generator::of_format(format.clone(), Origin::Drawn)),
+    })
+}
+
+fn read_format(path: &Path) -> Result<Arc<Format>> {
+    let name = path.display();
+    let text = crate::text::read(path).with_context(|| tr!("cannot read {name}", name))?;
+    ensure!(
+        !Format::is_draft(&text),
+        tr!(
+            "{name} is still a draft. Put in the statement's limits, and then delete the line `{}`",
+            draft::MARK,
+            name
+        )
+    );
+    Ok(Format::parse(&text)
+        .map_err(|error| anyhow!("{name}:{}", error.with_excerpt(&text)))?
+        .into())
+}
+
+/// The names are the solution's, or else the reference's, or else the format's.
+fn parameters(arity: usize, signatures: &[Signature], format: Option<&Format>) -> Vec<Parameter> {
+    let is_usable = |names: &Vec<String>| {
+        names.len() == arity && (1..arity).all(|at| !names[..at].contains(&names[at]))
+    };
+    let declared = signatures.iter().map(|it| it.names()[..arity].to_vec());
+    let names =
+        declared.chain(format.and_then(Format::arguments).map(<[_]>::to_vec)).find(is_usable);
+    let names =
+        names.unwrap_or_else(|| (1..=arity).map(|number| format!("argument{number}")).collect());
+    let kind = |at: usize| {
+        signatures.iter().map(|it| it.parameters[at].kind.clone()).find(|it| *it != Kind::Unknown)
+    };
+    names
+        .into_iter()
+        .enumerate()
+        .map(|(at, name)| Parameter { name, kind: kind(at).unwrap_or(Kind::Unknown) })
+        .collect()
+}
+
+fn without_draws(input: Input) -> Case {
+    let size = input.content.measure().size;
+    let made = Made { size, input, draws: 0, spelling: None, tape: None, reached: Vec::new() };
+    Case { made, script: Script::InOrder(Tape::default()) }
+}

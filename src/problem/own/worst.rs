@@ -1,0 +1,266 @@
+//! The search for the slowest input at the full limits, knowing only the generator's sites.
+//!
+//! Counts are as large as a *reach* lets them be, and each other site gives values of one *shape*.
+//! Shapes are timed at a moderate size, and the slowest is then made at the limits: with all counts
+//! at theirs together, and with each *focus* that a limit on a sum would otherwise hide.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::search::Meter;
+use super::{Case, OwnProblem};
+use crate::draws::steering::{Counts, Focus, Reached, Recipe, Shape, Shapes, Values};
+use crate::draws::{Generated, Generator as _, Script, Site, TapeSpace};
+use crate::engine::Stopped;
+use crate::problem::generators::{Generator, Origin};
+use crate::problem::{Log, SearcherOf};
+use crate::report::coverage::WorstCase;
+use crate::runner::lock;
+
+const SHAPES: [Shape; 7] = [
+    Shape::Random,
+    Shape::High,
+    Shape::Low,
+    Shape::Rising,
+    Shape::Falling,
+    Shape::Level,
+    Shape::Alternating,
+];
+/// A site that runs against the others can be slow though no single change leads to it.
+const OPPOSED: [[Shape; 2]; 2] = [[Shape::Rising, Shape::Falling], [Shape::Falling, Shape::Rising]];
+/// Two small reaches show how the size grows with the reach.
+const PROBES: [u64; 2] = [8, 24];
+/// The sizes at which shapes are compared: the second only if all were quick at the first.
+const MODERATE: [f64; 2] = [1_000.0, 12_000.0];
+const QUICK: Duration = Duration::from_millis(25);
+/// No case is grown past this size, which takes a generator in Python several seconds.
+const LARGEST: usize = 3_000_000;
+/// A shape must be this much slower to count as slower, since times vary.
+const MARGIN: f64 = 1.3;
+/// Only the sites with the most draws get shapes of their own, and the first counts a focus.
+const MOST_SITES: usize = 6;
+const MOST_FOCUSES: usize = 4;
+/// The work for comparing shapes, and for all. The first case at the limits is made in any event.
+const SHAPING_WORK: Duration = Duration::from_millis(2_500);
+const ALL_WORK: Duration = Duration::from_secs(5);
+
+/// What decides one large case.
+#[derive(Clone, PartialEq)]
+struct Design {
+    reach: u64,
+    focus: Focus,
+    usual: Shape,
+    by_site: Vec<(Site, Shape)>,
+}
+
+#[derive(Clone)]
+struct Measured {
+    design: Design,
+    bulk: usize,
+    cost: Duration,
+}
+
+struct Search<'a, 'b> {
+    problem: &'a OwnProblem,
+    space: &'a TapeSpace<Generator>,
+    searcher: &'a mut SearcherOf<'b, OwnProblem>,
+    log: &'a Log<Case>,
+    meter: Meter<'a>,
+    /// Each reach that was tried with all counts in focus, and its least bulk, in rising order.
+    growth: Vec<(u64, usize)>,
+}
+
+pub(super) fn search(
+    problem: &OwnProblem,
+    space: &TapeSpace<Generator>,
+    searcher: &mut SearcherOf<OwnProblem>,
+    log: &Log<Case>,
+) -> Result<WorstCase, Stopped> {
+    problem.reference.iter().for_each(|reference| reference.pace().grant(SHAPING_WORK / 2));
+    let mut search = Search {
+        problem,
+        space,
+        searcher,
+        log,
+        meter: Meter::start(problem, log),
+        growth: Vec::new(),
+    };
+    let slowest = search.slowest_design()?;
+    let is_made = search.go_to_the_limits(&slowest)?;
+    // A count that levels off is a value beyond that point.
+    let learned = space.habits()?.learned.clone().unwrap_or_default();
+    let counts = &mut *lock(&problem.learned.counts);
+    counts.retain(|site, _| !learned.iter().any(|count| count.site == *site && count.levels_off));
+    let are_at_limits = counts.values().all(|count| count.value >= count.limit);
+    Ok(if is_made && are_at_limits { WorstCase::AtLimits } else { WorstCase::BelowLimits })
+}
+
+impl Design {
+    fn plain(reach: u64, usual: Shape) -> Self {
+        Self { reach, focus: Focus::All, usual, by_site: Vec::new() }
+    }
+}
+
+impl Search<'_, '_> {
+    fn slowest_design(&mut self) -> Result<Design, Stopped> {
+        self.measure(&PROBES.map(|reach| Design::plain(reach, Shape::Random)), false)?;
+        let mut best: Option<Measured> = None;
+        for size in MODERATE {
+            let reach = self.reach_for(size);
+            if best.as_ref().is_none_or(|best| {
+                best.cost < QUICK
+                    && reach > best.design.reach
+                    && best.bulk as f64 > MODERATE[0] / 4.0
+            }) {
+                let measured =
+                    self.measure(&SHAPES.map(|shape| Design::plain(reach, shape)), best.is_none())?;
+                best = measured.into_iter().reduce(slower).or(best);
+            }
+        }
+        let Some(mut best) = best else { return Ok(Design::plain(1, Shape::Random)) };
+        let repeated = &self.space.habits()?.repeated;
+        let sites =
+            &repeated[..if repeated.len() > 1 { repeated.len().min(MOST_SITES) } else { 0 }];
+        let against = |site: Site, [usual, own]: [Shape; 2]| Design {
+            usual,
+            by_site: vec![(site, own)],
+            ..best.design.clone()
+        };
+        let opposed = Vec::from_iter(
+            sites.iter().flat_map(|&site| OPPOSED.map(|shapes| against(site, shapes))),
+        );
+        best = self.slowest_of(best, &opposed)?;
+        for &site in sites {
+            let with = |shape: Shape| Design {
+                by_site: [&best.design.by_site[..], &[(site, shape)]].concat(),
+                ..best.design.clone()
+            };
+            let others = Vec::from_iter(
+                SHAPES.into_iter().filter(|&shape| shape != best.design.usual).map(with),
+            );
+            best = self.slowest_of(best, &others)?;
+        }
+        Ok(best.design)
+    }
+
+    fn slowest_of(&mut self, mut best: Measured, designs: &[Design]) -> Result<Measured, Stopped> {
+        for some in designs.chunks(SHAPES.len()) {
+            if self.meter.work() < SHAPING_WORK {
+                best = self.measure(some, false)?.into_iter().fold(best, slower);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Says whether a case of the largest size could be made at all.
+    fn go_to_the_limits(&mut self, slowest: &Design) -> Result<bool, Stopped> {
+        let foreseen = self.reach_for(LARGEST as f64);
+        // Once one count has stopped at its limit, the size grows more slowly than it has so far.
+        let may_fit =
+            lock(&self.problem.learned.counts).values().any(|count| count.limit <= foreseen.into());
+        let mut reaches = Vec::from_iter(
+            may_fit.then_some(LARGEST as u64).into_iter().chain([foreseen, foreseen / 2]),
+        );
+        reaches.dedup();
+        let mut largest = None;
+        for reach in reaches {
+            largest = self.measure(&[Design { reach, ..slowest.clone() }], true)?.pop();
+            if largest.is_some() || self.searcher.failing.is_some() {
+                break;
+            }
+        }
+        let Some(Measured { design: largest, .. }) = largest else { return Ok(false) };
+        let counts = &self.space.habits()?.counts;
+        let focuses = counts
+            .first()
+            .map(|&first| Focus::AllBut(first))
+            .into_iter()
+            .chain(counts.iter().take(MOST_FOCUSES).map(|&it| Focus::Only(it)));
+        let focused = focuses.filter(|_| counts.len() > 1).map(|focus| Design {
+            focus,
+            reach: LARGEST as u64,
+            ..largest.clone()
+        });
+        // Values at their greatest overflow sums and make paths, even where they are not slow.
+        let others = [Shape::High, Shape::Random].map(|shape| Design::plain(largest.reach, shape));
+        let mut designs = Vec::from_iter(focused);
+        designs.splice(
+            designs.len().min(1)..designs.len().min(1),
+            others.into_iter().filter(|it| *it != largest),
+        );
+        for some in designs.chunks(2) {
+            if self.meter.work() < ALL_WORK {
+                self.measure(some, true)?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// The size grows as some power of the reach: the first for a list, the second for a grid.
+    fn reach_for(&self, size: f64) -> u64 {
+        let [.., (less, before), (reach, now)] = self.growth[..] else { return PROBES[1] };
+        let [less, before, reach, now] =
+            [less as f64, before.max(1) as f64, reach as f64, now.max(1) as f64];
+        let power = ((now / before).ln() / (reach / less).ln()).max(1.0);
+        (reach * (size / now).powf(1.0 / power)).clamp(1.0, LARGEST as f64) as u64
+    }
+
+    /// Tries each design, and returns those on which the solution gave an answer.
+    fn measure(&mut self, designs: &[Design], is_compared: bool) -> Result<Vec<Measured>, Stopped> {
+        let (space, seed, growth) = (self.space, self.searcher.limits.seed, &self.growth);
+        let made: Mutex<Vec<(usize, u64, usize)>> = Mutex::default();
+        self.searcher.try_numbers(0..designs.len() as u64, 1, &|number| {
+            let Design { reach, focus, usual, by_site } = designs[number as usize].clone();
+            let shapes = Shapes { usual, by_site, least_run: space.habits()?.least_draws as u64 };
+            let recipe = space.habits()?.recipe(
+                seed,
+                Counts::Full { reach, focus },
+                Values::Shaped(Arc::new(shapes)),
+            );
+            // A shape that makes a loop go on is given up early.
+            let is_moderate = growth.iter().all(|(known, _)| reach <= 16 * known)
+                && reach < 2 * MODERATE[1] as u64;
+            let most_draws = if is_moderate && !is_compared {
+                recipe.most_draws.max(16 * MODERATE[1] as usize)
+            } else {
+                2 * LARGEST
+            };
+            let script = Script::Fresh(Recipe { most_draws, ..recipe });
+            let Generated::Made(mut case) = space.generator.generate(&script, false)? else {
+                return Ok(None);
+            };
+            case.input.origin = Origin::Shaped { is_compared };
+            lock(&made).push((number as usize, case.input.content.fingerprint(), case.bulk()));
+            case.reached.iter().for_each(|count| note_count(self.problem, *count));
+            Ok(Some(Case { made: case, script }))
+        })?;
+        let mut made = std::mem::take(&mut *lock(&made));
+        made.sort_unstable();
+        let timed = |(number, fingerprint, bulk): (usize, u64, usize)| {
+            Some(Measured {
+                design: designs[number].clone(),
+                bulk,
+                cost: *self.log.entries().costs.get(&fingerprint)?,
+            })
+        };
+        let measured = Vec::from_iter(made.into_iter().filter_map(timed));
+        for Measured { design, bulk, .. } in
+            measured.iter().filter(|it| it.design.focus == Focus::All)
+        {
+            if self.growth.last().is_none_or(|(reach, _)| *reach < design.reach) {
+                self.growth.push((design.reach, *bulk));
+            }
+        }
+        Ok(measured)
+    }
+}
+
+fn note_count(problem: &OwnProblem, count: Reached) {
+    let counts = &mut *lock(&problem.learned.counts);
+    let known = counts.entry(count.site).or_insert(count);
+    (known.value, known.limit) = (known.value.max(count.value), known.limit.max(count.limit));
+}
+
+fn slower(best: Measured, other: Measured) -> Measured {
+    if other.cost > best.cost.mul_f64(MARGIN) { other } else { best }
+}

@@ -1,0 +1,42 @@
+//! A program that accepts legal input: it reads a case, and exits with 0 if that is legal.
+
+use anyhow::Result;
+
+use super::Content;
+use super::helper::{Helper, Role, Workshop, message};
+use crate::engine::Stopped;
+use crate::runner::{Call, Crash, End, Request, Run, Source, Way};
+
+pub struct Validator {
+    pub helper: Helper,
+}
+
+impl Validator {
+    pub fn start(source: &Source, workshop: &Workshop) -> Result<Self> {
+        Ok(Self { helper: workshop.build(Role::Validator, source, Call::Helper)? })
+    }
+
+    /// Why the case is not legal, if it is not. A function's arguments come as one line of JSON.
+    pub fn objection(&self, case: &Content, way: Way) -> Result<Option<String>, Stopped> {
+        let line;
+        let input = match case {
+            Content::Text(text) => text,
+            Content::Arguments(json) => {
+                line = format!("{json}\n");
+                line.as_str()
+            }
+        };
+        // An exception is how a validator in Python objects.
+        let is_verdict = |run: &Run| {
+            matches!(run.end, End::Answer(_) | End::Crash(Crash::Exited(_) | Crash::Thrown(_)))
+                || run.has_failed_an_assertion()
+        };
+        let time = self.helper.program.allowance.time;
+        let run = self.helper.run_fairly(Request::Input(input), way, time, is_verdict)?;
+        match &run.end {
+            End::Answer(_) => Ok(None),
+            _ if is_verdict(&run) => Ok(Some(run.located(&message(&run), self.helper.name()))),
+            _ => Err(self.helper.blame(&run, Some(case))),
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! What a pass of somebody's solution has covered, and how that is worded.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Paint, Report, Tone, counted, duration, padded, printable, with_commas};
+
+/// A pass on fewer different cases than this has covered little.
+const FEW_CASES: u64 = 50;
+/// An answer that comes less often than this is not named.
+const NOTABLE_SHARE: f64 = 0.1;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Coverage {
+    /// The reference, the checker and so on, by their names. Empty if nothing judged the answers.
+    pub compared_with: Vec<String>,
+    pub samples: u64,
+    pub has_only_given_cases: bool,
+    /// Whether there is a format or a generator.
+    pub can_make_cases: bool,
+    /// Counted only up to some thousands.
+    pub different_cases: u64,
+    pub sizes: Sizes,
+    /// The commonest, each with its share of the cases.
+    pub answers: Vec<(String, f64)>,
+    pub different_answers: u64,
+    pub worst_case: Option<WorstCase>,
+    pub slowest: Option<Slowest>,
+    /// The most that it used and the limit, in MB, if that is worth saying.
+    pub memory: Option<(u64, u64)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Sizes {
+    /// A puzzle has a known list of them.
+    Listed { tried: usize, all: usize, least: String, most: String },
+    Open {
+        largest: u64,
+        /// The largest that the reference answered, if it skipped any.
+        largest_compared: Option<u64>,
+        counts: Vec<CountReached>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CountReached {
+    pub name: String,
+    pub reached: u64,
+    pub limit: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WorstCase {
+    AtLimits,
+    /// The generator's limits are beyond the largest case that gridcheck makes.
+    BelowLimits,
+    /// Only a number of cases was asked for.
+    NotAsked,
+    /// The generator's draws cannot be seen, or there is none.
+    Impossible,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Slowest {
+    pub time: Duration,
+    pub limit: Duration,
+    pub size: String,
+}
+
+impl Default for Sizes {
+    fn default() -> Self {
+        Self::Open { largest: 0, largest_compared: None, counts: Vec::new() }
+    }
+}
+
+impl Report {
+    /// Each way in which a pass has covered little, as the end of "it passed, but".
+    pub fn caveats(&self) -> Vec<String> {
+        let Some(coverage) = self.coverage.as_ref().filter(|_| self.exhibit.is_none()) else {
+            return Vec::new();
+        };
+        let compared = self.tally.compared;
+        let few = match coverage.sizes {
+            _ if coverage.has_only_given_cases => {
+                Some(tr!("only the {} that it was given ran", counted(compared, "case")))
+            }
+            Sizes::Listed { tried, all, .. } => {
+                (compared < 2 * FEW_CASES || 4 * tried < all).then(|| {
+                    tr!(
+                        "on only {} at {tried} of the {all} sizes",
+                        counted(compared, "case"),
+                        tried,
+                        all
+                    )
+                })
+            }
+            _ if coverage.different_cases < FEW_CASES => {
+                Some(tr!("on only {}", counted(coverage.different_cases, "different case")))
+            }
+            _ => (compared < FEW_CASES)
+                .then(|| tr!("the reference answered only {}", counted(compared, "case"))),
+        };
+        let is_unjudged = coverage.compared_with.is_empty() && self.tally.with_reference < compared;
+        let unjudged =
+            is_unjudged.then(|| tr!("with no reference only crashes and limits were checked"));
+        let is_constant = coverage.different_answers == 1
+            && coverage.different_cases >= FEW_CASES
+            && !is_unjudged;
+        let constant = is_constant.then(|| tr!("every answer was the same"));
+        let short = (coverage.worst_case == Some(WorstCase::BelowLimits))
+            .then(|| tr!("the largest cases were not reached"));
+        [unjudged, few, constant, short].into_iter().flatten().collect()
+    }
+
+    pub(super) fn pass_text(&self, coverage: &Coverage, paint: Paint) -> String {
+        let caveats = self.caveats();
+        let but = if caveats.is_empty() {
+            String::new()
+        } else {
+            tr!(", but {}", caveats.join(&tr!(", and ")))
+        };
+        let rows = self.pass_rows(coverage);
+        let widest = rows.iter().map(|(label, _)| label.width()).fold(8, usize::max);
+        let rows = rows
+            .iter()
+            .map(|(label, text)| format!("  {} {}\n", padded(label, widest), printable(text)));
+        let advice = match coverage.has_only_given_cases {
+            true if coverage.can_make_cases => tr!("No other case was tried, since --cases is 0."),
+            true => tr!(
+                "No other case was tried. `gridcheck init` drafts a format, from which gridcheck makes its own."
+            ),
+            false => {
+                tr!("No failing case was found. That is not a proof: --time searches for longer.")
+            }
+        };
+        let (problem, pass) = (printable(&self.problem), paint(Tone::Good, &tr!("pass")));
+        format!("{problem}: {pass}{but}\n\n{}\n{advice}\n", String::from_iter(rows))
+    }
+
+    fn pass_rows(&self, coverage: &Coverage) -> Vec<(String, String)> {
+        let (cases, seconds) = (with_commas(self.tally.compared), format!("{:.1}", self.seconds));
+        let samples = counted(coverage.samples, "sample");
+        let against = match &coverage.compared_with[..] {
+            [] if self.tally.with_reference > 0 => tr!("the stated answers alone"),
+            [] => tr!("nothing"),
+            names => names.join(", "),
+        };
+        let skipped = match coverage.sizes {
+            Sizes::Open { largest_compared: Some(largest), .. } if self.tally.skipped > 0 => {
+                Some(tr!(
+                    "{}, which ran without the reference: it answered up to size {}",
+                    with_commas(self.tally.skipped),
+                    with_commas(largest)
+                ))
+            }
+            _ => None,
+        };
+        let slowest = coverage.slowest.as_ref().map(|Slowest { time, limit, size }| {
+            tr!(
+                "{} of the {} s allowed, at size {size}",
+                duration(*time),
+                limit.as_secs_f64(),
+                size
+            )
+        });
+        let memory = coverage.memory.map(|(peak, limit)| {
+            tr!("{peak} MB with the runtime, of the {limit} MB allowed", peak, limit)
+        });
+        let rows = [
+            (
+                tr!("cases"),
+                Some(tr!(
+                    "{cases} in {seconds} s, from seed {}, with {samples}",
+                    self.seed,
+                    cases,
+                    seconds,
+                    samples
+                )),
+            ),
+            (tr!("against"), Some(against)),
+            (tr!("sizes"), Some(coverage.sizes.in_words())),
+            (tr!("skipped"), skipped),
+            (tr!("answers"), coverage.answers_in_words()),
+            (tr!("worst case"), coverage.worst_case.map(WorstCase::in_words)),
+            (tr!("slowest"), slowest),
+            (tr!("memory"), memory),
+            (tr!("run with"), self.toolchain.clone()),
+        ];
+        rows.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
+    }
+}
+
+impl Coverage {
+    fn answers_in_words(&self) -> Option<String> {
+        let notable = self.answers.iter().filter(|(_, share)| *share >= NOTABLE_SHARE);
+        // Rounded down, so that 100% means all.
+        let shares = notable
+            .map(|(answer, share)| tr!("{}% were {answer}", (100.0 * share).floor(), answer));
+        let different = (self.different_answers > 0)
+            .then(|| tr!("{} different", with_commas(self.different_answers)));
+        Some(Vec::from_iter(different.into_iter().chain(shares)).join("; "))
+            .filter(|it| !it.is_empty())
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        let sizes = match &self.sizes {
+            Sizes::Listed { tried, all, .. } => json!({ "tried": tried, "all": all }),
+            Sizes::Open { largest, largest_compared, counts } => {
+                let count = |it: &CountReached| json!({ "name": it.name, "reached": it.reached, "limit": it.limit });
+                let compared = largest_compared.unwrap_or(*largest);
+                json!({ "largest": largest, "largest_compared": compared, "counts": Value::from_iter(counts.iter().map(count)) })
+            }
+        };
+        let answer = |(answer, share): &(String, f64)| json!({ "answer": answer, "share": share });
+        json!({
+            "compared_with": self.compared_with,
+            "samples": self.samples,
+            "sizes": sizes,
+            "answers": Value::from_iter(self.answers.iter().map(answer)),
+            "different_answers": self.different_answers,
+            "worst_case": self.worst_case.map(|worst| match worst {
+                WorstCase::AtLimits => "at-limits",
+                WorstCase::BelowLimits => "below-limits",
+                WorstCase::NotAsked | WorstCase::Impossible => "not-searched",
+            }),
+        })
+    }
+}
+
+impl Sizes {
+    fn in_words(&self) -> String {
+        match self {
+            Self::Listed { tried, all, least, most } => {
+                tr!("{tried} of the judge's {all}, from {least} to {most}", tried, all, least, most)
+            }
+            Self::Open { largest, counts, .. } => {
+                let count = |it: &CountReached| {
+                    tr!(
+                        "{} reached {} of {}",
+                        it.name,
+                        with_commas(it.reached),
+                        with_commas(it.limit)
+                    )
+                };
+                let largest = tr!("up to {}", with_commas(*largest));
+                Vec::from_iter([largest].into_iter().chain(counts.iter().map(count))).join("; ")
+            }
+        }
+    }
+}
+
+impl WorstCase {
+    fn in_words(self) -> String {
+        match self {
+            Self::AtLimits => tr!("searched for, at the limits"),
+            Self::BelowLimits => tr!(
+                "searched for, but below the limits, which pass the largest case that gridcheck makes"
+            ),
+            Self::NotAsked => tr!("not searched for, since --cases was given alone"),
+            Self::Impossible => {
+                tr!("not searched for: that needs a format or a generator in Python")
+            }
+        }
+    }
+}

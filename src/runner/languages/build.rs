@@ -1,0 +1,140 @@
+//! What a language builds with.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::Call;
+use crate::runner::cache::Entry;
+use crate::runner::toolchain::{Tool, header_paths, version_of};
+use crate::runner::{Allowance, Purpose, Signature, Source};
+use crate::text::pattern;
+
+pub(in crate::runner) struct Build<'a> {
+    pub source: &'a Source,
+    pub call: Call<'a>,
+    /// Temporary. The program runs in it, and what is compiled goes into its folder `built`.
+    pub folder: &'a Path,
+    pub allowance: Allowance,
+    pub purpose: Purpose,
+    /// Records of what the user should know.
+    pub records: String,
+    /// The tools that were found, with whether each is too slow to ask for its version.
+    tools: Vec<(Vec<OsString>, bool)>,
+    /// Of every file that was written.
+    hasher: blake3::Hasher,
+}
+
+impl<'a> Build<'a> {
+    /// The folder starts with a copy of the source.
+    pub fn new(
+        source: &'a Source,
+        call: Call<'a>,
+        folder: &'a Path,
+        allowance: Allowance,
+        purpose: Purpose,
+    ) -> Result<Self> {
+        let (records, tools, hasher) = (String::new(), Vec::new(), blake3::Hasher::new());
+        let mut build = Self { source, call, folder, allowance, purpose, records, tools, hasher };
+        build.write(&source.copy, &source.text)?;
+        Ok(build)
+    }
+
+    pub(super) fn write(&mut self, name: &str, text: &str) -> Result<()> {
+        self.hasher.update(format!("{name} {}\n{text}", text.len()).as_bytes());
+        let path = self.folder.join(name);
+        let written = fs::create_dir_all(path.parent().unwrap_or(self.folder))
+            .and_then(|()| fs::write(&path, text));
+        written.with_context(|| tr!("cannot write {}", path.display()))
+    }
+
+    pub(super) fn find(&mut self, tool: &Tool) -> Result<Vec<OsString>> {
+        let words = tool.find(self.source.folder())?;
+        self.tools.push((words.clone(), tool.starts_slowly));
+        Ok(words)
+    }
+
+    /// Fills the folder `built`, from the cache if the same files have met the same tools and flags
+    /// before, and otherwise by `compile`, which returns records of remarks.
+    pub(super) fn compile_once(
+        &mut self,
+        flags: &[OsString],
+        compile: impl FnOnce(&Self) -> Result<Vec<String>>,
+    ) -> Result<()> {
+        let identity = |(words, starts_slowly): &(Vec<OsString>, bool)| {
+            let file = fs::metadata(&words[0]).ok().map(|file| (file.len(), file.modified().ok()));
+            (words.clone(), file, (!starts_slowly).then(|| version_of(words, self.folder)))
+        };
+        // Includes are looked for beside the file, so another folder may give another program.
+        let includes = pattern(r#"include\s*["<]([^">]+)"#);
+        let mut included = includes.captures_iter(&self.source.text);
+        let folder = self.source.folder();
+        let beside = included.any(|name| folder.join(&name[1]).is_file()).then_some(folder);
+        let how = (
+            env!("CARGO_PKG_VERSION"),
+            self.purpose == Purpose::Sanitized,
+            self.call.function().is_some(),
+            flags,
+            beside,
+            header_paths(),
+        );
+        let tools = Vec::from_iter(self.tools.iter().map(identity));
+        let entry =
+            Entry::new(self.hasher.update(format!("{how:?}{tools:?}").as_bytes()).finalize());
+
+        let built = self.folder.join("built");
+        if entry.as_ref().is_none_or(|entry| entry.restore(&built).is_err()) {
+            let _ = fs::remove_dir_all(&built);
+            fs::create_dir(&built)?;
+            fs::write(
+                built.join("remarks"),
+                String::from_iter(compile(self)?.into_iter().map(|line| line + "\n")),
+            )?;
+            let _ = entry.map(|entry| entry.store(&built));
+        }
+        self.records += &fs::read_to_string(built.join("remarks"))?;
+        Ok(())
+    }
+
+    /// What the text says of the function that is called.
+    pub(super) fn signature(&self) -> Option<&'a Signature> {
+        self.source.signature(self.call.function()?.arity())
+    }
+
+    /// Whether a method of `class Solution` is called, with all that its judge provides.
+    pub(super) fn is_method(&self) -> bool {
+        self.signature().is_some_and(|signature| signature.is_method)
+    }
+
+    /// What the driver of a language without types needs to know of the call, as JSON.
+    pub(super) fn call_as_json(&self) -> serde_json::Value {
+        let Some(function) = self.call.function() else { return serde_json::json!({}) };
+        let kinds = self.signature().into_iter().flat_map(|signature| &signature.parameters);
+        let kinds = kinds.map(|parameter| parameter.kind.for_driver());
+        let kinds = kinds.chain(std::iter::repeat("plain".to_owned())).take(function.arity());
+        serde_json::json!({
+            "name": function.name,
+            "is_method": self.is_method(),
+            "parameters": Vec::from_iter(kinds),
+            "result": self.signature().map_or("plain".to_owned(), |it| it.result.for_driver()),
+        })
+    }
+
+    /// For a language whose programs have no driver to say what runs them.
+    pub(super) fn name_toolchain(&mut self, compiler: &[OsString]) {
+        self.records += &format!("version {}\n", version_of(compiler, self.folder));
+    }
+
+    pub(super) fn compile_error(&self, compiler: &[OsString], message: &str) -> anyhow::Error {
+        let (name, version) = (&self.source.name, version_of(compiler, self.folder));
+        let message = message.replace(&format!("{}/", self.folder.display()), "");
+        anyhow!(tr!(
+            "{name} does not compile with {version}:\n{}",
+            self.source.renamed(&message),
+            name,
+            version
+        ))
+    }
+}

@@ -1,0 +1,139 @@
+//! The one list of languages. One with a driver has a folder, and any other is a row of a table.
+
+mod build;
+mod cpp;
+mod csharp;
+mod go;
+mod java;
+mod javascript;
+mod kotlin;
+mod python;
+mod rows;
+mod ruby;
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+pub(super) use build::Build;
+use nix::sys::signal::Signal;
+pub use rows::Row;
+
+const LANGUAGES: &[&Language] = &[
+    &python::LANGUAGE,
+    &cpp::CPP,
+    &cpp::C,
+    &java::LANGUAGE,
+    &javascript::LANGUAGE,
+    &kotlin::LANGUAGE,
+    &go::LANGUAGE,
+    &csharp::LANGUAGE,
+    &ruby::LANGUAGE,
+    &rows::RUST,
+];
+
+/// How a file is to be run.
+#[derive(Clone, Copy)]
+pub enum Call<'a> {
+    Function(Function<'a>),
+    /// As a whole, on standard input.
+    Program,
+    /// The same for a helper, whose file names are never taken for leftovers.
+    Helper,
+    /// A Python file, by this driver in place of the usual one.
+    Through {
+        driver: &'a str,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct Function<'a> {
+    pub name: &'a str,
+    /// For each argument, whether it is a list. That tells overloads apart.
+    pub are_lists: &'a [bool],
+}
+
+impl<'a> Call<'a> {
+    pub(super) fn function(self) -> Option<Function<'a>> {
+        if let Self::Function(function) = self { Some(function) } else { None }
+    }
+}
+
+impl Function<'_> {
+    pub(super) fn arity(self) -> usize {
+        self.are_lists.len()
+    }
+}
+
+/// The ways to start what has been built.
+#[derive(Default)]
+pub(super) struct Commands {
+    /// As a judge would. For a function, a harness that takes one case.
+    pub plain: Vec<OsString>,
+    /// A process that takes many cases. A function always has one.
+    pub driver: Option<Vec<OsString>>,
+    /// `plain` on the runtime's own stack, if that is a small one.
+    pub shallow: Option<Vec<OsString>>,
+    pub variables: Vec<(&'static str, OsString)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Language {
+    pub(super) extensions: &'static [&'static str],
+    /// Names our copy of a file, given its code and the usual extension.
+    pub(super) copy: fn(&str, &str) -> String,
+    /// Memory that the runtime needs for itself, on top of the solution's limit.
+    pub(super) overhead_mb: u64,
+    pub has_functions: bool,
+    /// Whether arguments are sent as JSON, and not as words.
+    pub(super) takes_json: bool,
+    /// Whether it is C or C++: the sanitizers can check it, and it converts what it returns.
+    pub is_native: bool,
+    /// What makes it say where it is, and end.
+    pub(super) stop_signal: Signal,
+    /// How to compile and run it, for a language of the user's own.
+    row: Option<&'static Row>,
+    pub(super) build: fn(&mut Build) -> Result<Commands>,
+}
+
+impl Language {
+    const USUAL: Self = Self {
+        extensions: &[],
+        copy: |_, extension| format!("__solution__.{extension}"),
+        overhead_mb: 64,
+        has_functions: true,
+        takes_json: true,
+        is_native: false,
+        stop_signal: Signal::SIGTERM,
+        row: None,
+        build: rows::build,
+    };
+}
+
+fn words<const N: usize>(words: [&str; N]) -> Vec<OsString> {
+    words.into_iter().map(OsString::from).collect()
+}
+
+/// A program's name without its folder.
+fn stem(program: &OsStr) -> String {
+    Path::new(program).file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The user's own rows come first.
+pub(super) fn for_path(path: &Path, rows: &[Row]) -> Result<&'static Language> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let own = rows
+        .iter()
+        .find(|row| row.extension.trim_start_matches('.').eq_ignore_ascii_case(&extension));
+    let known = || {
+        LANGUAGES.iter().copied().find(|language| language.extensions.contains(&extension.as_str()))
+    };
+    own.map(|row| row.as_language(&extension)).or_else(known).with_context(|| {
+        let known =
+            Vec::from_iter(LANGUAGES.iter().flat_map(|language| language.extensions).copied());
+        tr!(
+            "its extension is none of .{}; for another language, use --language or --command",
+            known.join(", .")
+        )
+    })
+}
