@@ -2,6 +2,8 @@
 
 #![no_main]
 
+mod untraced;
+
 use std::sync::LazyLock;
 
 use gridcheck::Suite;

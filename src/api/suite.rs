@@ -8,7 +8,7 @@ use quickcheck::{Arbitrary, Gen, TestResult, Testable};
 use super::compare::or_panic;
 use super::counterexample::{Judged, judged};
 use super::settings::FUZZING_BUDGET;
-use crate::engine::{Budget, Judge, Limits, Outcome, Plan, Stopped, run};
+use crate::engine::{Budget, Judge, Limits, Minimality, Outcome, Plan, Stopped, run};
 use crate::puzzles::PUZZLES;
 use crate::puzzles::kit::interop::AnyCase;
 use crate::puzzles::kit::notation::{ParseError, Reader, Record};
@@ -16,6 +16,7 @@ use crate::puzzles::kit::{
     Answer, Breadth, Domain, Effort, Fault, GridSpace, Laws, Puzzle, Solvers, find_fault,
     solvers_section,
 };
+use crate::report::Picture;
 use crate::report::save::{files_in, read_text};
 use crate::with_puzzle;
 
@@ -107,6 +108,10 @@ impl<C: AnyCase> Suite<C> {
         Some(judged(or_panic(ending), |case, exhibit| {
             // An installed binary holds other code than this, so the command must build anew.
             let command = format!("cargo run --release -- minimize '{case}'");
+            if exhibit.minimality == Minimality::Budget {
+                let advice = "Time ran out before it was the smallest. The command below goes on from here.";
+                exhibit.sections.push(("Unfinished".to_owned(), Picture::of_lines(vec![advice.to_owned()])));
+            }
             match self.0 {
                 Claim::Agreement(_) => {
                     exhibit.sections.push(solvers_section(case));

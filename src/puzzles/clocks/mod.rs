@@ -14,6 +14,7 @@
 
 mod algebra;
 mod draw;
+mod equations;
 mod evidence;
 mod faults;
 pub mod first_row;

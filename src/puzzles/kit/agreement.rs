@@ -24,7 +24,7 @@ pub struct Effort {
 
 impl Effort {
     /// For fuzzing, where instrumented code is slow and cases per second count most.
-    pub const FUZZING: Self = Self { always: 11, most: 18, first: 3 };
+    pub const FUZZING: Self = Self { always: 9, most: 18, first: 6 };
     /// For minimizing inside a fuzz target.
     pub const FUZZING_CLOSELY: Self = Self { always: 20, most: 20, first: 3 };
     /// For `verify` and the properties.

@@ -4,13 +4,13 @@
 //! cells. So if every tooth on the lock lands in a groove, and they are as many as the grooves,
 //! they cover exactly the grooves, and "true" is proved. "False" has no evidence.
 
-use super::{Case, GROOVE, Placement, TOOTH};
+use super::{Case, GROOVE, Placement};
 
 pub(super) fn check(case: &Case, placement: &Placement) -> Result<(), String> {
     let (key, lock) = (case.key(), case.lock());
     let last = key.rows() - 1;
     let mut filled = 0;
-    for (row, column) in key.positions().filter(|&(row, column)| key.get(row, column) == TOOTH) {
+    for (row, column) in key.ones() {
         let (turned_row, turned_column) = match placement.quarter_turns {
             0 => (row, column),
             1 => (column, last - row),
@@ -28,7 +28,7 @@ pub(super) fn check(case: &Case, placement: &Placement) -> Result<(), String> {
             }
         }
     }
-    let grooves = lock.positions().filter(|&(row, column)| lock.get(row, column) == GROOVE).count();
+    let grooves = lock.rows() * lock.columns() - lock.sum() as usize;
     if filled != grooves {
         return Err(format!("only {filled} of {grooves} grooves are filled"));
     }

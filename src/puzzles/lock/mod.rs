@@ -128,7 +128,7 @@ impl Puzzle for Case {
     const PLAIN: Option<Solver<Self>> = Some(Solver {
         name: "plain",
         solve: |case| Ok(plain::placements(case).next()),
-        cost: |Size(m, n)| (400 + 24 * m * m + 2 * n * n) as u64,
+        cost: |Size(m, n)| (400 + 3 * m * m + 20 * n) as u64,
     });
     const REFERENCE: Solver<Self> = Solver {
         name: "reference",

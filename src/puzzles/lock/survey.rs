@@ -173,7 +173,7 @@ fn key_for(
 ) -> Grid {
     let (rows, columns, first) =
         (down.overlap(size), across.overlap(size), (down.in_key, across.in_key));
-    let (noise, is_crowded) = (choices.bit_grid(m, m, 4), attempt == 1 && choices.one_in(2));
+    let (mut key, is_crowded) = (choices.bit_grid(m, m, 4), attempt == 1 && choices.one_in(2));
     // The grooves end anywhere, so that their bounding box does.
     let mut end = |lie: Lie, end: usize| match lie.spread {
         Spread::OneLine => lie.in_key + 1,
@@ -186,14 +186,16 @@ fn key_for(
         Spread::Any if choices.one_in(4) => choices.often_an_end(columns.start, first.1),
         _ => columns.start,
     };
-    let mut key =
-        noise.map(|row, column, cell| match rows.contains(&row) && columns.contains(&column) {
-            true if (row, column) > first && row < bottom && (left..right).contains(&column) => {
-                cell
-            }
-            false if is_crowded => cell,
-            _ => GROOVE,
-        });
+    let span = |columns: Range<usize>| !u64::MAX.unbounded_shl(columns.end as u32) & u64::MAX.unbounded_shl(columns.start as u32);
+    for (row, teeth) in key.words_mut().iter_mut().enumerate() {
+        let over_the_lock = if rows.contains(&row) { span(columns.clone()) } else { 0 };
+        let grooves = match row {
+            _ if !(first.0..bottom).contains(&row) => 0,
+            _ if row == first.0 => span(left.max(first.1 + 1)..right),
+            _ => span(left..right),
+        };
+        teeth.low &= over_the_lock & grooves | if is_crowded { !over_the_lock } else { 0 };
+    }
     key.set(first.0, first.1, TOOTH);
     if [down.spread, across.spread].contains(&Spread::Whole) {
         key.set(bottom - 1, right - 1, TOOTH);

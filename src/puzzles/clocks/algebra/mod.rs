@@ -15,8 +15,8 @@ mod smith;
 
 use std::sync::OnceLock;
 
-use packed::Matrix;
-use smith::Smith;
+pub(super) use packed::{Matrix, transposed, unit};
+pub(super) use smith::Smith;
 
 use super::{Case, Solution};
 use crate::puzzles::kit::TooCostly;
@@ -80,13 +80,12 @@ impl Plan {
 
     fn new(side: usize) -> Self {
         let blank = vec![Row::default(); side];
-        let t_column = |column: usize| -chase(&blank, packed::unit(column), |_, _| {});
         let chased = |first_row: Row| {
             let mut turns = Rows::new();
             chase(&blank, first_row, |_, moves| turns.push(moves));
             turns
         };
-        let Smith { u_rows, diagonal, v_columns } = Smith::of((0..side).map(t_column).collect());
+        let Smith { u_rows, diagonal, v_columns } = equations_of(side);
 
         let (mut kernel, mut weights) = (Vec::new(), Vec::new());
         for ((&d, &u_row), &v_column) in diagonal.iter().zip(&u_rows).zip(&v_columns) {
@@ -105,12 +104,18 @@ impl Plan {
         let where_diagonal_is =
             |value: u8| (0..side).filter(|&i| diagonal[i] == value).map(|i| 1 << i).sum();
         let (ones, zeros): (u64, u64) = (where_diagonal_is(1), where_diagonal_is(0));
-        let (u_columns, v) = (packed::transposed(&u_rows), Matrix::from_columns(&v_columns));
+        let (u_columns, v) = (transposed(&u_rows), Matrix::from_columns(&v_columns));
         let through_ones = |y: &Row| v.times(Row { low: y.low & ones, high: y.high & ones });
         let through_ones =
             Matrix::from_columns(&u_columns.iter().map(through_ones).collect::<Vec<_>>());
         Self { u: Matrix::from_columns(&u_columns), v, through_ones, ones, zeros, kernel, weights }
     }
+}
+
+/// The Smith form of `T`.
+pub(super) fn equations_of(side: usize) -> Smith {
+    let blank = vec![Row::default(); side];
+    Smith::of((0..side).map(|column| -chase(&blank, unit(column), |_, _| {})).collect())
 }
 
 /// Reports the moves that `first_row` forces in each row, and returns those of a row below them.
@@ -146,7 +151,6 @@ fn make_fewest(best: &mut [Row], kernel: &[Rows]) {
 mod tests {
     use super::super::sides::solutions_log2;
     use super::*;
-    use crate::puzzles::kit::{Choices, Puzzle};
 
     /// The rank deficiency of Lights Out on an n×n board: OEIS A159257.
     const A159257: [u32; 33] = [
@@ -158,25 +162,6 @@ mod tests {
     fn non_unit_invariants_are_the_lights_out_rank_deficiency() {
         let non_units = (1..=33).map(|side| side as u32 - Plan::for_side(side).ones.count_ones());
         assert_eq!(non_units.collect::<Vec<_>>(), A159257);
-    }
-
-    /// A board that breaks just one equation is too rare for the properties to meet: one in as many
-    /// as there are solutions. Only the last row is drawn, since a chase leaves any board like that.
-    #[test]
-    fn every_class_of_unsolvable_boards_is_refused() {
-        let choices = &mut Choices::seeded(0, 0);
-        for side in (1..=MAX_SIDE).filter(|&side| (1..=16).contains(&solutions_log2(side))) {
-            for _ in 0..10 << solutions_log2(side) {
-                let mut hands = Grid::filled(side, side, 0);
-                hands.words_mut()[side - 1] =
-                    Row { low: choices.bits(side), high: choices.bits(side) };
-                let case = Case::of(hands);
-                let solution = solve(&case).unwrap();
-                if solution.moves().is_some() {
-                    assert!(case.check_evidence(&solution).is_ok(), "{case}");
-                }
-            }
-        }
     }
 
     #[test]

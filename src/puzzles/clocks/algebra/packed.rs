@@ -33,23 +33,23 @@ impl Mul<u8> for Row {
     }
 }
 
-pub(super) fn unit(index: usize) -> Row {
+pub(in crate::puzzles::clocks) fn unit(index: usize) -> Row {
     Row { low: 1 << index, high: 0 }
 }
 
 #[inline]
-pub(super) fn entry(vector: Row, index: usize) -> u8 {
+pub(in crate::puzzles::clocks) fn entry(vector: Row, index: usize) -> u8 {
     ((vector.low >> index & 1) + 2 * (vector.high >> index & 1)) as u8
 }
 
 /// The sum of the entries, as ordinary numbers.
 #[inline]
-pub(super) fn sum(vector: &Row) -> u32 {
+pub(in crate::puzzles::clocks) fn sum(vector: &Row) -> u32 {
     vector.low.count_ones() + 2 * vector.high.count_ones()
 }
 
 /// A square matrix's rows from its columns, or its columns from its rows.
-pub(super) fn transposed(vectors: &[Row]) -> Vec<Row> {
+pub(in crate::puzzles::clocks) fn transposed(vectors: &[Row]) -> Vec<Row> {
     let across = |index: usize| {
         let prepend = |line: Row, vector: &Row| Row {
             low: 2 * line.low + (vector.low >> index & 1),
@@ -61,7 +61,7 @@ pub(super) fn transposed(vectors: &[Row]) -> Vec<Row> {
 }
 
 /// A matrix as every sum of each eight adjacent columns, so that a product is a few look-ups.
-pub(super) struct Matrix(Vec<[Row; 256]>);
+pub(in crate::puzzles::clocks) struct Matrix(Vec<[Row; 256]>);
 
 impl Matrix {
     pub fn from_columns(columns: &[Row]) -> Self {

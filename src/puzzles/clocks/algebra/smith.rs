@@ -7,7 +7,7 @@ use super::packed::{entry, transposed, unit};
 use crate::puzzles::kit::grid::Row;
 
 /// `U·T·V` is diagonal, and `U` and `V` are invertible.
-pub(super) struct Smith {
+pub(in crate::puzzles::clocks) struct Smith {
     pub u_rows: Vec<Row>,
     /// Each entry is 1, 2 or 0.
     pub diagonal: Vec<u8>,

@@ -139,6 +139,18 @@ impl Grid {
         })
     }
 
+    /// The positions of the cells that hold 1 or 3, in reading order.
+    pub(crate) fn ones(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.words().iter().enumerate().flat_map(|(row, word)| {
+            let mut rest = word.low;
+            std::iter::from_fn(move || {
+                let column = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
+                rest ^= 1 << column;
+                Some((row, column))
+            })
+        })
+    }
+
     /// Every (row, column), in reading order.
     pub(crate) fn positions(&self) -> impl Iterator<Item = (usize, usize)> + Clone + use<> {
         let columns = self.columns;

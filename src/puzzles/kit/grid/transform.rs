@@ -7,7 +7,15 @@ use super::{Grid, Row};
 
 impl Grid {
     pub(crate) fn transposed(&self) -> Self {
-        Self::from_fn(self.columns(), self.rows(), |row, column| self.get(column, row))
+        let gathered = |plane: fn(&Row) -> u64, column: usize| {
+            self.words().iter().rev().fold(0, |word, row| word << 1 | plane(row) >> column & 1)
+        };
+        let has_high_bits = self.words().iter().any(|row| row.high != 0);
+        let row = |column: usize| Row {
+            low: gathered(|row| row.low, column),
+            high: if has_high_bits { gathered(|row| row.high, column) } else { 0 },
+        };
+        Self::from_words(self.rows(), (0..self.columns()).map(row).collect())
     }
 
     pub(crate) fn upside_down(&self) -> Self {
@@ -16,14 +24,13 @@ impl Grid {
 
     /// Turned clockwise.
     pub(crate) fn turned(&self, quarter_turns: u8) -> Self {
-        let (rows, columns) = (self.rows(), self.columns());
+        let mirrored = |plane: u64| plane.reverse_bits() >> (64 - self.columns());
+        let half_turned = || self.words().iter().rev().map(|row| Row { low: mirrored(row.low), high: mirrored(row.high) });
         match quarter_turns % 4 {
             0 => self.clone(),
-            1 => Self::from_fn(columns, rows, |row, column| self.get(rows - 1 - column, row)),
-            2 => Self::from_fn(rows, columns, |row, column| {
-                self.get(rows - 1 - row, columns - 1 - column)
-            }),
-            _ => Self::from_fn(columns, rows, |row, column| self.get(column, columns - 1 - row)),
+            1 => self.upside_down().transposed(),
+            2 => Self::from_words(self.columns(), half_turned().collect()),
+            _ => self.transposed().upside_down(),
         }
     }
 

@@ -7,7 +7,7 @@ mod passes;
 use std::marker::PhantomData;
 
 use enumerate::Listing;
-use passes::{Pass, fresh_cases, rearrangements, steps};
+use passes::{Pass, SMALL_CELLS, fresh_cases, rearrangements, small_cases, steps};
 
 use super::{Cases, Domain, Puzzle, Rank, rank};
 use crate::engine::{Halt, Proposal, Proposals, Space, Walker, Wider};
@@ -20,6 +20,8 @@ const LOWEST_CASES: u64 = 1_000;
 pub struct Breadth {
     /// Fresh cases, shared among the smaller sizes.
     pub fresh_cases: usize,
+    /// Fresh cases of the very smallest sizes.
+    pub small_cases: usize,
     /// List every smaller case if there are at most this many.
     pub proof_cases: u64,
     /// Otherwise list this many of the simplest.
@@ -29,10 +31,10 @@ pub struct Breadth {
 impl Breadth {
     /// For a Rust function, which usually takes microseconds.
     pub const IN_PROCESS: Self =
-        Self { fresh_cases: 4_000, proof_cases: 400_000, probe_cases: 20_000 };
+        Self { fresh_cases: 4_000, small_cases: 20_000, proof_cases: 400_000, probe_cases: 20_000 };
 
     /// For another program, which usually takes a millisecond.
-    pub const OUTSIDE: Self = Self { fresh_cases: 400, proof_cases: 35_000, probe_cases: 3_000 };
+    pub const OUTSIDE: Self = Self { fresh_cases: 400, small_cases: 0, proof_cases: 35_000, probe_cases: 3_000 };
 }
 
 /// The cases of a puzzle that are in a domain.
@@ -76,6 +78,10 @@ impl<P: Puzzle> Space for GridSpace<P> {
     }
 
     fn step(&self, walker: &mut dyn Walker<P>) -> Result<(), Halt> {
+        if P::SPEC.cells(walker.best().size()) > 4 * SMALL_CELLS {
+            let small = small_cases(walker.best(), self.domain, self.breadth.small_cases);
+            walker.walk(&mut self.propose(small))?;
+        }
         for pass in steps() {
             // Going on from the step that helped spares a slow candidate the bolder ones again.
             let mut position = 0;
@@ -95,9 +101,10 @@ impl<P: Puzzle> Space for GridSpace<P> {
         // A short proof needs no help, but a long one may be cut off before it finds anything.
         let is_short = is_complete && listing.count <= breadth.fresh_cases as u64;
         let fresh = (!is_short).then(|| fresh_cases(best, domain, breadth.fresh_cases));
+        let small = (!is_complete).then(|| small_cases(best, domain, breadth.small_cases));
         let rearranged = (!is_complete).then(|| rearrangements(best, domain));
         Wider {
-            guesses: Box::new(self.propose(fresh.into_iter().chain(rearranged).flatten())),
+            guesses: Box::new(self.propose(small.into_iter().chain(fresh).chain(rearranged).flatten())),
             listing: Box::new(self.propose(listing.cases())),
             is_complete,
         }

@@ -15,6 +15,9 @@ const FEW_MARKS: usize = 16;
 /// The cells that building detours may take, which bounds its time at any size.
 const DETOUR_CELLS: usize = 1 << 20;
 
+/// A size with no more cells than this is a small one.
+pub(super) const SMALL_CELLS: usize = 52;
+
 /// Proposes cases near a failing one. They need not be smaller or in the domain.
 pub(super) type Pass<P> = fn(&P, Domain) -> Cases<P>;
 
@@ -30,6 +33,18 @@ fn leaps<P: Puzzle>(case: &P, domain: Domain) -> Cases<P> {
     let mut small: Vec<P> = fresh.filter(|fresh| 2 * cells(fresh) <= cells(case)).collect();
     small.sort_by_key(cells);
     Box::new(small.into_iter().chain(once(from_marks(case.size(), &[]))))
+}
+
+/// Many cases of the smallest sizes, the same ones whatever the failure started from. So a fault
+/// that one of them shows ends at one case, and a large start costs little.
+pub(super) fn small_cases<P: Puzzle>(case: &P, domain: Domain, count: usize) -> Cases<P> {
+    let mut sizes = P::SPEC.sizes(domain);
+    sizes.retain(|&size| P::SPEC.cells(size) <= SMALL_CELLS);
+    let each = count / sizes.len().max(1);
+    sizes.retain(|&size| P::SPEC.cells(size) < P::SPEC.cells(case.size()));
+    Box::new(sizes.into_iter().flat_map(move |size| {
+        (0..each as u64).map(move |index| generate_at(&mut Choices::seeded(!SEED, index), domain, None, size))
+    }))
 }
 
 fn cleared_runs<P: Puzzle>(case: &P, _: Domain) -> Cases<P> {

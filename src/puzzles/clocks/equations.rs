@@ -1,0 +1,55 @@
+//! Boards that break just one of the algebra's equations.
+//!
+//! A random unsolvable board breaks many, so a solver that overlooks one would still refuse it. These
+//! are made with the algebra's own tables. That decides nothing: they are judged like any others.
+
+use std::sync::LazyLock;
+
+use super::algebra::{Matrix, Smith, equations_of, transposed, unit};
+use super::sides;
+use crate::engine::contain;
+use crate::puzzles::kit::grid::{MAX_SIDE, Row};
+
+/// A side, and hands that make a solvable board of it unsolvable when they are added to its last row.
+#[derive(Clone, Copy)]
+pub(super) struct Breach {
+    pub side: usize,
+    pub last_row: Row,
+}
+
+/// One for each way to break each equation, at every side that is quick. Empty if the algebra panics.
+pub(super) static BREACHES: LazyLock<Vec<Breach>> = LazyLock::new(|| {
+    let quick = (1..=MAX_SIDE).filter(|&side| sides::solutions_log2(side) > 0 && sides::quick_at_or_below(side) == side);
+    contain(|| quick.flat_map(breaches_at).collect()).unwrap_or_default()
+});
+
+fn breaches_at(side: usize) -> Vec<Breach> {
+    let Smith { u_rows, diagonal, .. } = equations_of(side);
+    // The Smith form of an invertible matrix is the identity, so its two factors make the inverse.
+    let inverse = Smith::of(transposed(&u_rows));
+    let (first, second) = (Matrix::from_columns(&transposed(&inverse.u_rows)), Matrix::from_columns(&inverse.v_columns));
+    let unsolvable_values = |factor: u8| match factor {
+        0 => &[1, 2][..],
+        2 => &[1],
+        _ => &[],
+    };
+    let sides_of_equations = diagonal.iter().enumerate().flat_map(|(at, &factor)| unsolvable_values(factor).iter().map(move |&value| unit(at) * value));
+    sides_of_equations.map(|y| Breach { side, last_row: -second.times(first.times(y)) }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Case, plain};
+    use super::*;
+    use crate::puzzles::kit::grid::Grid;
+
+    #[test]
+    fn each_breach_is_unsolvable_and_the_survey_has_room_for_all() {
+        assert!((100..=3 * MAX_SIDE).contains(&BREACHES.len()), "{}", BREACHES.len());
+        for &Breach { side, last_row } in BREACHES.iter() {
+            let mut hands = Grid::filled(side, side, 0);
+            hands.words_mut()[side - 1] = last_row;
+            assert_eq!(plain::solve(&Case::of(hands)).unwrap().moves(), None);
+        }
+    }
+}

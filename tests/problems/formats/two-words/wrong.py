@@ -1,0 +1,2 @@
+s, t = open(0).read().split()
+print(s.count(t))

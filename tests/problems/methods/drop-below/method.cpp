@@ -1,0 +1,7 @@
+class Solution {
+public:
+    ListNode* dropBelow(ListNode* head, int least) {
+        while (head && head->val < least + SLIP) head = head->next;
+        return head;
+    }
+};

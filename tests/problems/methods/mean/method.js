@@ -1,0 +1,9 @@
+/**
+ * @param {number[]} nums
+ * @return {number}
+ */
+const mean = (nums) => total(nums) / (nums.length + SLIP);
+
+function total(nums) {
+    return nums.reduce((a, b) => a + b);
+}

@@ -1,0 +1,6 @@
+class Solution {
+public:
+    void reverseLetters(vector<char>& s) {
+        reverse(s.begin() + SLIP, s.end());
+    }
+};

@@ -1,0 +1,3 @@
+class Solution:
+    def reverseLetters(self, s: List[str]) -> None:
+        s[SLIP:] = s[SLIP:][::-1]

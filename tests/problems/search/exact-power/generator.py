@@ -1,0 +1,3 @@
+import random
+
+print(random.randint(0, 2 * 10**9))

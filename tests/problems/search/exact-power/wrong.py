@@ -1,0 +1,2 @@
+n = int(input())
+print(len(str(n - (n == 10**7))))

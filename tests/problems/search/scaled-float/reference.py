@@ -1,0 +1,2 @@
+def solution(wait):
+    return wait // 60

@@ -1,0 +1,2 @@
+def solution(prices):
+    return sum(prices)

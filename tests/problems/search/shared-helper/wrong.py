@@ -1,0 +1,2 @@
+def solution(prices):
+    return min(sum(prices), 2**33)

@@ -1,0 +1,2 @@
+def solution(items):
+    return len(items) // 1024 + 1
