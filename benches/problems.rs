@@ -13,6 +13,7 @@ use serde_json::Value;
 use support::{is_wanted, median};
 
 const TESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");
+const RATE_CASES: u32 = 3_000;
 const LOOP_CASES: u32 = 30;
 /// Each language's files in `tests/solutions/languages`, and how a loop builds and runs its program.
 const LANGUAGES: [(&str, &str, &str); 10] = [
@@ -39,7 +40,10 @@ print(made if isinstance(made, str) and 'generate' in names or made == '' else j
 fn main() {
     let seeds = |usual: u64| std::env::var("SEEDS").map_or(usual, |count| count.parse().unwrap());
     if is_wanted("least") {
-        least(seeds(20));
+        least(include_str!("../tests/problems/least.txt"), seeds(20));
+    }
+    if is_wanted("formats") {
+        least(include_str!("../tests/problems/formats/least.txt"), seeds(20));
     }
     if is_wanted("rates") {
         rates();
@@ -54,8 +58,12 @@ fn check(file: &Path, arguments: &str) -> (Value, f64) {
     let (folder, start) = (tempfile::tempdir().unwrap(), Instant::now());
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridcheck"));
     command.args(["check", "--json"]).args(arguments.split(' ')).arg(file);
-    let output =
-        command.current_dir(&folder).env("XDG_CACHE_HOME", folder.path()).output().unwrap();
+    let output = command
+        .current_dir(&folder)
+        .env("XDG_CACHE_HOME", folder.path())
+        .env("PYTHON", support::python())
+        .output()
+        .unwrap();
     let report = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
     (report, start.elapsed().as_secs_f64())
 }
@@ -85,13 +93,12 @@ fn plain_case(beside: &Path, seed: u64) -> (String, usize) {
     (text, size)
 }
 
-fn least(seeds: u64) {
+fn least(list: &str, seeds: u64) {
     println!(
         "{:<28}{:>6}{:>9}{:>8}{:>10}{:>22}",
         "file", "least", "reached", "cases", "median s", "a loop's median size"
     );
-    let lines = include_str!("../tests/problems/least.txt").lines();
-    for (name, least) in lines.map(|line| line.split_once(' ').unwrap()) {
+    for (name, least) in list.lines().map(|line| line.split_once(' ').unwrap()) {
         let file = Path::new(TESTS).join("problems").join(name);
         let runs = Vec::from_iter((0..seeds).map(|seed| check(&file, &format!("--seed {seed}"))));
         let cases = || runs.iter().map(|(report, _)| &report["counterexample"]["case"]);
@@ -99,7 +106,11 @@ fn least(seeds: u64) {
             cases().filter(|case| !case.is_null() && size(case).to_string() == least).count();
         let distinct = std::collections::HashSet::<&Value>::from_iter(cases()).len();
         let seconds = median(runs.iter().map(|(_, seconds)| *seconds).collect());
-        let plain = median((0..3).map(|seed| plain_case(&file, seed).1).collect());
+        let plain = file
+            .with_file_name("generator.py")
+            .exists()
+            .then(|| median((0..3).map(|seed| plain_case(&file, seed).1).collect()));
+        let plain = plain.map(|size| size.to_string()).unwrap_or_default();
         println!(
             "{name:<28}{least:>6}{reached:>6}/{seeds:<2}{distinct:>8}{seconds:>10.1}{plain:>22}"
         );
@@ -109,8 +120,8 @@ fn least(seeds: u64) {
 /// Small cases, with a generator and a reference in Python.
 fn rates() {
     println!(
-        "\n{:<12}{:>12}{:>10}{:>8}{:>10}{:>8}",
-        "cases per s", "shell loop", "program", "ratio", "function", "ratio"
+        "\n{:<12}{:>12}{:>10}{:>8}{:>10}{:>8}{:>10}{:>8}",
+        "cases per s", "shell loop", "program", "ratio", "function", "ratio", "method", "ratio"
     );
     for (extension, build, run) in LANGUAGES {
         let (folder, style) =
@@ -125,11 +136,12 @@ fn rates() {
         let rate = |file: String| {
             let copy = folder.path().join(&file);
             std::fs::copy(Path::new(TESTS).join("solutions/languages").join(file), &copy).ok()?;
-            let report = check(&copy, "--time 2").0;
+            let report = check(&copy, &format!("--cases {RATE_CASES}")).0;
             Some(report["cases"].as_f64()? / report["seconds"].as_f64()?)
         };
         write("def generate(): return numbers,", "def solution(numbers): return sum(numbers)");
         let function = rate(style("function")).unwrap_or(f64::NAN);
+        let method = rate(style("method")).unwrap_or(f64::NAN);
         write("print(*numbers)", "print(sum(map(int, input().split())))");
         let program = rate(style("program")).unwrap();
         // Python is started by its real path, in case `python3` is a slow wrapper script.
@@ -146,9 +158,9 @@ fn rates() {
         let nanoseconds: f64 =
             String::from_utf8(output.unwrap().stdout).unwrap().trim().parse().unwrap();
         let baseline = 1e9 * f64::from(LOOP_CASES) / nanoseconds;
-        let (first, second) = (program / baseline, function / baseline);
+        let [first, second, third] = [program, function, method].map(|rate| rate / baseline);
         println!(
-            "{extension:<12}{baseline:>12.1}{program:>10.0}{first:>8.0}{function:>10.0}{second:>8.0}"
+            "{extension:<12}{baseline:>12.1}{program:>10.0}{first:>8.0}{function:>10.0}{second:>8.0}{method:>10.0}{third:>8.0}"
         );
     }
 }

@@ -11,3 +11,11 @@ pub use compare::{Comparison, Model, Pair, Steps, compare, model, property};
 pub use counterexample::Counterexample;
 pub use settings::assert_property;
 pub use suite::{Suite, assert_saved_cases, read_cases};
+
+/// A saved file's text. Only the command line has the decoder for encodings other than UTF-8.
+fn read_text(path: &std::path::Path) -> std::io::Result<String> {
+    #[cfg(feature = "cli")]
+    return crate::text::read(path);
+    #[cfg(not(feature = "cli"))]
+    std::fs::read_to_string(path).map(|text| text.trim_start_matches('\u{feff}').to_owned())
+}

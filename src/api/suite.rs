@@ -7,6 +7,7 @@ use quickcheck::{Arbitrary, Gen, TestResult, Testable};
 
 use super::compare::or_panic;
 use super::counterexample::{Judged, judged};
+use super::read_text;
 use super::settings::FUZZING_BUDGET;
 use crate::engine::{Budget, Judge, Limits, Minimality, Outcome, Plan, Stopped, run};
 use crate::puzzles::PUZZLES;
@@ -17,7 +18,7 @@ use crate::puzzles::kit::{
     solvers_section,
 };
 use crate::report::Picture;
-use crate::report::save::{files_in, read_text};
+use crate::report::save::files_in;
 use crate::with_puzzle;
 
 /// A claim about a puzzle's own solvers. It is a quickcheck property, for
@@ -109,8 +110,11 @@ impl<C: AnyCase> Suite<C> {
             // An installed binary holds other code than this, so the command must build anew.
             let command = format!("cargo run --release -- minimize '{case}'");
             if exhibit.minimality == Minimality::Budget {
-                let advice = "Time ran out before it was the smallest. The command below goes on from here.";
-                exhibit.sections.push(("Unfinished".to_owned(), Picture::of_lines(vec![advice.to_owned()])));
+                let advice =
+                    "Time ran out before it was the smallest. The command below goes on from here.";
+                exhibit
+                    .sections
+                    .push(("Unfinished".to_owned(), Picture::of_lines(vec![advice.to_owned()])));
             }
             match self.0 {
                 Claim::Agreement(_) => {

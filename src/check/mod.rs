@@ -136,6 +136,7 @@ pub fn check<P: Problem>(
     }));
     let failing = ending.finding.map(|finding| finding.case);
     examiner.complete(&mut report, failing.as_ref());
+    report.coverage.iter_mut().for_each(|it| it.was_count_chosen = settings.limits.cases.is_some());
     Ok(Checked { conclusion: Conclusion { report, saved }, failing })
 }
 

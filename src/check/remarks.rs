@@ -102,9 +102,11 @@ impl<P: Problem> Examiner<'_, P> {
                 it.needs_deep_stack(self.problem.interface().request(&trial.content))
             })
         };
+        let runtime =
+            solution.toolchain().and_then(|name| name.split(' ').next()).unwrap_or_default();
         let stack = entries.slowest_large.iter().chain(largest).any(needs_deep_stack).then(|| {
-            tr!("It needs more than its runtime's default stack of about 1 MB, and passed on a larger one. \
-                 A judge that keeps the default, as --stack 1 does, overflows it.")
+            tr!("It needs more than {runtime}'s default stack of about 1 MB, and passed on a larger one. \
+                 A judge that keeps the default, as --stack 1 does, overflows it.", runtime)
         });
         let layout = self.has_other_layout.load(Relaxed).then(|| {
             tr!("Its words were right, but their spacing or line breaks differed from the expected ones. --exact fails that.")

@@ -77,7 +77,11 @@ pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
 
 pub fn init(file: &Path, function: Option<&str>, json: bool) -> Result<Status> {
     let started = crate::problem::init::start(file, function, || Ok(piped_input()?))?;
-    let story = started.story.iter().cloned().chain([tr!("Then run: {next}", next = started.next)]);
+    let story = started
+        .story
+        .iter()
+        .cloned()
+        .chain([tr!("Edit what is needed, then run: {next}", next = started.next)]);
     let written = Vec::from_iter(started.written.iter().map(|path| path.to_string_lossy()));
     print(&match json {
         true => format!("{}\n", serde_json::json!({ "written": written, "next": started.next })),
@@ -270,7 +274,12 @@ impl<'a> Outside<'a> {
         };
         let candidate =
             candidate.as_ref().map_err(|error| anyhow::anyhow!(locale::explain(error)))?;
-        Solution::build(candidate, problem.interface(), self.args.function.as_deref(), rules)
+        Solution::build(
+            candidate,
+            problem.interface(),
+            self.args.function.as_deref().or(problem.entry()),
+            rules,
+        )
     }
 
     fn check_one<P: Problem>(

@@ -47,8 +47,9 @@ pub(crate) fn with_draws<I>(
     let mut source = Draws::new(script, records);
     match contain(|| generate(&mut source)) {
         Ok(input) => {
-            let (draws, (tape, reached)) = (source.used(), source.finish());
-            Ok(Generated::Made(Made { input, draws, size: draws, spelling: None, tape, reached }))
+            let (draws, size) = (source.used(), source.used() + source.ballast);
+            let (tape, reached) = source.finish();
+            Ok(Generated::Made(Made { input, draws, size, spelling: None, tape, reached }))
         }
         Err(panic) => match panic.payload.downcast_ref() {
             Some(Abandoned::Rejected) => Ok(Generated::Rejected),

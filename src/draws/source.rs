@@ -25,6 +25,8 @@ pub struct Draws {
     source: Source,
     tape: Option<Vec<Draw>>,
     used: usize,
+    /// What counts towards the size of the case beside its draws.
+    pub(super) ballast: usize,
     next_check: usize,
     most_draws: usize,
     stack_start: usize,
@@ -64,7 +66,15 @@ impl Draws {
         let (tape, most_draws) =
             (records.then(|| Vec::with_capacity(expected)), script.most_draws());
         let next_check = CHECK_INTERVAL.min(most_draws / 2 + 1);
-        Self { source, tape, used: 0, next_check, most_draws, stack_start: stack_address() }
+        Self {
+            source,
+            tape,
+            used: 0,
+            ballast: 0,
+            next_check,
+            most_draws,
+            stack_start: stack_address(),
+        }
     }
 
     /// The record of the draws if one was kept, and how far the counts went.

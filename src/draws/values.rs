@@ -70,8 +70,12 @@ impl Draws {
         if places == SPECIAL {
             let special =
                 Vec::from_iter(SPECIAL_FLOATS.into_iter().filter(is_inside).chain([low, high]));
-            return special
+            let float = special
                 [self.draw(mix(site, 2), 0, special.len() as i128 - 1, Role::Value) as usize];
+            // With this on the tape, it keeps its size when shrinking gives it decimal places instead.
+            let whole = float.clamp(-EXACT, EXACT) as i128;
+            self.draw(site, whole, whole, Role::Value);
+            return float;
         }
         let (low, high) = (low.clamp(f64::MIN, f64::MAX), high.clamp(f64::MIN, f64::MAX));
         if places <= MOST_PLACES && high - low >= 1e-3 && low <= EXACT && high >= -EXACT {
@@ -86,6 +90,8 @@ impl Draws {
                 (10_u64.pow(places as u32) as f64, 10_u64.pow(9 - places as u32));
             return ((whole * scale + fraction.div_ceil(dropped) as f64) / scale).clamp(low, high);
         }
+        // It takes one draw less than a decimal, and is no simpler.
+        self.ballast += 1;
         // Floats of one sign are ordered as their bits are.
         let ordinal = |float: f64| i128::from(float.abs().to_bits()) * float.signum() as i128;
         let ordinal = self.draw(site, ordinal(low), ordinal(high), Role::Value);

@@ -78,16 +78,19 @@ impl Files {
     }
 
     pub(super) fn replay_words(&self) -> Vec<String> {
-        self.helpers()
+        let mut helpers = Vec::from_iter(self.helpers());
+        helpers.sort_by_key(|(role, _)| *role != Role::Reference);
+        helpers
+            .into_iter()
             .flat_map(|(role, path)| [format!("--{}", role.stem()), as_argument(path)])
             .collect()
     }
 
     pub(super) fn helpers(&self) -> impl Iterator<Item = (Role, &Path)> {
         let all = [
-            (Role::Reference, &self.reference),
             (Role::Format, &self.format),
             (Role::Generator, &self.generator),
+            (Role::Reference, &self.reference),
             (Role::Checker, &self.checker),
             (Role::Validator, &self.validator),
             (Role::Interactor, &self.interactor),

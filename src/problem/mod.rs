@@ -53,6 +53,11 @@ pub trait Problem: Sync {
 
     fn interface(&self) -> &Interface;
 
+    /// The function that its judge calls, if that has one name for all.
+    fn entry(&self) -> Option<&str> {
+        None
+    }
+
     /// How its cases shrink. Each solution gets a space of its own.
     fn space(&self) -> Self::Space<'_>;
 

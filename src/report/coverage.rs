@@ -18,6 +18,8 @@ pub(crate) struct Coverage {
     pub compared_with: Vec<String>,
     pub samples: u64,
     pub has_only_given_cases: bool,
+    /// Whether the user has said how many cases to try.
+    pub was_count_chosen: bool,
     /// Whether there is a format or a generator.
     pub can_make_cases: bool,
     /// Counted only up to some thousands.

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::coverage::Sizes;
 use super::{Report, Shown};
 
 impl Report {
@@ -18,16 +19,24 @@ impl Report {
                 "minimal": exhibit.minimality.to_string(),
                 "detail": exhibit.detail,
                 "output": exhibit.output,
-            "dialogue": exhibit.dialogue,
+
                 "replay": exhibit.replay,
             })
         });
-        let caveats =
-            self.caveats().into_iter().map(|little| tr!("It passed, but {little}.", little));
+        // A puzzle's only caveat is that it had few cases, which is no news to whoever chose them.
+        let is_as_asked = self
+            .coverage
+            .as_ref()
+            .is_some_and(|it| it.was_count_chosen && matches!(it.sizes, Sizes::Listed { .. }));
+        let caveats = self
+            .caveats()
+            .into_iter()
+            .filter(|_| !is_as_asked)
+            .map(|little| tr!("It passed, but {little}.", little));
         let notes = Vec::from_iter(self.notes.iter().cloned().chain(caveats));
-        json!({
+        let mut report = json!({
             "puzzle": self.problem,
-            "file": self.file,
+
             "verdict": exhibit.map_or("pass".to_owned(), |exhibit| exhibit.verdict.to_string()),
             "cases": self.tally.compared,
             "skipped": self.tally.skipped,
@@ -38,7 +47,13 @@ impl Report {
             "diagnosis": exhibit.and_then(|exhibit| exhibit.diagnosis).map(|(name, _)| name),
             "counterexample": counterexample,
             "toolchain": self.toolchain,
-            "coverage": self.coverage.as_ref().map(super::coverage::Coverage::to_json),
-        })
+        });
+        if let Some(coverage) = &self.coverage {
+            (report["file"], report["coverage"]) = (json!(self.file), coverage.to_json());
+        }
+        if let Some(dialogue) = exhibit.and_then(|exhibit| exhibit.dialogue.as_ref()) {
+            report["counterexample"]["dialogue"] = json!(dialogue);
+        }
+        report
     }
 }

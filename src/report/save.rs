@@ -57,14 +57,6 @@ pub fn as_new(folder: &Path, stem: &str, extension: &str, text: &str) -> Result<
     save().map_err(|error| Stopped(tr!("cannot save in {}: {error}", folder.display(), error)))
 }
 
-/// A saved file's text. Only the command line has the decoder for encodings other than UTF-8.
-pub fn read_text(path: &Path) -> io::Result<String> {
-    #[cfg(feature = "cli")]
-    return crate::text::read(path);
-    #[cfg(not(feature = "cli"))]
-    fs::read_to_string(path).map(|text| text.trim_start_matches('\u{feff}').to_owned())
-}
-
 /// The file itself, or every file in the folder and below it that is not hidden, in order of name.
 pub fn files_in(path: &Path) -> Result<Vec<PathBuf>, Stopped> {
     let is_visible = |entry: &walkdir::DirEntry| {

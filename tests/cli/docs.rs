@@ -1,7 +1,8 @@
 //! Keeps the manual true.
 //!
 //! A `console` block is run, and must print what it shows. After `<!-- figures vary -->` the
-//! numbers may differ. In an `sh` block, each gridcheck command must at least parse.
+//! numbers may differ. The `transcript` blocks are run one after another in the walk-through's folder.
+//! In an `sh` block, each gridcheck command must at least parse.
 
 use std::path::{Path, PathBuf};
 
@@ -53,6 +54,26 @@ fn console_blocks_show_real_output() {
                 "{line}\n{printed}"
             );
         }
+    }
+}
+
+#[test]
+fn the_walkthrough_is_a_true_transcript() {
+    let folder = Folder::new();
+    for name in ["solution.py", "friend.py", "test/1.in", "test/1.out"] {
+        folder.write(name, std::fs::read(format!("{ROOT}/tests/problems/walkthrough/{name}")).unwrap());
+    }
+    let transcript = String::from_iter(blocks("transcript").into_iter().map(|(block, _)| block));
+    for step in format!("\n{transcript}").split("\n$ ").skip(1).filter(|_| can_run("a.py")) {
+        let (line, shown) = step.split_once('\n').unwrap();
+        if let Some(name) = line.strip_prefix("cat > ") {
+            folder.write(name, shown);
+            continue;
+        }
+        let printed = line.strip_prefix("cat ").map_or_else(|| folder.run(arguments(line).unwrap()).stdout, |name| folder.read(name));
+        // The heading has the version of Python, and the folder's name.
+        let body = |text: &str| Vec::from_iter(text.trim().lines().filter(|it| !it.contains(", run with "))).join("\n");
+        assert_eq!(body(&printed), body(shown), "{line}");
     }
 }
 

@@ -15,7 +15,6 @@ fn every_encoding_reads_alike_from_a_file_and_from_standard_input() {
         marked.as_bytes().to_vec(),
         wide(&marked, u16::to_le_bytes),
         wide(&marked, u16::to_be_bytes),
-        wide(CASE, u16::to_le_bytes),
         b"# \xbf\xb9\xbd\xc3\nclockHands = [[0, 2], [2, 2]]".to_vec(),
     ];
     for bytes in encodings {

@@ -5,8 +5,10 @@ use gridcheck::internal::{Format, Strictness};
 use gridcheck::property;
 
 fn formats() -> Vec<String> {
-    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/problems")).sort_by_file_name();
-    let files = files.into_iter().map(Result::unwrap).filter(|file| file.file_name() == "format.txt");
+    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/problems"))
+        .sort_by_file_name();
+    let files =
+        files.into_iter().map(Result::unwrap).filter(|file| file.file_name() == "format.txt");
     files.map(|file| std::fs::read_to_string(file.path()).unwrap()).collect()
 }
 
@@ -14,16 +16,29 @@ fn formats() -> Vec<String> {
 fn whatever_a_format_makes_it_reads_back() {
     assert!(formats().len() > 25);
     for text in formats() {
-        let format = Format::parse(&text).unwrap_or_else(|error| panic!("{}", error.with_excerpt(&text)));
-        let reads_back = |bytes: &[u8]| format.case_from_bytes(bytes).is_none_or(|case| format.remake(&case).unwrap() == Some(case));
-        let result = property(reads_back).inputs(|d| d.vec(0..40, |d| d.int(..))).cases(150).unsaved().run();
+        let format =
+            Format::parse(&text).unwrap_or_else(|error| panic!("{}", error.with_excerpt(&text)));
+        let reads_back = |bytes: &[u8]| {
+            format
+                .case_from_bytes(bytes)
+                .is_none_or(|case| format.remake(&case).unwrap() == Some(case))
+        };
+        let result =
+            property(reads_back).inputs(|d| d.vec(0..40, |d| d.int(..))).cases(150).unsaved().run();
         assert!(result.is_ok(), "{text}\n{result:?}");
     }
 }
 
 #[test]
 fn numbers_are_read_as_statements_write_them() {
-    let spellings = [("100,000", 100_000), ("1e5", 100_000), ("2·10^5", 200_000), ("2×10⁵", 200_000), ("2^31 − 1", i32::MAX.into()), (r"2 \cdot 10^{5}", 200_000_i64)];
+    let spellings = [
+        ("100,000", 100_000),
+        ("1e5", 100_000),
+        ("2·10^5", 200_000),
+        ("2×10⁵", 200_000),
+        ("2^31 − 1", i32::MAX.into()),
+        (r"2 \cdot 10^{5}", 200_000_i64),
+    ];
     for (spelling, most) in spellings {
         let format = Format::parse(&format!("n\n\n$1 \\le n ≤ {spelling}$")).unwrap();
         let is_legal = |n: i64| format.check(&format!("{n}\n"), Strictness::Full).is_ok();

@@ -8,9 +8,10 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("draws", &["engine"]),
     ("report", &["engine"]),
     ("puzzles", &["engine", "report"]),
-    ("program", &["report", "text"]),
-    ("solution", &["engine", "report", "program"]),
-    ("problem", &["engine", "draws", "report", "program", "solution", "text"]),
+    ("format", &["draws", "report"]),
+    ("runner", &["report", "text"]),
+    ("problem", &["engine", "draws", "format", "report", "puzzles", "runner", "text"]),
+    ("check", &["engine", "report", "runner", "problem"]),
     ("api", &["engine", "draws", "report", "puzzles", "text"]),
 ];
 

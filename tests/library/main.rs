@@ -6,6 +6,8 @@ mod closures;
 mod compare;
 mod evidence;
 mod faults;
+#[cfg(feature = "format")]
+mod formats;
 mod generators;
 mod imports;
 mod known_answers;

@@ -1,10 +1,13 @@
-//! gridcheck beside quickcheck, proptest and bolero: on the shrinking challenge, on a property that
-//! passes, and alone on a very long list.
+//! gridcheck beside quickcheck, proptest and bolero: on the shrinking challenge, on realistic
+//! faults, on a property that passes, and alone on a very long list.
 //!
-//! `cargo run --release --manifest-path benches/rivals/Cargo.toml [-- challenges|speed|long]`
+//! `cargo run --release --manifest-path benches/rivals/Cargo.toml [-- challenges|faults|speed|long]`
 
 #[path = "../../../tests/library/compare/challenges.rs"]
 mod challenges;
+mod faults;
+#[path = "../../../tests/library/compare/realistic.rs"]
+mod realistic;
 #[path = "../../support/mod.rs"]
 mod support;
 mod with_bolero;
@@ -37,6 +40,10 @@ fn main() {
     }
     if is_wanted("speed") {
         speed();
+    }
+    std::panic::set_hook(Box::new(|_| {}));
+    if is_wanted("faults") {
+        faults::run();
     }
     if is_wanted("challenges") {
         challenges();
@@ -82,7 +89,6 @@ fn challenges() {
             [$(row($challenge, [&with_quickcheck::$inputs, &with_proptest::$inputs, &with_bolero::$inputs])),*]
         };
     }
-    std::panic::set_hook(Box::new(|_| {}));
     println!("\nfound, smallest and mean calls from the first failure on, over {SEEDS} seeds");
     println!("{:<18}{}", "", LIBRARIES.map(|name| format!("{name:>22}")).concat());
     let rows = rows!(

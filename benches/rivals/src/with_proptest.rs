@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use crate::Property;
 use crate::challenges::{Expression, Heap, LONGEST, Node};
 
-fn run<S: Strategy>(seed: u64, cases: u64, inputs: S, property: Property<S::Value>) {
+pub fn run<S: Strategy>(seed: u64, cases: u64, inputs: S, property: Property<S::Value>) {
     let config = Config {
         cases: cases as u32,
         max_global_rejects: 100 * cases as u32,

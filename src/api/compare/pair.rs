@@ -86,7 +86,7 @@ pub fn compare<'a, I: ?Sized, A>(
 /// Finds the smallest input on which a function returns false or panics.
 ///
 /// ```
-/// let found = gridcheck::property(|s: &str| s.to_uppercase().len() == s.len())
+/// let found = gridcheck::property(|s: &str| s.to_lowercase().len() == s.len())
 ///     .inputs(|d| d.text(0..=20))
 ///     .run()
 ///     .unwrap_err();

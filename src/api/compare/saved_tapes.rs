@@ -104,7 +104,7 @@ fn files(folder: &Path) -> Result<Vec<PathBuf>, Stopped> {
 }
 
 fn read(path: &Path) -> Result<Record, Stopped> {
-    let text = save::read_text(path).map_err(|error| unreadable(path, error))?;
+    let text = crate::api::read_text(path).map_err(|error| unreadable(path, error))?;
     let file: Value = text.parse().map_err(|error| unreadable(path, error))?;
     match (file["format"].as_u64(), file["input"].as_str(), file["draws"].as_str()) {
         (Some(FORMAT), Some(input), Some(draws)) => {

@@ -31,6 +31,11 @@ impl Count {
         if is_plain { draw.distance().min(tape.len() as u128) as usize } else { 1 }
     }
 
+    /// Whether each element is one draw, with nothing between them.
+    fn is_flat(&self) -> bool {
+        matches!(&self.governed[..], [(1, positions)] if positions.windows(2).take(SHORT).all(|pair| pair[1] == pair[0] + 1))
+    }
+
     /// Where the elements begin, if they follow one another.
     fn heads(&self) -> &[usize] {
         let earliest = self.governed.iter().min_by_key(|(_, positions)| positions.first());
@@ -79,8 +84,7 @@ impl Count {
             self.without(tape, less, gone)
         };
         let mut edits = Vec::new();
-        let is_one_draw_each = matches!(self.governed[..], [(1, _)]);
-        if let Some(&end) = self.heads().get(run.end).filter(|_| !is_one_draw_each) {
+        if let Some(&end) = self.heads().get(run.end).filter(|_| !self.is_flat()) {
             edits.push(Edit::fitting(self.without(tape, less, self.heads()[run.start]..end)));
         }
         edits.push(Edit::by_site(across(&rows)));
@@ -181,7 +185,7 @@ impl Shrinker<'_> {
             {
                 let values =
                     Vec::from_iter(count.heads()[end - run..end].iter().map(|&at| tape[at].value));
-                let is_repeat = matches!(count.governed[..], [(1, _)]) && values == last_tried;
+                let is_repeat = count.is_flat() && values == last_tried;
                 (tries, last_tried) = (tries + usize::from(!is_repeat), values);
                 end -= run;
                 if !is_repeat && self.any(count.removals(&tape, end..end + run))? {

@@ -133,6 +133,13 @@ impl Generator {
             match self.make(&script, false, 1)? {
                 Generated::Made(made) => return self.study(&script, made),
                 Generated::Overran => has_overrun = is_last_size,
+                Generated::Rejected if self.stumble.get().is_some() => {
+                    // Only a failure on draws of its own is a fault of the generator.
+                    let script = Script::Fresh(Recipe::untouched(0));
+                    if let Generated::Made(made) = self.make(&script, false, 1)? {
+                        return self.study(&script, made);
+                    }
+                }
                 Generated::Rejected => {}
             }
         }

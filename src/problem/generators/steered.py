@@ -91,7 +91,7 @@ class Case:
             if anchor <= SIMPLEST:
                 return (low, high, low if low > 0 else high if high < 0 else 0)[anchor]
             if anchor >= RISING:
-                step = (high - low) * (steps % guide["period"]) // (guide["period"] - 1)
+                step: int = (high - low) * (steps % guide["period"]) // (guide["period"] - 1)
                 steps += 1
                 return low + step if anchor == RISING else high - step
             value = last if anchor == LAST else self.latest
@@ -102,7 +102,9 @@ class Case:
             if low != known_low or high != known_high:
                 known_low, known_high, span = low, high, high - low
                 size = (span if span < NARROW else NARROW + span.bit_length(), low < 0 < high)
-                guide = guides.get(size) or guides.setdefault(size, self.ask(site, low, high, is_word))
+                guide = guides.get(size) or guides.setdefault(
+                    size, self.ask(site, low, high, is_word)
+                )
             start, least, end, most = guide["intervals"][int(4 * unit())]
             if start == LOW and end == HIGH:
                 drawn = between(low, high)
@@ -150,7 +152,8 @@ class Sites:
     @staticmethod
     def callers(frame: Any) -> list[Any]:
         """Up to the generator's start, or to a recursion, whose depth is to make no difference."""
-        codes, callers = [frame.f_code], []
+        codes = [frame.f_code]
+        callers: list[Any] = []
         while (frame := frame.f_back).f_code.co_filename not in FOREIGN:
             if frame.f_code in codes:
                 return callers[:1] if frame.f_code is not codes[0] else []

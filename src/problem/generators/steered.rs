@@ -66,8 +66,8 @@ pub(super) fn generate(
                 reached,
             }))
         }
-        End::TooMuchOutput | End::OutOfMemory if !is_untouched => Ok(Generated::Overran),
-        End::Crash(_) if !is_untouched => {
+
+        End::Crash(_) | End::TooMuchOutput | End::OutOfMemory if !is_untouched => {
             stumble.get_or_init(|| helper.blame(&run, None));
             Ok(Generated::Rejected)
         }

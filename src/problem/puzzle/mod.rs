@@ -75,6 +75,10 @@ impl<P: Puzzle> Problem for PuzzleProblem<P> {
         &self.interface
     }
 
+    fn entry(&self) -> Option<&str> {
+        Some("solution")
+    }
+
     fn space(&self) -> GridSpace<P> {
         GridSpace::new(Domain::Legal, Breadth::OUTSIDE)
     }

@@ -63,7 +63,7 @@ pub fn advice(source: &Source) -> String {
     tr!(
         "there are no cases for {name} yet. Save the statement's samples as test/1.in and test/1.out, \
          and run `gridcheck init {name}` to draft a format that makes more. \
-         If you have a format or a generator, name it with --format or --generator.\nFor one of {puzzles}, pass --puzzle",
+         If you have a format or a generator, name it with --format or --generator.\nIf it solves one of {puzzles}, gridcheck cannot tell which puzzle: pass --puzzle",
         name,
         puzzles
     )

@@ -19,7 +19,8 @@ pub(super) struct Breach {
 
 /// One for each way to break each equation, at every side that is quick. Empty if the algebra panics.
 pub(super) static BREACHES: LazyLock<Vec<Breach>> = LazyLock::new(|| {
-    let quick = (1..=MAX_SIDE).filter(|&side| sides::solutions_log2(side) > 0 && sides::quick_at_or_below(side) == side);
+    let quick = (1..=MAX_SIDE)
+        .filter(|&side| sides::solutions_log2(side) > 0 && sides::quick_at_or_below(side) == side);
     contain(|| quick.flat_map(breaches_at).collect()).unwrap_or_default()
 });
 
@@ -27,13 +28,18 @@ fn breaches_at(side: usize) -> Vec<Breach> {
     let Smith { u_rows, diagonal, .. } = equations_of(side);
     // The Smith form of an invertible matrix is the identity, so its two factors make the inverse.
     let inverse = Smith::of(transposed(&u_rows));
-    let (first, second) = (Matrix::from_columns(&transposed(&inverse.u_rows)), Matrix::from_columns(&inverse.v_columns));
+    let (first, second) = (
+        Matrix::from_columns(&transposed(&inverse.u_rows)),
+        Matrix::from_columns(&inverse.v_columns),
+    );
     let unsolvable_values = |factor: u8| match factor {
         0 => &[1, 2][..],
         2 => &[1],
         _ => &[],
     };
-    let sides_of_equations = diagonal.iter().enumerate().flat_map(|(at, &factor)| unsolvable_values(factor).iter().map(move |&value| unit(at) * value));
+    let sides_of_equations = diagonal.iter().enumerate().flat_map(|(at, &factor)| {
+        unsolvable_values(factor).iter().map(move |&value| unit(at) * value)
+    });
     sides_of_equations.map(|y| Breach { side, last_row: -second.times(first.times(y)) }).collect()
 }
 

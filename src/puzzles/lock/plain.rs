@@ -12,9 +12,11 @@ const SIEVES: usize = 8;
 /// Every placement that opens the lock. A lock without grooves gets only one, beside it.
 pub(super) fn placements(case: &Case) -> impl Iterator<Item = Placement> + use<> {
     let side = case.lock().rows();
-    let grooves = Vec::from_iter(case.lock().words().iter().map(|row| !row.low & u64::MAX >> (64 - side)));
+    let grooves =
+        Vec::from_iter(case.lock().words().iter().map(|row| !row.low & u64::MAX >> (64 - side)));
     let sieves = Vec::from_iter(cells(&grooves).take(SIEVES));
-    let beside = sieves.is_empty().then_some(Placement { quarter_turns: 0, row: side as isize, column: 0 });
+    let beside =
+        sieves.is_empty().then_some(Placement { quarter_turns: 0, row: side as isize, column: 0 });
     let mut key = Vec::from_iter(case.key().words().iter().map(|row| row.low));
     let on_the_lock = (0..4).flat_map(move |quarter_turns| {
         let Some(&(first_row, first_column)) = sieves.first() else { return Vec::new() };
@@ -22,17 +24,28 @@ pub(super) fn placements(case: &Case) -> impl Iterator<Item = Placement> + use<>
             key = turned_clockwise(&key);
         }
         let sifted = |key_row: isize| {
-            let has_tooth_on = |&(row, column): &(isize, isize)| moved(row_of(&key, key_row + row - first_row), first_column - column);
-            sieves.iter().fold(u64::MAX, |teeth, groove| if teeth == 0 { 0 } else { teeth & has_tooth_on(groove) })
+            let has_tooth_on = |&(row, column): &(isize, isize)| {
+                moved(row_of(&key, key_row + row - first_row), first_column - column)
+            };
+            sieves.iter().fold(
+                u64::MAX,
+                |teeth, groove| if teeth == 0 { 0 } else { teeth & has_tooth_on(groove) },
+            )
         };
         let teeth = Vec::from_iter((0..key.len() as isize).map(sifted));
         let corners = cells(&teeth).map(|(row, column)| (first_row - row, first_column - column));
         let opens = |&(top, left): &(isize, isize)| {
-            let fits = |row: usize| moved(row_of(&key, row as isize - top), left) & u64::MAX >> (64 - side) == grooves[row];
+            let fits = |row: usize| {
+                moved(row_of(&key, row as isize - top), left) & u64::MAX >> (64 - side)
+                    == grooves[row]
+            };
             // A wrong placement most likely shows beside the first groove.
             (first_row as usize..side).chain((0..first_row as usize).rev()).all(fits)
         };
-        corners.filter(opens).map(|(row, column)| Placement { quarter_turns, row, column }).collect()
+        corners
+            .filter(opens)
+            .map(|(row, column)| Placement { quarter_turns, row, column })
+            .collect()
     });
     beside.into_iter().chain(on_the_lock)
 }

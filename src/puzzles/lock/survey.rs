@@ -186,7 +186,9 @@ fn key_for(
         Spread::Any if choices.one_in(4) => choices.often_an_end(columns.start, first.1),
         _ => columns.start,
     };
-    let span = |columns: Range<usize>| !u64::MAX.unbounded_shl(columns.end as u32) & u64::MAX.unbounded_shl(columns.start as u32);
+    let span = |columns: Range<usize>| {
+        !u64::MAX.unbounded_shl(columns.end as u32) & u64::MAX.unbounded_shl(columns.start as u32)
+    };
     for (row, teeth) in key.words_mut().iter_mut().enumerate() {
         let over_the_lock = if rows.contains(&row) { span(columns.clone()) } else { 0 };
         let grooves = match row {

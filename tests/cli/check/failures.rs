@@ -204,7 +204,7 @@ fn children_do_not_outlive_the_check() {
 
 #[test]
 fn an_interrupt_leaves_nothing_behind() {
-    for (signal, status) in [("-INT", Err(2)), ("-QUIT", Err(3)), ("-TERM", Ok(130))]
+    for (signal, status) in [("-INT", Err(2)), ("-QUIT", Err(3)), ("-TERM", Err::<i32, _>(15))]
         .into_iter()
         .filter(|_| can_run("a.py"))
     {

@@ -69,13 +69,11 @@ fn the_locale_decides_unless_the_flag_does() {
 fn starters_and_their_errors_are_korean() {
     let folder = Folder::with("a.py", "def solution(수들):\n    return 0\n");
     let made = folder.run("init a.py --lang ko");
-    assert!(made.stdout.contains("generator.py 파일을 만들었습니다"), "{made:#?}");
+    assert!(made.stdout.contains("format.txt 파일을 만들었습니다"), "{made:#?}");
+    assert_no_english(&made);
     if can_run("a.py") {
         let unfilled = folder.run("check a.py --lang ko");
-        unfilled.assert_error(&[
-            "오류: 생성기(generator.py)가 실패했습니다",
-            "아직 채우지 않은 틀입니다",
-        ]);
+        unfilled.assert_error(&["오류: format.txt 파일은 아직 초안입니다"]);
         assert_no_english(&unfilled);
         let wrong = format!("check {ROOT}/tests/problems/compression/wrong.py --lang ko");
         assert_no_english(&folder.run(&wrong));

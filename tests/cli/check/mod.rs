@@ -2,12 +2,16 @@
 
 mod commands;
 mod failures;
+mod formats;
+mod judges;
 mod korean;
 mod languages;
 mod load_errors;
 mod mistakes;
+mod plain_runs;
 mod problems;
 mod saved_files;
+mod search;
 mod verdicts;
 
 use serde_json::Value;
@@ -79,4 +83,24 @@ fn assert_fails(
         "{detail:?} in {report}"
     );
     Some(report["counterexample"].clone())
+}
+
+fn size(value: &Value) -> usize {
+    match value {
+        Value::Object(case) if case.contains_key("input") => {
+            case["input"].as_str().unwrap().split_whitespace().count()
+        }
+        Value::Object(case) => case.values().map(size).sum(),
+        Value::Array(items) => items.iter().map(size).sum(),
+        Value::String(text) => text.chars().count(),
+        _ => 1,
+    }
+}
+
+/// A folder with these as `a.py`, `generator.py` and `reference.py`.
+fn problem(solution: &str, generator: &str, reference: &str) -> Option<Folder> {
+    let folder = Folder::with("a.py", solution);
+    folder.write("generator.py", generator);
+    folder.write("reference.py", reference);
+    can_run("a.py").then_some(folder)
 }

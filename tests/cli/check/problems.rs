@@ -1,111 +1,14 @@
-//! Problems that gridcheck does not know, from `tests/problems`.
+//! Problems that gridcheck does not know, and their helpers.
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, ROOT, Run, can_run, command};
-
-/// Runs in a folder of its own, since a large case is written to the current one.
-fn check(file: &str, arguments: &str) -> Option<Run> {
-    let (folder, mut check) = (Folder::new(), command(&format!("check --json {arguments}")));
-    check.arg(format!("{ROOT}/tests/problems/{file}")).current_dir(folder.path());
-    (can_run(file) && can_run("a.py")).then(|| Run::of(&mut check))
-}
-
-fn size(value: &Value) -> usize {
-    match value {
-        Value::Object(case) if case.contains_key("input") => {
-            case["input"].as_str().unwrap().split_whitespace().count()
-        }
-        Value::Object(case) => case.values().map(size).sum(),
-        Value::Array(items) => items.iter().map(size).sum(),
-        Value::String(text) => text.chars().count(),
-        _ => 1,
-    }
-}
-
-/// Each wrong file with its least size, one a line.
-fn assert_least(is_wanted: impl Fn(&str) -> bool) {
-    for line in include_str!("../../problems/least.txt").lines().filter(|line| is_wanted(line)) {
-        let (file, least) = line.split_once(' ').unwrap();
-        // A generous time, so that a busy machine gets the same result.
-        let Some(run) = check(file, "--time 300") else { continue };
-        assert_eq!(
-            size(&run.json(1)["counterexample"]["case"]).to_string(),
-            least,
-            "{}",
-            run.stdout
-        );
-    }
-}
-
-const QUICK: [&str; 2] = ["compression", "pair-sum"];
-
-#[test]
-fn a_function_and_a_program_reach_their_least_size() {
-    assert_least(|line| QUICK.iter().any(|name| line.starts_with(name)));
-}
-
-#[test]
-#[ignore = "a few seconds for each problem: .ci/run runs it"]
-fn every_other_problem_reaches_its_least_size() {
-    assert_least(|line| !QUICK.iter().any(|name| line.starts_with(name)));
-}
-
-#[test]
-#[ignore = "waits for timeouts: .ci/run runs it"]
-fn the_worst_case_is_found_described_and_charted() {
-    let slow = std::fs::read_dir(format!("{ROOT}/tests/problems/slow")).unwrap();
-    let files = slow
-        .flat_map(|folder| std::fs::read_dir(folder.unwrap().path()).unwrap())
-        .map(|file| file.unwrap().path());
-    let files = Vec::from_iter(files.filter(|path| path.file_stem().unwrap() == "slow"));
-    assert_eq!(files.len(), 6);
-    for file in files.iter().map(|path| path.to_str().unwrap()).filter(|file| can_run(file)) {
-        let folder = Folder::new();
-        let run =
-            Run::of(command("check --timeout 1 --time 0.5").arg(file).current_dir(folder.path()));
-        for words in [
-            ": timeout after",
-            " numbers, ",
-            "Time against size",
-            "The whole case is in gridcheck-cases",
-        ] {
-            assert!(run.stdout.contains(words), "{file}: {run:?}");
-        }
-        assert_eq!(folder.entries("gridcheck-cases").len(), 1);
-    }
-}
-
-#[test]
-#[ignore = "runs to the default time: .ci/run runs it"]
-fn right_solutions_pass_without_a_warning_beside_slow_references() {
-    check("pair-sum/right.cpp", "").inspect(|run| assert_eq!(run.json(0)["notes"], json!([])));
-    let folder = Folder::with(
-        "a.py",
-        "n, room = map(int, input().split())\nbest = {0: 0}\nfor _ in range(n):\n    w, v = map(int, input().split())\n    \
-        pairs = sorted([*best.items(), *((a + w, b + v) for a, b in best.items() if a + w <= room)])\n    best = {}\n    top = -1\n    \
-        for a, b in pairs:\n        if b > top: best[a] = top = b\nprint(max(best.values()))",
-    );
-    let knapsack = format!("{ROOT}/tests/problems/knapsack");
-    let report = folder.run(&format!("check a.py --generator '{knapsack}/generator.py' --reference '{knapsack}/reference.py' --json")).json(0);
-    assert!(
-        report["skipped"].as_u64() > Some(0) && report["cases"].as_u64() > Some(50),
-        "{report}"
-    );
-}
+use super::{problem, size};
+use crate::support::{Folder, can_run};
 
 const LIST: &str = "import random\ndef generate():\n    return ([random.randint(0, 99) for _ in range(random.randint(1, 999))],)";
 const SUM: &str = "def solution(numbers):\n    return sum(numbers)";
 /// Wrong if some number is 7 or more.
 const CAPPED: &str = "def solution(numbers):\n    return sum(min(x, 6) for x in numbers)";
-
-/// A folder with these as `a.py`, `generator.py` and `reference.py`.
-fn problem(solution: &str, generator: &str, reference: &str) -> Option<Folder> {
-    let folder = Folder::with("a.py", solution);
-    folder.write("generator.py", generator);
-    folder.write("reference.py", reference);
-    can_run("a.py").then_some(folder)
-}
 
 #[test]
 fn the_report_is_saved_and_replayed() {
@@ -350,6 +253,7 @@ fn a_command_is_a_program_and_no_reference_is_needed() {
         return;
     };
     folder.run("check --command cat --generator generator.py --reference reference.py --cases 20 --json").json(0);
+    std::fs::remove_file(folder.path().join("reference.py")).unwrap();
     folder.write("a.py", "print(1 // (int(input()) - 3))");
     let report = folder.run("check a.py --generator generator.py --json").json(1);
     assert_eq!(
@@ -376,18 +280,20 @@ fn samples_run_first_and_catch_a_wrong_reference() {
 }
 
 #[test]
-fn starters_are_never_a_pass_and_overwrite_nothing() {
-    for source in [SUM, "print(input())"].into_iter().filter(|_| can_run("a.py")) {
-        let folder = Folder::with("a.py", source);
-        folder.run("check a.py").assert_error(&["gridcheck init a.py"]);
-        assert!(folder.run("init a.py").stdout.ends_with("then run: gridcheck check a.py\n"));
-        folder.run("check a.py").assert_error(&["generator.py", "this is a starter"]);
-        let filled = folder.read("generator.py").replace("raise NotImplementedError", "str");
-        folder.write("generator.py", &filled);
-        folder.run("check a.py").assert_error(&["the reference reference.py", "this is a starter"]);
-        assert!(
-            folder.run("init a.py").stdout.starts_with("Kept generator.py")
-                && folder.read("generator.py") == filled
-        );
+fn a_starter_is_passed_over_until_it_is_touched() {
+    let folder = Folder::with("a.py", "print(1 // (int(input()) - 1))");
+    if !can_run("a.py") {
+        return;
     }
+    folder.run("check a.py").assert_error(&["gridcheck init a.py"]);
+    let started = folder.run("init a.py").stdout;
+    assert!(started.contains("test/1.in") && started.ends_with("then run: gridcheck check a.py\n"));
+    folder.run("check a.py").assert_error(&["generator.py is still a starter"]);
+    let filled = folder.read("generator.py").replace("raise NotImplementedError", "str");
+    folder.write("generator.py", &filled);
+    assert_eq!(folder.run("check a.py --json").json(1)["verdict"], "crash");
+    folder.write("reference.py", folder.read("reference.py") + "print(n)");
+    folder.run("check a.py").assert_error(&["the reference reference.py", "this is a starter"]);
+    assert!(folder.run("init a.py").stdout.starts_with("Kept generator.py"));
+    assert_eq!(folder.read("generator.py"), filled);
 }

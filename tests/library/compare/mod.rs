@@ -4,5 +4,7 @@ mod blame;
 mod challenges;
 mod distribution;
 mod minima;
+mod real_work;
+mod realistic;
 mod saving;
 mod ways_to_run;

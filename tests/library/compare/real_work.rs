@@ -10,7 +10,10 @@ use super::realistic::{self, Fault, finds};
 
 #[test]
 fn every_realistic_fault_is_found() {
-    fn assert_found<T: std::fmt::Debug + Send + Sync>(faults: &[Fault<T>], inputs: fn(&mut Draws) -> T) {
+    fn assert_found<T: std::fmt::Debug + Send + Sync>(
+        faults: &[Fault<T>],
+        inputs: fn(&mut Draws) -> T,
+    ) {
         faults.iter().for_each(|(name, fault)| assert!(finds(*fault, inputs, 1), "{name}"));
     }
     assert_found(realistic::INTEGERS, realistic::integer);
@@ -23,37 +26,61 @@ fn every_realistic_fault_is_found() {
 #[test]
 fn ordinary_signatures_and_ranges_compile() {
     let parse = |text: &str| text.parse::<u8>().map_err(std::io::Error::other);
-    let pair = compare(parse, parse).equal_if(|_, expected, actual| expected.as_ref().ok() == actual.as_ref().ok());
+    let pair = compare(parse, parse)
+        .equal_if(|_, expected, actual| expected.as_ref().ok() == actual.as_ref().ok());
     assert_eq!(pair.inputs(|d| d.string(..4, "019")).run().unwrap(), 2_000);
-    let found = property(|digits: &[u8]| digits.iter().all(|&it| it < 9)).inputs(|d| d.vec(2, |d| d.int(0..10))).unsaved().run();
+    let found = property(|digits: &[u8]| digits.iter().all(|&it| it < 9))
+        .inputs(|d| d.vec(2, |d| d.int(0..10)))
+        .unsaved()
+        .run();
     assert_eq!(found.unwrap_err().case(), &[0, 9]);
 }
 
 #[test]
 fn a_model_stops_at_the_first_step_that_differs() {
-    let add = |most: u32| move |total: &mut u32, step: &u32| {
-        *total = most.min(*total + step);
-        *total
+    let add = |most: u32| {
+        move |total: &mut u32, step: &u32| {
+            *total = most.min(*total + step);
+            *total
+        }
     };
-    let steps = model(|| 0, add(u32::MAX)).against(|| 0, add(5)).operations(0..50, |d, total| d.int(0..=total + 1));
+    let steps = model(|| 0, add(u32::MAX))
+        .against(|| 0, add(5))
+        .operations(0..50, |d, total| d.int(0..=total + 1));
     let found = steps.unsaved().run().unwrap_err();
-    assert!(found.to_string().contains("\n  1. 1\n  2. 1\n  3. ") || found.case().len() == 3, "{found}");
+    assert!(found.to_string().contains("\n  1. 1\n  2. 2\n  3. 3\n"), "{found}");
     assert_eq!((found.expected(), found.actual(), found.detail()), (Some(6), Some(5), "at step 3"));
 }
 
 #[test]
 fn the_first_difference_of_long_answers_is_marked() {
-    let table = |odd: usize| move |_: &u8| Vec::from_iter((0..2_000).map(|at| at + usize::from(at == odd)));
-    let report = compare(table(9_999), table(1_234)).inputs(|d| d.int(..)).unsaved().run().unwrap_err().to_string();
+    let table =
+        |odd: usize| move |_: &u8| Vec::from_iter((0..2_000).map(|at| at + usize::from(at == odd)));
+    let report = compare(table(9_999), table(1_234))
+        .inputs(|d| d.int(..))
+        .unsaved()
+        .run()
+        .unwrap_err()
+        .to_string();
     assert!(report.contains("at index 1234") && report.contains("1233, 1235, 1235"), "{report}");
 }
 
 #[test]
 fn a_failure_made_of_a_hash_table_replays() {
     let folder = tempfile::tempdir().unwrap();
-    let listed = |d: &mut Draws| Vec::from_iter(HashSet::<u8>::from_iter(d.vec(..9, |d| d.int(..))));
+    let listed =
+        |d: &mut Draws| Vec::from_iter(HashSet::<u8>::from_iter(d.vec(..9, |d| d.int(..))));
     for _ in 0..3 {
-        assert_eq!(property(|set: &Vec<u8>| set.len() < 4).inputs(listed).saved_in(folder.path()).run().unwrap_err().case().len(), 4);
+        assert_eq!(
+            property(|set: &Vec<u8>| set.len() < 4)
+                .inputs(listed)
+                .saved_in(folder.path())
+                .run()
+                .unwrap_err()
+                .case()
+                .len(),
+            4
+        );
     }
 }
 
@@ -61,16 +88,33 @@ fn a_failure_made_of_a_hash_table_replays() {
 #[cfg(unix)]
 fn a_hang_and_an_abort_show_and_save_their_input() {
     if let (Ok(ending), Some(folder)) = (std::env::var("ENDING"), std::env::var_os("FOLDER")) {
-        let end = || if ending == "abort" { std::process::abort() } else { std::thread::sleep(Duration::MAX) };
-        let comparison = property(|n: &u32| (*n == 1_000).then(end).is_none()).inputs(|d| d.int(0..=1_000));
+        let end = || {
+            if ending == "abort" {
+                std::process::abort()
+            } else {
+                std::thread::sleep(Duration::MAX)
+            }
+        };
+        let comparison =
+            property(|n: &u32| (*n == 1_000).then(end).is_none()).inputs(|d| d.int(0..=1_000));
         return comparison.timeout(Duration::from_millis(300)).saved_in(folder).assert();
     }
     for ending in ["hang", "abort"] {
-        let (folder, mut again) = (tempfile::tempdir().unwrap(), Command::new(std::env::current_exe().unwrap()));
-        let output = again.arg("a_hang_and_an_abort").env("ENDING", ending).env("FOLDER", folder.path()).output().unwrap();
+        let (folder, mut again) =
+            (tempfile::tempdir().unwrap(), Command::new(std::env::current_exe().unwrap()));
+        let output = again
+            .arg("a_hang_and_an_abort")
+            .env("ENDING", ending)
+            .env("FOLDER", folder.path())
+            .output()
+            .unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success() && said.contains("The input was\n  1000\n"), "{said}");
-        let replayed = property(|n: &u32| *n != 1_000).inputs(|d| d.int(0..=1_000)).saved_in(folder.path()).cases(1).run();
+        let replayed = property(|n: &u32| *n != 1_000)
+            .inputs(|d| d.int(0..=1_000))
+            .saved_in(folder.path())
+            .cases(1)
+            .run();
         assert_eq!(replayed.unwrap_err().case(), &1_000);
     }
 }

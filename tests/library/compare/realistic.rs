@@ -46,7 +46,9 @@ pub const BYTES: &[Fault<Vec<u8>>] = &[
 /// On lists of up to [`LONGEST`] insertions (true) and removals of keys up to [`KEYS`].
 pub const STEPS: &[Fault<Vec<(bool, u16)>>] = &[
     ("a table's third growth", |steps| sizes(steps).any(|size| size > 96)),
-    ("empty again after three", |steps| sizes(steps).skip_while(|&size| size < 3).any(|size| size == 0)),
+    ("empty again after three", |steps| {
+        sizes(steps).skip_while(|&size| size < 3).any(|size| size == 0)
+    }),
 ];
 
 fn sizes(steps: &[(bool, u16)]) -> impl Iterator<Item = usize> {
@@ -57,7 +59,11 @@ fn sizes(steps: &[(bool, u16)]) -> impl Iterator<Item = usize> {
 }
 
 /// Whether gridcheck finds the fault from this seed, with its default number of cases.
-pub fn finds<T: std::fmt::Debug + Send + Sync>(fault: fn(&T) -> bool, inputs: fn(&mut Draws) -> T, seed: u64) -> bool {
+pub fn finds<T: std::fmt::Debug + Send + Sync>(
+    fault: fn(&T) -> bool,
+    inputs: fn(&mut Draws) -> T,
+    seed: u64,
+) -> bool {
     property(|input: &T| !fault(input)).inputs(inputs).seed(seed).unsaved().run().is_err()
 }
 

@@ -25,7 +25,12 @@ impl Grid {
     /// Turned clockwise.
     pub(crate) fn turned(&self, quarter_turns: u8) -> Self {
         let mirrored = |plane: u64| plane.reverse_bits() >> (64 - self.columns());
-        let half_turned = || self.words().iter().rev().map(|row| Row { low: mirrored(row.low), high: mirrored(row.high) });
+        let half_turned = || {
+            self.words()
+                .iter()
+                .rev()
+                .map(|row| Row { low: mirrored(row.low), high: mirrored(row.high) })
+        };
         match quarter_turns % 4 {
             0 => self.clone(),
             1 => self.upside_down().transposed(),

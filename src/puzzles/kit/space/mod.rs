@@ -34,7 +34,8 @@ impl Breadth {
         Self { fresh_cases: 4_000, small_cases: 20_000, proof_cases: 400_000, probe_cases: 20_000 };
 
     /// For another program, which usually takes a millisecond.
-    pub const OUTSIDE: Self = Self { fresh_cases: 400, small_cases: 0, proof_cases: 35_000, probe_cases: 3_000 };
+    pub const OUTSIDE: Self =
+        Self { fresh_cases: 400, small_cases: 0, proof_cases: 35_000, probe_cases: 3_000 };
 }
 
 /// The cases of a puzzle that are in a domain.
@@ -104,7 +105,9 @@ impl<P: Puzzle> Space for GridSpace<P> {
         let small = (!is_complete).then(|| small_cases(best, domain, breadth.small_cases));
         let rearranged = (!is_complete).then(|| rearrangements(best, domain));
         Wider {
-            guesses: Box::new(self.propose(small.into_iter().chain(fresh).chain(rearranged).flatten())),
+            guesses: Box::new(
+                self.propose(small.into_iter().chain(fresh).chain(rearranged).flatten()),
+            ),
             listing: Box::new(self.propose(listing.cases())),
             is_complete,
         }

@@ -43,7 +43,8 @@ pub(super) fn small_cases<P: Puzzle>(case: &P, domain: Domain, count: usize) -> 
     let each = count / sizes.len().max(1);
     sizes.retain(|&size| P::SPEC.cells(size) < P::SPEC.cells(case.size()));
     Box::new(sizes.into_iter().flat_map(move |size| {
-        (0..each as u64).map(move |index| generate_at(&mut Choices::seeded(!SEED, index), domain, None, size))
+        (0..each as u64)
+            .map(move |index| generate_at(&mut Choices::seeded(!SEED, index), domain, None, size))
     }))
 }
 

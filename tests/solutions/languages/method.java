@@ -1,0 +1,3 @@
+class Solution {
+    public int total(int[] numbers) { return Arrays.stream(numbers).sum(); }
+}

@@ -1,0 +1,7 @@
+/**
+ * @param {number[]} numbers
+ * @return {number}
+ */
+var total = function(numbers) {
+    return numbers.reduce((a, b) => a + b);
+};
