@@ -85,6 +85,7 @@ mod draws;
 mod engine;
 #[cfg(feature = "format")]
 mod format;
+mod pasted;
 #[cfg(all(feature = "cli", unix))]
 mod problem;
 mod puzzles;

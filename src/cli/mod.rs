@@ -50,7 +50,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Check(check::Args),
+    Check(Box<check::Args>),
     /// Draft a solution's input format from its samples or its signature
     #[command(
         after_help = "Example:\n  gridcheck init solution.py                Reads test/1.in beside it\n  gridcheck init solution.py < sample.txt"
@@ -113,8 +113,8 @@ fn run(Cli { command, json, lang }: Cli) -> Result<Status> {
         locale::speak(lang);
     }
     match &command {
-        Command::Check(check::Args { keep, .. })
-        | Command::Verify(verify::Args { keep, .. })
+        Command::Check(args) => args.keep.check_paths()?,
+        Command::Verify(verify::Args { keep, .. })
         | Command::Minimize(minimize::Args { keep, .. })
         | Command::Sweep(sweep::Args { keep, .. }) => keep.check_paths()?,
         _ => {}

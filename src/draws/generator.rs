@@ -65,6 +65,7 @@ pub(crate) struct Made<I> {
     pub spelling: Option<String>,
     pub tape: Option<Tape>,
     /// Empty unless the counts were to be as large as they could.
+    #[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code))]
     pub reached: Vec<Reached>,
 }
 

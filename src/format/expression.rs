@@ -1,6 +1,22 @@
 //! Arithmetic on what is known of values: the least and the most that each can be.
 
-use super::model::{Place, Var};
+use super::FormatError;
+
+/// A position in a format's list of variables.
+pub(super) type Var = usize;
+
+/// A place in a format's text, counted from 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn error(self, message: String) -> FormatError {
+        FormatError { line: self.line, column: self.column, message }
+    }
+}
 
 /// Stands for no bound. It is far beyond any number that a format may have, and far from overflow.
 pub(super) const UNBOUNDED: i128 = 1 << 124;

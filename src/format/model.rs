@@ -1,11 +1,9 @@
 //! A format, as data.
 
-use super::FormatError;
 use super::expression::{Bounds, Condition, Expression};
+pub(super) use super::expression::{Place, Var};
 use crate::draws::{Role, Site};
 
-/// A position in [`Format::variables`].
-pub(super) type Var = usize;
 /// A position in [`Format::blocks`]. The whole input is block 0.
 pub(super) type BlockId = usize;
 
@@ -20,13 +18,6 @@ pub struct Format {
     pub(super) conditions: Vec<Condition>,
     pub(super) sums: Vec<Sum>,
     pub(super) graphs: Vec<Graph>,
-}
-
-/// A place in a format's text, counted from 1.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
-    pub line: usize,
-    pub column: usize,
 }
 
 #[derive(Debug)]
@@ -142,12 +133,6 @@ pub(super) enum Part {
     Order,
     Turn,
     Rank,
-}
-
-impl Place {
-    pub fn error(self, message: String) -> FormatError {
-        FormatError { line: self.line, column: self.column, message }
-    }
 }
 
 impl Part {

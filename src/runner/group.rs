@@ -27,7 +27,7 @@ const MOST_KILL_ROUNDS: usize = 200;
 /// After a process that ended by itself, strays are looked for at most this often.
 const SWEEP_INTERVAL: Duration = Duration::from_millis(200);
 
-pub(super) struct Registry {
+struct Registry {
     leaders: HashSet<Pid>,
     folders: HashSet<PathBuf>,
     /// Children that we had from the start, such as a shell's `>(tee log)`.
@@ -39,7 +39,7 @@ static REGISTRY: LazyLock<Mutex<Registry>> = LazyLock::new(|| {
     // Without this the check still works, and cleans up on every other path.
     #[cfg(target_os = "linux")]
     let _ = nix::sys::prctl::set_child_subreaper(true);
-    super::signals::handle();
+    super::signals::handle(|| std::mem::forget(clean_up()));
     sysinfo::set_open_files_limit(0);
     let inherited = snapshot()
         .iter()
@@ -55,7 +55,7 @@ static REGISTRY: LazyLock<Mutex<Registry>> = LazyLock::new(|| {
 });
 
 /// The registry stays held until the exit, so no thread starts a process or reports these deaths.
-pub(super) fn clean_up() -> MutexGuard<'static, Registry> {
+fn clean_up() -> MutexGuard<'static, Registry> {
     let mut registry = lock(&REGISTRY);
     for leader in std::mem::take(&mut registry.leaders) {
         registry.kill_group(Some(leader));

@@ -4,6 +4,7 @@
 //! best case so far can still be reported. A second one ends gridcheck at once.
 
 use std::process::Command;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 use std::time::Duration;
 
@@ -16,6 +17,7 @@ const GRACE: Duration = Duration::from_secs(30);
 /// A shell shows a death by signal as this plus the signal's number.
 const SIGNAL_STATUS: i32 = 128;
 
+static CLEAN_UP: OnceLock<fn()> = OnceLock::new();
 static IS_DEFERRING: AtomicBool = AtomicBool::new(false);
 /// The signal that has been put off, or 0.
 static DEFERRED: AtomicI32 = AtomicI32::new(0);
@@ -48,7 +50,8 @@ pub(super) fn stops_programs() -> bool {
 }
 
 /// Without a handler the check still works, and cleans up on every other path.
-pub(super) fn handle() {
+pub(super) fn handle(clean_up: fn()) {
+    let _ = CLEAN_UP.set(clean_up);
     let Ok(mut signals) = Signals::new(not_ignored()) else { return };
     std::thread::spawn(move || {
         for signal in signals.forever() {
@@ -67,7 +70,7 @@ pub(super) fn handle() {
 
 /// A shell stops its own loop only if its command died of the signal.
 fn end_by(signal: i32) -> ! {
-    let _held_to_the_end = super::group::clean_up();
+    CLEAN_UP.get().inspect(|clean_up| clean_up());
     let _ = emulate_default_handler(signal);
     std::process::exit(SIGNAL_STATUS + signal)
 }

@@ -61,7 +61,10 @@ fn console_blocks_show_real_output() {
 fn the_walkthrough_is_a_true_transcript() {
     let folder = Folder::new();
     for name in ["solution.py", "friend.py", "test/1.in", "test/1.out"] {
-        folder.write(name, std::fs::read(format!("{ROOT}/tests/problems/walkthrough/{name}")).unwrap());
+        folder.write(
+            name,
+            std::fs::read(format!("{ROOT}/tests/problems/walkthrough/{name}")).unwrap(),
+        );
     }
     let transcript = String::from_iter(blocks("transcript").into_iter().map(|(block, _)| block));
     for step in format!("\n{transcript}").split("\n$ ").skip(1).filter(|_| can_run("a.py")) {
@@ -70,9 +73,13 @@ fn the_walkthrough_is_a_true_transcript() {
             folder.write(name, shown);
             continue;
         }
-        let printed = line.strip_prefix("cat ").map_or_else(|| folder.run(arguments(line).unwrap()).stdout, |name| folder.read(name));
+        let printed = line
+            .strip_prefix("cat ")
+            .map_or_else(|| folder.run(arguments(line).unwrap()).stdout, |name| folder.read(name));
         // The heading has the version of Python, and the folder's name.
-        let body = |text: &str| Vec::from_iter(text.trim().lines().filter(|it| !it.contains(", run with "))).join("\n");
+        let body = |text: &str| {
+            Vec::from_iter(text.trim().lines().filter(|it| !it.contains(", run with "))).join("\n")
+        };
         assert_eq!(body(&printed), body(shown), "{line}");
     }
 }

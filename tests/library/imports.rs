@@ -1,16 +1,18 @@
 //! Imports run one way, as `docs/architecture.md` says.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 /// Each folder of `src`, and the modules of the crate that it may name.
 const LAYERS: &[(&str, &[&str])] = &[
     ("engine", &[]),
     ("draws", &["engine"]),
     ("report", &["engine"]),
-    ("puzzles", &["engine", "report"]),
+    ("pasted", &["report"]),
+    ("puzzles", &["engine", "report", "pasted"]),
     ("format", &["draws", "report"]),
     ("runner", &["report", "text"]),
-    ("problem", &["engine", "draws", "format", "report", "puzzles", "runner", "text"]),
+    ("problem", &["engine", "draws", "format", "report", "pasted", "puzzles", "runner", "text"]),
     ("check", &["engine", "report", "runner", "problem"]),
     ("api", &["engine", "draws", "report", "puzzles", "text"]),
 ];
@@ -34,5 +36,31 @@ fn no_layer_names_one_above_or_beside_it() {
                 );
             }
         }
+    }
+}
+
+/// The files beside this one that it names after `super::`.
+fn siblings_named_by(file: &Path) -> Vec<PathBuf> {
+    let text = std::fs::read_to_string(file).unwrap();
+    let paths = text.split("#[cfg(test)]").next().unwrap().split("super::").skip(1);
+    let names =
+        paths.filter_map(|path| path.split(|c: char| !c.is_ascii_lowercase() && c != '_').next());
+    names.map(|name| file.with_file_name(format!("{name}.rs"))).filter(|it| it.is_file()).collect()
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).into_iter();
+    let files = files.map(|entry| entry.unwrap().into_path());
+    for file in
+        files.filter(|it| it.extension().is_some_and(|it| it == "rs") && !it.ends_with("mod.rs"))
+    {
+        let (mut reached, mut waiting) = (HashSet::new(), siblings_named_by(&file));
+        while let Some(next) = waiting.pop() {
+            if reached.insert(next.clone()) {
+                waiting.extend(siblings_named_by(&next));
+            }
+        }
+        assert!(!reached.contains(&file), "{} imports itself through others", file.display());
     }
 }

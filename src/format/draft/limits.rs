@@ -9,7 +9,7 @@ use crate::format::read::number;
 
 /// A string with more letters of a class than this is taken to have them all.
 const FEW_LETTERS: usize = 4;
-const CLASSES: [(&str, fn(&char) -> bool); 3] = [
+const CLASSES: [Named<fn(&char) -> bool>; 3] = [
     ("a-z", char::is_ascii_lowercase),
     ("A-Z", char::is_ascii_uppercase),
     ("0-9", char::is_ascii_digit),
@@ -18,6 +18,11 @@ const CLASSES: [(&str, fn(&char) -> bool); 3] = [
 const FEW_WORDS: usize = 6;
 /// Digits are a string if there are this many or more, and an earlier value says how many.
 const LEAST_DIGITS: usize = 3;
+
+/// A test, and how a format spells it.
+type Named<T> = (&'static str, T);
+type Holds<'a> = dyn Fn(&Vec<i128>) -> bool + 'a;
+type Compare = fn(&i128, &i128) -> bool;
 
 pub(super) struct Constraints {
     /// The bounds and alphabets, without which there is no format.
@@ -145,7 +150,7 @@ impl Study<'_> {
         let is_permutation = |run: &Vec<i128>| {
             is_distinct(run) && run.iter().all(|it| (1..=run.len() as i128).contains(it))
         };
-        let properties: [(&str, &dyn Fn(&Vec<i128>) -> bool); 3] = [
+        let properties: [Named<&Holds>; 3] = [
             ("permutation", &is_permutation),
             ("distinct", &is_distinct),
             ("sorted", &|run| run.is_sorted()),
@@ -174,8 +179,7 @@ impl Study<'_> {
             else {
                 continue;
             };
-            let signs: [(&str, fn(&i128, &i128) -> bool); 3] =
-                [("<", i128::lt), ("<=", i128::le), ("!=", i128::ne)];
+            let signs: [Named<Compare>; 3] = [("<", i128::lt), ("<=", i128::le), ("!=", i128::ne)];
             let signs = signs.into_iter().take(if row.repeats.is_empty() { 2 } else { 3 });
             let sign =
                 { signs }.find(|(_, holds)| left.iter().zip(&right).all(|(a, b)| holds(a, b)));

@@ -175,7 +175,12 @@ impl<'a> Matcher<'a, '_> {
                     let (line, before) = (lines.get(self.position), self.position);
                     match times {
                         Times::ToEnd if line.is_none() => break,
-                        Times::Until(words) if line? == words => return Some(self.position += 1),
+                        Times::Until(words) if line? == words => {
+                            return {
+                                let _: () = self.position += 1;
+                                Some(())
+                            };
+                        }
                         _ => self
                             .pieces(body, run)
                             .filter(|()| self.position > before || turns < 99)?,

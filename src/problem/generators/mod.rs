@@ -64,9 +64,16 @@ pub struct Generator {
     is_opaque: AtomicBool,
     /// How it first failed on draws of ours, which it need not cope with.
     stumble: OnceLock<Stopped>,
-    /// Cases by their recipes, with their bytes in all. `None` if there is only one solution.
-    kept: Option<Mutex<(HashMap<u64, Made<Input>>, usize)>>,
+    /// `None` if there is only one solution.
+    kept: Option<Mutex<Kept>>,
     micros_on_large: AtomicU64,
+}
+
+#[derive(Default)]
+struct Kept {
+    /// By their recipes.
+    cases: HashMap<u64, Made<Input>>,
+    bytes: usize,
 }
 
 enum Maker {
@@ -75,7 +82,7 @@ enum Maker {
         origin: Origin,
     },
     Program {
-        helper: Helper,
+        helper: Box<Helper>,
         is_steered: bool,
         /// Whether solutions are functions, so that printed JSON is their arguments.
         prints_arguments: bool,
@@ -95,7 +102,7 @@ impl Generator {
         } else {
             Call::Helper
         };
-        let helper = workshop.build(Role::Generator, source, call)?;
+        let helper = workshop.build(Role::Generator, source, call)?.into();
         Ok(Self {
             is_opaque: (!is_steered).into(),
             ..Self::new(Maker::Program { helper, is_steered, prints_arguments })
@@ -261,7 +268,7 @@ impl draws::Generator for Generator {
         let Script::Fresh(recipe) = script else { return self.make(script, records, 1) };
         let (kept, mut hasher) = (self.kept.as_ref().filter(|_| !records), DefaultHasher::new());
         recipe.hash(&mut hasher);
-        if let Some(made) = kept.and_then(|kept| lock(kept).0.get(&hasher.finish()).cloned()) {
+        if let Some(made) = kept.and_then(|kept| lock(kept).cases.get(&hasher.finish()).cloned()) {
             return Ok(Generated::Made(made));
         }
         // A script that sees its seed is opaque, so any other may as well always get the same.
@@ -271,8 +278,8 @@ impl draws::Generator for Generator {
             if made.size >= super::log::LARGE {
                 self.micros_on_large.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
             }
-            if let Some((cases, bytes)) =
-                kept.map(lock).as_deref_mut().filter(|(_, bytes)| *bytes < MOST_KEPT_BYTES)
+            if let Some(Kept { cases, bytes }) =
+                kept.map(lock).as_deref_mut().filter(|kept| kept.bytes < MOST_KEPT_BYTES)
             {
                 *bytes += made.input.content.as_str().len();
                 cases.insert(hasher.finish(), made.clone());

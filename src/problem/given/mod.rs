@@ -1,6 +1,6 @@
 //! Cases that the user brings: sample tests, saved cases and pasted ones.
 
-mod pasted;
+mod arguments;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -75,7 +75,7 @@ impl CaseReader<'_> {
         let stated = text.map_err(anyhow::Error::from).and_then(|text| self.parse(&text));
         let stated = stated.with_context(|| tr!("cannot read the case in {name}", name))?;
         let answer = match (answer, self.names) {
-            (Some(answer), Some(_)) => Some(pasted::answer(&answer)),
+            (Some(answer), Some(_)) => Some(arguments::answer(&answer)),
             (answer, _) => answer.map(|text| without_odd_spaces(&text)).or(stated.answer),
         };
         Ok(Input {
@@ -97,7 +97,7 @@ impl CaseReader<'_> {
             (Some(Err(error)), _) if text.contains("\":") => {
                 bail!(tr!("it is not valid JSON: {error}", error))
             }
-            (_, Some(names)) => pasted::case(text, names),
+            (_, Some(names)) => arguments::case(text, names),
             _ if text.trim().is_empty() => bail!(tr!("it is empty")),
             _ => Ok(unanswered(Content::Text(
                 format!("{}\n", without_odd_spaces(text).trim_end_matches('\n')).into(),

@@ -3,6 +3,7 @@
 mod appraise;
 mod describe;
 mod exhibit;
+mod meter;
 mod search;
 mod setup;
 mod space;

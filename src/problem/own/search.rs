@@ -5,13 +5,14 @@
 
 use std::time::{Duration, Instant};
 
+use super::meter::Meter;
 use super::{Case, OwnProblem, worst};
 use crate::draws::{Sizes, TapeSpace, mix};
 use crate::engine::{Proposal, Stopped};
 use crate::problem::generators::Generator;
 use crate::problem::{Log, SearcherOf};
 use crate::report::coverage::WorstCase;
-use crate::runner::{WorkClock, lock};
+use crate::runner::lock;
 
 /// The default search ends after this many cases, or this much work.
 const DEFAULT_CASES: u64 = 8_000;
@@ -41,15 +42,6 @@ struct Search<'a, 'b> {
     meter: Meter<'a>,
     compared_before: u64,
     course: Course,
-}
-
-/// The work of one search. Code that sleeps uses no processor, so its own time counts too.
-pub(super) struct Meter<'a> {
-    clock: WorkClock,
-    problem: &'a OwnProblem,
-    log: &'a Log<Case>,
-    cost_before: Duration,
-    large_before: Duration,
 }
 
 pub(super) fn all(
@@ -170,30 +162,5 @@ impl Search<'_, '_> {
             }
             _ => Vec::new(),
         }
-    }
-}
-
-impl<'a> Meter<'a> {
-    pub fn start(problem: &'a OwnProblem, log: &'a Log<Case>) -> Self {
-        let (clock, zero) = (WorkClock::start(problem.workshop.jobs), Duration::ZERO);
-        let meter = Self { clock, problem, log, cost_before: zero, large_before: zero };
-        Self { cost_before: meter.cost(), large_before: meter.work_on_large(), ..meter }
-    }
-
-    pub fn work(&self) -> Duration {
-        self.clock.elapsed().max(self.cost())
-    }
-
-    fn cost(&self) -> Duration {
-        let reference =
-            self.problem.reference.iter().map(|it| it.pace().total_cost).sum::<Duration>();
-        (self.log.entries().total_cost + reference).saturating_sub(self.cost_before)
-    }
-
-    fn work_on_large(&self) -> Duration {
-        let reference = self.problem.reference.iter().map(|it| it.pace().cost_of_large);
-        let making = self.problem.generator.iter().map(|it| it.generator.time_on_large());
-        (self.log.entries().cost_of_large + reference.chain(making).sum::<Duration>())
-            .saturating_sub(self.large_before)
     }
 }

@@ -7,7 +7,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::search::Meter;
+use super::meter::Meter;
 use super::{Case, OwnProblem};
 use crate::draws::steering::{Counts, Focus, Reached, Recipe, Shape, Shapes, Values};
 use crate::draws::{Generated, Generator as _, Script, Site, TapeSpace};

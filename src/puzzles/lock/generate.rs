@@ -1,7 +1,8 @@
 //! Families of keys and locks. A uniform lock almost never opens, so most are cut from their key.
 
+use super::survey::{cut, one_place};
 use super::{Case, GROOVE, TOOTH};
-use crate::puzzles::kit::grid::{Grid, Row};
+use crate::puzzles::kit::grid::Grid;
 use crate::puzzles::kit::{Choices, Domain, Family, Size};
 
 pub(super) const FAMILIES: &[Family<Case>] = &[
@@ -14,7 +15,7 @@ pub(super) const FAMILIES: &[Family<Case>] = &[
     Family { name: "one-groove", build: one_groove },
     Family { name: "no-groove", build: no_groove },
     Family { name: "sparse", build: sparse },
-    Family { name: "one-place", build: super::survey::one_place },
+    Family { name: "one-place", build: one_place },
     Family { name: "uniform", build: uniform },
 ];
 
@@ -30,13 +31,6 @@ pub(super) fn pick_size(choices: &mut Choices, domain: Domain) -> Size {
         _ => choices.between(6, 20),
     };
     Size(if choices.one_in(3) { lock } else { choices.between(3, lock) }, lock)
-}
-
-/// The lock that this key opens, unturned, with its top-left corner at `(row, column)`.
-pub(super) fn cut(key: &Grid, (row, column): (isize, isize), side: usize) -> Grid {
-    let mut lock = key.window((-row, -column), (side, side), 0);
-    lock.words_mut().iter_mut().for_each(|row| row.low ^= Row::filled(side, TOOTH).low);
-    lock
 }
 
 fn any_key(choices: &mut Choices, side: usize) -> Grid {

@@ -4,9 +4,8 @@
 
 use std::ops::Range;
 
-use super::generate::cut;
 use super::{Case, GROOVE, TOOTH, plain};
-use crate::puzzles::kit::grid::{Grid, MAX_SIDE};
+use crate::puzzles::kit::grid::{Grid, MAX_SIDE, Row};
 use crate::puzzles::kit::{Choices, Size};
 
 const LAST: usize = MAX_SIDE - 1;
@@ -53,6 +52,13 @@ impl Lie {
     fn overlap(self, Size(m, n): Size) -> Range<usize> {
         self.in_key.saturating_sub(self.in_lock)..m.min(self.in_key + n - self.in_lock)
     }
+}
+
+/// The lock that this key opens, unturned, with its top-left corner at `(row, column)`.
+pub(super) fn cut(key: &Grid, (row, column): (isize, isize), side: usize) -> Grid {
+    let mut lock = key.window((-row, -column), (side, side), 0);
+    lock.words_mut().iter_mut().for_each(|row| row.low ^= Row::filled(side, TOOTH).low);
+    lock
 }
 
 /// The family: each edge and corner of the key and of the lock is a likely place.

@@ -1,8 +1,8 @@
 //! Tells which puzzle some grids belong to, and validates them.
 
-use super::lexer::Token;
-use super::nested::RawGrid;
+use super::grids::RawGrid;
 use super::{ParseError, fail};
+use crate::pasted::Token;
 use crate::puzzles::kit::names::simplified;
 use crate::puzzles::kit::{Answer, CaseError, Puzzle, Spec, ValidGrids};
 use crate::report::nearest;

@@ -6,10 +6,11 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
+use super::grids::{RawGrid, integer};
 use super::identify::{Draft, Field, Vocabulary};
-use super::lexer::{Lexer, Token};
-use super::nested::{self, Nested, RawGrid, Value};
+use super::lines::Lines;
 use super::{ParseError, fail};
+use crate::pasted::{self, Lexer, Nested, Token, Value};
 use crate::puzzles::kit::Answer;
 
 /// Words of the code that declares or passes a grid.
@@ -40,7 +41,7 @@ struct Line {
 }
 
 pub(super) struct Items<R> {
-    pub lexer: Lexer<R>,
+    pub lexer: Lexer<Lines<R>>,
     pub vocabulary: Vocabulary,
     ready: VecDeque<Item>,
     line: Line,
@@ -57,7 +58,7 @@ pub(super) struct Items<R> {
 
 impl<R: BufRead> Items<R> {
     pub fn new(input: R, vocabulary: Vocabulary) -> Self {
-        let lexer = Lexer::from_line(input, 1, vocabulary.clone());
+        let lexer = Lexer::from_line(Lines::new(input, vocabulary.clone()), 1);
         let (ready, line, label, title, header, after_list, open_array) = Default::default();
         Self { lexer, vocabulary, ready, line, label, title, header, after_list, open_array }
     }
@@ -85,7 +86,7 @@ impl<R: BufRead> Items<R> {
                     // In `solution(key, lock)` the names are arguments, not labels.
                     self.line.names.retain(|_| mark != ')');
                 }
-                Token::Word(word) => self.word(word)?,
+                Token::Word(word) | Token::Text(word) => self.word(word)?,
                 Token::Number(_) => self.number(token)?,
                 Token::Close(']') if self.open_array.is_some() => self.open_array = None,
                 Token::Close(_) => return Err(self.lexer.error(format!("{token} closes nothing"))),
@@ -127,9 +128,9 @@ impl<R: BufRead> Items<R> {
 
     /// A spreadsheet puts quotation marks around a cell that has commas.
     fn quoted_grid(&mut self, text: &str) -> Result<(), ParseError> {
-        let mut inner = Lexer::from_line(text.as_bytes(), self.lexer.line, self.vocabulary.clone());
+        let mut inner = Lexer::from_line(text.chars(), self.lexer.line);
         let first = inner.take()?;
-        let grid = nested::read(&mut inner, first, 0)?.into_grid()?;
+        let grid = pasted::read(&mut inner, first, 0)?.into_grid()?;
         match inner.take()? {
             Token::End => self.grid(grid, true),
             more => Err(inner.unexpected(&more, "the closing quotation mark")),
@@ -146,7 +147,7 @@ impl<R: BufRead> Items<R> {
             return Ok(());
         }
         self.lexer.line = line;
-        let nested = nested::read(&mut self.lexer, token, 0)?;
+        let nested = pasted::read(&mut self.lexer, token, 0)?;
         let depth = nested.depth();
         match nested.value {
             Value::Object(fields) => {
@@ -185,7 +186,8 @@ impl<R: BufRead> Items<R> {
             seen.push(field);
             match (field, &nested.value) {
                 (Field::Grid(name), _) => draft.grids.push((Some(name), nested.into_grid()?)),
-                (Field::Answer, Value::Scalar(Token::Word(word))) if word == "null" => {}
+                (Field::Answer, Value::Scalar(Token::Word(word) | Token::Text(word)))
+                    if word == "null" => {}
                 (Field::Answer, _) => draft.answer = Some((nested.answer()?, nested.line)),
             }
         }
@@ -208,7 +210,7 @@ impl<R: BufRead> Items<R> {
                 None => self.line.grids > 0 || self.after_list,
             };
         if is_answer {
-            return self.answer(Answer::Integer(nested::integer(&first, line)?));
+            return self.answer(Answer::Integer(integer(&first, line)?));
         }
         if self.line.has_punctuation {
             return Err(self.lexer.unexpected(&first, "a grid in [ ] or { }"));
@@ -237,13 +239,12 @@ impl<R: BufRead> Items<R> {
             grid.row_lines.push(line);
             grid.rows.push(match row.as_slice() {
                 [Token::Number(unspaced)] => digits(unspaced, line)?,
-                spaced => spaced
-                    .iter()
-                    .map(|cell| nested::integer(cell, line))
-                    .collect::<Result<_, _>>()?,
+                spaced => {
+                    spaced.iter().map(|cell| integer(cell, line)).collect::<Result<_, _>>()?
+                }
             });
             match self.lexer.peek()?.clone() {
-                Token::Word(_) | Token::End => return Ok(grid),
+                Token::Word(_) | Token::Text(_) | Token::End => return Ok(grid),
                 Token::Newline => self.lexer.take()?,
                 other => return Err(self.lexer.unexpected(&other, "only digits in this row")),
             };

@@ -4,6 +4,7 @@ use std::io::BufRead;
 
 use super::MOST_BYTES;
 use super::identify::{Field, Vocabulary};
+use crate::pasted::Characters;
 
 pub(super) struct Lines<R> {
     bytes: std::io::Bytes<R>,
@@ -19,16 +20,21 @@ impl<R: BufRead> Lines<R> {
         let (delimiter, columns, after_return, rest) = Default::default();
         Self { bytes: input.bytes(), vocabulary, delimiter, columns, after_return, rest }
     }
+}
 
-    /// Each of CRLF, CR and LF is one `\n`.
-    pub fn next_char(&mut self) -> Result<Option<char>, String> {
+impl<R: BufRead> Characters for Lines<R> {
+    const MOST_MEBIBYTES: usize = MOST_BYTES >> 20;
+
+    fn next_char(&mut self) -> Result<Option<char>, String> {
         if self.rest.len() == 0 {
             let line = self.read_line()?;
             self.rest = Vec::from_iter(self.labelled(&line).unwrap_or(line).chars()).into_iter();
         }
         Ok(self.rest.next())
     }
+}
 
+impl<R: BufRead> Lines<R> {
     /// A quoted cell may hold line breaks. A very long line comes in pieces.
     fn read_line(&mut self) -> Result<String, String> {
         let (mut line, mut is_quoted) = (Vec::new(), false);

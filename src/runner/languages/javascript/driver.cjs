@@ -141,7 +141,7 @@ class World {
       stdout: lazy(() => this.output(1)),
       stderr: lazy(() => this.output(2)),
       exit: { value: exit, writable: true },
-      exitCode: { get: () => this.status, set: (status) => (this.status = status) },
+      exitCode: { get: () => this.status, set: (status) => { this.status = status; } },
       on: { value: on },
       once: { value: on },
     });

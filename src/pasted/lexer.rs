@@ -1,15 +1,12 @@
 //! Splits text into tokens, dropping blank space and comments.
 
 use std::fmt;
-use std::io::BufRead;
 
-use super::identify::Vocabulary;
-use super::lines::Lines;
-use super::{MOST_BYTES, ParseError};
+use super::ParseError;
 use crate::report::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(crate) enum Token {
     /// `[`, or a `{` that begins a list as in C++ and Java.
     Open(char),
     /// A `{` that is followed by a name.
@@ -20,8 +17,9 @@ pub(super) enum Token {
     Assign,
     /// Starts with a digit or a minus sign. Rows joined by `/` are one token.
     Number(String),
-    /// A name, quoted or not.
     Word(String),
+    /// What stands between quotation marks.
+    Text(String),
     /// What source code and tables put around a case.
     Punctuation(char),
     Newline,
@@ -35,7 +33,7 @@ impl fmt::Display for Token {
             Self::OpenObject => f.write_str("`{`"),
             Self::Comma => f.write_str("`,`"),
             Self::Assign => f.write_str("`=` or `:`"),
-            Self::Number(text) | Self::Word(text) => {
+            Self::Number(text) | Self::Word(text) | Self::Text(text) => {
                 write!(f, "`{}`", printable(&text.chars().take(40).collect::<String>()))
             }
             Self::Newline => f.write_str("the end of the line"),
@@ -44,8 +42,24 @@ impl fmt::Display for Token {
     }
 }
 
-pub(super) struct Lexer<R> {
-    chars: Lines<R>,
+/// Where a lexer's characters come from, with `\n` for every line break.
+pub(crate) trait Characters {
+    /// The most that one case may take, with the blank space and comments before it.
+    const MOST_MEBIBYTES: usize;
+
+    fn next_char(&mut self) -> Result<Option<char>, String>;
+}
+
+impl Characters for std::str::Chars<'_> {
+    const MOST_MEBIBYTES: usize = 64;
+
+    fn next_char(&mut self) -> Result<Option<char>, String> {
+        Ok(self.next())
+    }
+}
+
+pub(crate) struct Lexer<R> {
+    chars: R,
     next_char: Option<char>,
     next_token: Option<(Token, usize)>,
     char_line: usize,
@@ -54,9 +68,8 @@ pub(super) struct Lexer<R> {
     pub line: usize,
 }
 
-impl<R: BufRead> Lexer<R> {
-    pub fn from_line(input: R, line: usize, vocabulary: Vocabulary) -> Self {
-        let chars = Lines::new(input, vocabulary);
+impl<R: Characters> Lexer<R> {
+    pub fn from_line(chars: R, line: usize) -> Self {
         Self { chars, next_char: None, next_token: None, char_line: line, bytes_of_case: 0, line }
     }
 
@@ -146,7 +159,7 @@ impl<R: BufRead> Lexer<R> {
             }
             _ if is_word(first) => Token::Word(self.take_while(first, is_word)?),
             _ => match closing_quote(first) {
-                Some(quote) => Token::Word(self.quoted(quote)?),
+                Some(quote) => Token::Text(self.quoted(quote)?),
                 None => return Err(self.char_error(format!("unexpected character {first:?}"))),
             },
         }))
@@ -158,10 +171,26 @@ impl<R: BufRead> Lexer<R> {
             match self.take_if(|c| c != '\n')? {
                 None => return Err(self.char_error("a quotation mark is never closed")),
                 Some(c) if c == quote => return Ok(text),
-                Some('\\') => text.extend(self.take_if(|c| c != '\n')?),
+                Some('\\') => text += &self.escaped()?,
                 Some(c) => text.push(c),
             }
         }
+    }
+
+    /// What a backslash stands for, with the characters after it. JSON's escapes are known.
+    fn escaped(&mut self) -> Result<String, ParseError> {
+        let Some(first) = self.take_if(|c| c != '\n')? else { return Ok(String::new()) };
+        let mut escape = format!("\\{first}");
+        // The second half of a surrogate pair is an escape of its own.
+        let length = |escape: &str| if begins_a_pair(escape) { 12 } else { 6 };
+        while first == 'u'
+            && escape.len() < length(&escape)
+            && let Some(next) = self.take_if(|c| c.is_ascii_hexdigit() || "\\u".contains(c))?
+        {
+            escape.push(next);
+        }
+        Ok(serde_json::from_str(&format!("\"{escape}\""))
+            .unwrap_or_else(|_| escape[1..].to_owned()))
     }
 
     pub fn skip_line(&mut self) -> Result<Option<Token>, ParseError> {
@@ -205,8 +234,11 @@ impl<R: BufRead> Lexer<R> {
             self.next_char = self.chars.next_char().map_err(|cause| self.char_error(cause))?;
             self.bytes_of_case += self.next_char.map_or(0, char::len_utf8);
         }
-        match self.bytes_of_case > MOST_BYTES {
-            true => Err(self.char_error("this case is longer than the limit of 1 MiB")),
+        match self.bytes_of_case > R::MOST_MEBIBYTES << 20 {
+            true => Err(self.char_error(format!(
+                "this case is longer than the limit of {} MiB",
+                R::MOST_MEBIBYTES
+            ))),
             false => Ok(self.next_char),
         }
     }
@@ -219,6 +251,10 @@ impl<R: BufRead> Lexer<R> {
 /// Includes no-break spaces, zero-width spaces and byte-order marks.
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+}
+
+fn begins_a_pair(escape: &str) -> bool {
+    escape.get(2..4).is_some_and(|high| ("d8"..="db").contains(&high.to_lowercase().as_str()))
 }
 
 fn closing_quote(opening: char) -> Option<char> {

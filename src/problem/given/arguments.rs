@@ -1,9 +1,10 @@
 //! A function's arguments and answer, as people type them or copy them from a judge's page.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use serde_json::Value;
 
 use super::{CaseReader, Stated};
+use crate::pasted::{self, Lexer, Nested, ParseError, Token};
 use crate::problem::Content;
 use crate::problem::content::value_of;
 use crate::text::pattern;
@@ -25,7 +26,7 @@ pub(super) fn case(text: &str, names: &[String]) -> Result<Stated> {
         tr!("it holds several tests: give one at a time")
     );
     let arguments = after(INPUT_LABEL, text).unwrap_or(before_other_label(text));
-    let values = values_in(&as_json(arguments))?;
+    let values = values_in(arguments).map_err(|error| anyhow!("{}", error.cause))?;
     let answer = after(ANSWER_LABEL, text).map(answer);
     if values.iter().all(|it| it.name.is_some()) && !values.is_empty() {
         let object = values
@@ -57,7 +58,10 @@ pub(super) fn case(text: &str, names: &[String]) -> Result<Stated> {
 /// An answer as JSON. A word without quotation marks is a string.
 pub(super) fn answer(text: &str) -> String {
     let text = after(ANSWER_LABEL, text).unwrap_or(text).trim();
-    as_json(text).parse::<Value>().unwrap_or_else(|_| text.into()).to_string()
+    match values_in(text).as_deref() {
+        Ok([Named { name: None, value }]) => value.to_string(),
+        _ => Value::from(text).to_string(),
+    }
 }
 
 fn after<'a>(label: &str, text: &'a str) -> Option<&'a str> {
@@ -68,41 +72,54 @@ fn before_other_label(text: &str) -> &str {
     &text[..pattern(OTHER_LABEL).find(text).map_or(text.len(), |label| label.start())]
 }
 
-/// Respells Python's literals, a web page's spaces, and integers that JSON would round.
-fn as_json(text: &str) -> String {
-    let words =
-        pattern(r#""(?:[^"\\]|\\.)*"|'([^'\\]*)'|\b(?:True|False|None)\b|\u{a0}|-?[\d.]{19,}"#);
-    let respelled = |found: &regex_lite::Captures| match (&found[0], found.get(1)) {
-        (_, Some(inner)) => Value::from(inner.as_str()).to_string(),
-        ("\u{a0}", _) => " ".to_owned(),
-        ("None", _) => "null".to_owned(),
-        (word @ ("True" | "False"), _) => word.to_lowercase(),
-        (digits, _) if !digits.contains(['"', '.']) && value_of(digits).is_f64() => {
-            format!(r#"{{"integer":"{digits}"}}"#)
+/// Values with commas, tabs or line breaks between them, each perhaps after its name.
+fn values_in(text: &str) -> Result<Vec<Named>, ParseError> {
+    let (mut lexer, mut name, mut values) = (Lexer::from_line(text.chars(), 1), None, Vec::new());
+    loop {
+        match lexer.take()? {
+            Token::Comma | Token::Newline | Token::Assign | Token::Punctuation(';' | '|') => {}
+            Token::End if name.is_some() => return Err(lexer.error(tr!("a name has no value"))),
+            Token::End => return Ok(values),
+            Token::Word(word) if name.is_none() && constant(&word).is_none() => name = Some(word),
+            first => values.push(Named {
+                name: name.take(),
+                value: to_json(pasted::read(&mut lexer, first, 0)?)?,
+            }),
         }
-        (other, _) => other.to_owned(),
-    };
-    words.replace_all(text, respelled).into_owned()
+    }
 }
 
-/// Values with commas, tabs or line breaks between them, each perhaps after its name.
-fn values_in(text: &str) -> Result<Vec<Named>> {
-    let label = pattern(r"^([A-Za-z_]\w*)\s*[=:\s]");
-    let is_separator = |c: char| c.is_whitespace() || ",;|".contains(c);
-    let (mut rest, mut values) = (text.trim_start_matches(is_separator), Vec::new());
-    while !rest.is_empty() {
-        let name =
-            label.captures(rest).filter(|found| !["true", "false", "null"].contains(&&found[1]));
-        rest = rest[name.as_ref().map_or(0, |found| found[0].len())..]
-            .trim_start_matches([' ', '\t', '=', '\n']);
-        // A number or a word ends only at JSON's own separators.
-        let end = if rest.starts_with(['[', '"', '{']) { None } else { rest.find(is_separator) };
-        let mut stream = serde_json::Deserializer::from_str(&rest[..end.unwrap_or(rest.len())])
-            .into_iter::<Value>();
-        let value = stream.next().with_context(|| tr!("a name has no value"))?;
-        let value = value.with_context(|| tr!("value {} is not valid", values.len() + 1))?;
-        values.push(Named { name: name.map(|found| found[1].to_owned()), value });
-        rest = rest[stream.byte_offset()..].trim_start_matches(is_separator);
+fn to_json(nested: Nested) -> Result<Value, ParseError> {
+    if let pasted::Value::Object(fields) = nested.value {
+        return fields.into_iter().map(|(name, value)| Ok((name, to_json(value)?))).collect();
     }
-    Ok(values)
+    let scalar = match &nested.value {
+        pasted::Value::List(_) => return nested.into_list("")?.into_iter().map(to_json).collect(),
+        pasted::Value::Scalar(Token::Text(text)) => Some(text.as_str().into()),
+        pasted::Value::Scalar(Token::Word(word)) => constant(word),
+        pasted::Value::Scalar(Token::Number(digits)) => number(digits),
+        _ => None,
+    };
+    scalar.ok_or_else(|| {
+        nested.unexpected("a number, a string in quotation marks, true, false or null")
+    })
+}
+
+fn constant(word: &str) -> Option<Value> {
+    match word {
+        "true" | "True" => Some(true.into()),
+        "false" | "False" => Some(false.into()),
+        "null" | "None" => Some(Value::Null),
+        _ => None,
+    }
+}
+
+/// An integer that JSON would round gets the tag that drivers know.
+fn number(digits: &str) -> Option<Value> {
+    let value = Some(value_of(digits)).filter(Value::is_number)?;
+    Some(if value.is_f64() && !digits.contains(['.', 'e', 'E']) {
+        serde_json::json!({ "integer": digits })
+    } else {
+        value
+    })
 }

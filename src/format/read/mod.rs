@@ -1,14 +1,16 @@
 //! Reads an input by a format: checks that it is legal, and returns the draws that make it.
 
+mod values;
+
+mod structures;
+
 use std::collections::HashSet;
 
 use super::cursor::Cursor;
 use super::expression::{Bounds, Condition, Expression, Relation, Term};
-use super::graphs::{Edge, Flaw};
 use super::lexer::is_too_large;
-use super::model::{BlockId, Ending, Format, Kind, Node, Part, Var};
+use super::model::{BlockId, Ending, Format, Node, Part, Var};
 use super::state::State;
-use super::trees::Shape;
 use crate::draws::{Draw, Script, Site, Tape};
 use crate::report::shortened;
 
@@ -229,154 +231,6 @@ impl Reader<'_> {
                 items
             ))),
         }
-    }
-
-    fn graphs(&mut self, block: BlockId) -> Read<()> {
-        let format = self.format;
-        for graph in
-            format.graphs.iter().filter(|graph| format.blocks[block].own.contains(&graph.ends[0]))
-        {
-            let [from, to] = graph.ends.map(|end| std::mem::take(&mut self.columns[end].ends));
-            let edges: Vec<Edge> = from.into_iter().zip(to).map(Into::into).collect();
-            let vertices = self.state.evaluate(&graph.vertices).unwrap_or(0);
-            if self.strictness == Strictness::Layout
-                || graph.is_acyclic && vertices > Script::MOST_DRAWS as i128
-            {
-                continue;
-            }
-            let read = graph
-                .read(vertices as usize, &edges, &mut |site, value| self.note(site, value as i128));
-            read.map_err(|flaw| {
-                let message = match flaw {
-                    Flaw::NotSimple => {
-                        tr!("the edges up to here have a loop, or the same pair twice")
-                    }
-                    Flaw::NotConnected => tr!("the edges up to here do not connect all vertices"),
-                    Flaw::Cyclic => tr!("the edges up to here have a cycle"),
-                };
-                self.mismatch_at(graph.place.line, message)
-            })?;
-        }
-        Ok(())
-    }
-
-    fn binary_tree(
-        &mut self,
-        block: BlockId,
-        var: Var,
-        times: &Expression,
-        items: usize,
-    ) -> Read<()> {
-        let item = |word: &str| if word == "null" { Some(None) } else { number(word).map(Some) };
-        let items = (0..items)
-            .map(|_| self.word_where(&tr!("a number"), false, item))
-            .collect::<Read<Vec<_>>>()?;
-        let shape = Shape::of_level_order(&Vec::from_iter(items.iter().map(Option::is_some)));
-        let shape = shape.ok_or_else(|| self.mismatch(tr!("a node of the tree has no parent")))?;
-        let values = Vec::from_iter(items.into_iter().flatten());
-        self.count_is(times, values.len())?;
-        shape
-            .choices()
-            .into_iter()
-            .for_each(|choice| self.note(Part::Parent.of(var), choice as i128));
-        for (turn, node) in
-            shape.order_of_values(self.format.variables[var].is_sorted).into_iter().enumerate()
-        {
-            self.state.begin_turn(block, turn, Some(values.len()));
-            self.accept_number(var, values[node])?;
-        }
-        self.state.end(block);
-        Ok(())
-    }
-
-    fn value(&mut self, var: Var) -> Read<()> {
-        let variable = &self.format.variables[var];
-        match &variable.kind {
-            Kind::Number => {
-                let start = self.cursor;
-                let Some(value) = self.cursor.word().and_then(number) else {
-                    self.cursor = start;
-                    return Err(self.unexpected(&tr!("a whole number for `{}`", variable.name)));
-                };
-                match self.state.value(var) {
-                    Some(known) if known != value => Err(self.mismatch(tr!(
-                        "`{}` is {value}, but a list has {known} items",
-                        variable.name,
-                        value,
-                        known
-                    ))),
-                    Some(_) => Ok(()),
-                    None => self.accept_number(var, value),
-                }
-            }
-            Kind::Text { alphabet, length } => self.text(var, alphabet, *length),
-            Kind::Choice(words) => {
-                let wanted = tr!("one of the values of `{}`", variable.name);
-                let index = self.word_where(&wanted, words[0].1, |found| {
-                    words.iter().position(|(word, _)| word == found)
-                })?;
-                self.note(Part::Value.of(var), index as i128);
-                self.settle(var, words[index].0.parse().unwrap_or(0))
-            }
-        }
-    }
-
-    fn accept_number(&mut self, var: Var, value: i128) -> Read<()> {
-        self.settle(var, value)?;
-        match self.format.variables[var].graph {
-            Some(graph) => {
-                self.columns[var].ends.push((value - self.format.graphs[graph].first) as usize)
-            }
-            None => self.note_value(var, value),
-        }
-        self.collect(var, (value, String::new()))
-    }
-
-    fn text(&mut self, var: Var, alphabet: &[char], length: Var) -> Read<()> {
-        let (name, is_json) = (&self.format.variables[var].name, self.format.arguments.is_some());
-        let may_be_empty = || self.state.range(length).contains(0);
-        let text = if !is_json && self.cursor.is_at_blank_line() && may_be_empty() {
-            String::new()
-        } else if !is_json && alphabet.contains(&' ') && !self.cursor.is_at_end() {
-            self.cursor.rest_of_line().unwrap_or_default().to_owned()
-        } else {
-            self.word_where(&tr!("a string for `{name}`", name), true, |word| {
-                Some(word.to_owned())
-            })?
-        };
-        self.settle(length, text.chars().count() as i128)?;
-        self.note_value(length, text.chars().count() as i128);
-        for letter in
-            text.chars().filter(|_| self.strictness == Strictness::Full).collect::<Vec<_>>()
-        {
-            let index = alphabet.iter().position(|&known| known == letter).ok_or_else(|| {
-                self.mismatch(tr!(
-                    "`{name}` has {}, which is not among its characters",
-                    format!("{letter:?}"),
-                    name
-                ))
-            })?;
-            self.note(Part::Value.of(var), index as i128);
-        }
-        self.collect(var, (0, text))
-    }
-
-    /// Holds a value to the others of its repeat.
-    fn collect(&mut self, var: Var, value: (i128, String)) -> Read<()> {
-        let (variable, column) = (&self.format.variables[var], &mut self.columns[var]);
-        let row = variable.distinct_with.as_ref().map(|others| {
-            Vec::from_iter(others.iter().filter_map(|&it| self.state.value(it)).chain([value.0]))
-        });
-        let problem = if row.is_some_and(|row| !column.seen.insert((row, value.1.clone()))) {
-            tr!("`{}` must be distinct, but this has come before", variable.name)
-        } else if variable.is_sorted
-            && column.last.replace(value.clone()).is_some_and(|last| last > value)
-        {
-            tr!("`{}` must be sorted, but this is less than the one before", variable.name)
-        } else {
-            return Ok(());
-        };
-        if self.strictness == Strictness::Full { Err(self.mismatch(problem)) } else { Ok(()) }
     }
 
     fn settle(&mut self, var: Var, value: i128) -> Read<()> {
