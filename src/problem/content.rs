@@ -103,10 +103,7 @@ impl Measure {
             };
             let word;
             (word, json) = json.split_at(end.unwrap_or(json.len()));
-            // A missing child is no part of a tree.
-            if word != "null" {
-                self.add(word);
-            }
+            self.add(word);
         }
     }
 }
@@ -149,7 +146,7 @@ mod tests {
     #[test]
     fn arguments_are_measured_in_numbers_and_characters() {
         let json = r#"[7,[[-100,2.5],[]],"a, \"한\"",true,[1,null,2],{"integer":"123"}]"#;
-        assert_eq!(Content::Arguments(json.into()).measure().size, 1 + 2 + 6 + 1 + 2 + 1);
+        assert_eq!(Content::Arguments(json.into()).measure().size, 1 + 2 + 6 + 1 + 3 + 1);
         let Measure { size, longest } = Content::Text("2\n10 -300\n".into()).measure();
         assert_eq!((size, longest), (3, 4));
     }

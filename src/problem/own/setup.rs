@@ -42,11 +42,8 @@ impl Setup<'_> {
         let (mut reference, checker) = (read(&files.reference)?, read(&files.checker)?);
         let (validator, interactor) = (read(&files.validator)?, read(&files.interactor)?);
         let format = files.format.as_deref().map(read_format).transpose()?;
-        let mut solution = self.solutions.first().cloned();
-        let is_function = solution.as_mut().is_some_and(|it| {
-            let _ = it.choose_entry(self.function);
-            it.is_only_a_function()
-        });
+        let solution = self.model_solution()?;
+        let is_function = solution.as_ref().is_some_and(Source::is_only_a_function);
         let mut generator = generator_of(files, format.as_ref(), workshop, is_function)?;
         let first_case = generator.as_ref().map(Generator::first_case).transpose()?;
         let arity = match &first_case {
@@ -124,6 +121,26 @@ impl Setup<'_> {
             files: self.files,
             workshop: self.workshop,
         })
+    }
+
+    /// The solution whose signature stands for all: the first function that can be called, if any is.
+    fn model_solution(&self) -> Result<Option<Source>> {
+        let chosen = |source: &Source| {
+            let mut source = source.clone();
+            source.choose_entry(self.function).map(|()| source)
+        };
+        let functions =
+            self.solutions.iter().filter(|source| source.is_only_a_function()).map(chosen);
+        let (callable, refused): (Vec<_>, Vec<_>) = functions.partition(Result::is_ok);
+        // Among many programs, one that is unfinished may look like a function.
+        let are_most_functions = 2 * (callable.len() + refused.len()) >= self.solutions.len();
+        match callable.into_iter().chain(refused).next().filter(|_| are_most_functions) {
+            Some(function) => function.map(Some),
+            None => {
+                let program = self.solutions.iter().find(|source| !source.is_only_a_function());
+                Ok(program.map(|source| chosen(source).unwrap_or_else(|_| source.clone())))
+            }
+        }
     }
 
     /// The given cases and then the samples, with the number of those.

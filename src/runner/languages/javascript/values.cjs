@@ -12,14 +12,17 @@ const MOST_NODES = 1 << 22;
 class ListNode {
   /** @param {number} [val] @param {ListNode | null} [next] */
   constructor(val = 0, next = null) {
-    [this.val, this.next] = [val, next];
+    this.val = val;
+    this.next = next;
   }
 }
 
 class TreeNode {
   /** @param {number} [val] @param {TreeNode | null} [left] @param {TreeNode | null} [right] */
   constructor(val = 0, left = null, right = null) {
-    [this.val, this.left, this.right] = [val, left, right];
+    this.val = val;
+    this.left = left;
+    this.right = right;
   }
 }
 

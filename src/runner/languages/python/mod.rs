@@ -45,6 +45,8 @@ fn build(build: &mut Build) -> Result<Commands> {
     let searched = std::env::split_paths(&searched).filter_map(|it| std::path::absolute(it).ok());
     let searched = std::env::join_paths([build.folder.join("start")].into_iter().chain(searched))?;
     let mut variables = vec![("PYTHONPATH", searched), ("GRIDCHECK_NEIGHBOURS", folder.into())];
+    // An empty value turns these off. One would hide a missing flush, and the other skip each `assert`.
+    variables.extend(["PYTHONUNBUFFERED", "PYTHONOPTIMIZE"].map(|name| (name, "".into())));
     // A solution keeps the interpreter's limit on the digits of a number, as it does at the judge.
     variables.extend(is_helping.then(|| ("PYTHONINTMAXSTRDIGITS", "0".into())));
     let driver = Some(driver(if is_helping { "reload" } else { "fork" }));
