@@ -12,7 +12,11 @@ use std::time::Instant;
 
 const RIGHT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/problems/right");
 const BUSY_PROCESSES: usize = 4;
-const CHANGES: [(&str, &str); 22] = [
+const CHANGES: [(&str, &str); 26] = [
+    (" += ", " = "),
+    ("1", "0"),
+    ("0", "-1"),
+    ("range(n)", "range(n - 1)"),
     (" + ", " - "),
     (" - ", " + "),
     (" += ", " -= "),

@@ -7,7 +7,17 @@ fn main() {
         return;
     }
     for target in ["lock", "coins", "clocks"] {
-        for hook in ["cmp1", "cmp2", "cmp4", "cmp8", "const_cmp1", "const_cmp2", "const_cmp4", "const_cmp8", "switch"] {
+        for hook in [
+            "cmp1",
+            "cmp2",
+            "cmp4",
+            "cmp8",
+            "const_cmp1",
+            "const_cmp2",
+            "const_cmp4",
+            "const_cmp8",
+            "switch",
+        ] {
             println!("cargo::rustc-link-arg-bin={target}=-Wl,--wrap=__sanitizer_cov_trace_{hook}");
         }
     }

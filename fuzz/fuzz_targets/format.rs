@@ -8,14 +8,21 @@ use gridcheck::internal::{Format, Strictness};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut parts = bytes.splitn(2, |&byte| byte == 0);
-    let (text, rest) = (String::from_utf8_lossy(parts.next().unwrap_or_default()), parts.next().unwrap_or_default());
+    let (text, rest) = (
+        String::from_utf8_lossy(parts.next().unwrap_or_default()),
+        parts.next().unwrap_or_default(),
+    );
     let format = match Format::parse(&text) {
         Ok(format) => format,
-        Err(error) => return assert!(error.line <= 1 + text.lines().count(), "{}", error.with_excerpt(&text)),
+        Err(error) => {
+            return assert!(error.line <= 1 + text.lines().count(), "{}", error.with_excerpt(&text));
+        }
     };
     let _ = format.check(&String::from_utf8_lossy(rest), Strictness::Full);
     if let Some(case) = format.case_from_bytes(rest) {
-        let again = format.remake(&case).unwrap_or_else(|mismatch| panic!("{text}\nmade\n{case}\n{mismatch:?}"));
+        let again = format
+            .remake(&case)
+            .unwrap_or_else(|mismatch| panic!("{text}\nmade\n{case}\n{mismatch:?}"));
         assert_eq!(again.as_ref(), Some(&case), "{text}");
     }
 });

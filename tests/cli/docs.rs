@@ -76,9 +76,14 @@ fn the_walkthrough_is_a_true_transcript() {
         let printed = line
             .strip_prefix("cat ")
             .map_or_else(|| folder.run(arguments(line).unwrap()).stdout, |name| folder.read(name));
-        // The heading has the version of Python, and the folder's name.
+        // The folder's name, the version of Python and the counts of cases may differ.
         let body = |text: &str| {
-            Vec::from_iter(text.trim().lines().filter(|it| !it.contains(", run with "))).join("\n")
+            Vec::from_iter(
+                text.trim()
+                    .lines()
+                    .filter(|it| !it.contains(", run with ") && !it.ends_with(" calls):")),
+            )
+            .join("\n")
         };
         assert_eq!(body(&printed), body(shown), "{line}");
     }

@@ -69,6 +69,7 @@ impl Study<'_> {
             earlier.iter().rev().find(|&&it| self.holds(it, id, |stated, it| stated == length(it)));
         let are_digits = length_is.is_some()
             && !self.counts.contains(&id)
+            && words.iter().all(|it| !it.word.starts_with('-'))
             && words.iter().any(|it| it.word.len() >= LEAST_DIGITS);
         let Some(numbers) = self.observed.numbers(id).filter(|_| !are_digits) else {
             let is_real = |it: &Sighting| {
@@ -117,7 +118,9 @@ impl Study<'_> {
         let different = BTreeSet::from_iter(&words);
         let is_choice = different.len() <= FEW_WORDS
             && words.len() >= 2 * different.len()
-            && words.iter().any(|it| it.len() > 1);
+            && words.iter().any(|it| it.len() > 1)
+            && different.len() > 1
+            && words.iter().all(|it| it.chars().all(char::is_alphabetic));
         if is_choice && length_is.is_none() {
             let words = Vec::from_iter(different.into_iter().map(|word| quoted(word)));
             return self.constraints.needed.push(format!("{name} in {{{}}}", words.join(", ")));

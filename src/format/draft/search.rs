@@ -14,6 +14,15 @@ const MOST_VALUES: usize = 7;
 const ARRAY: f64 = 0.4;
 /// An array of one value says little, and of two not much more.
 const TINY_ARRAY: f64 = 0.15;
+/// In a repeat, a row of two, three or four values is more likely a pair or the like than an array.
+const ROW_OF_TWO: f64 = 0.9;
+const ROW_OF_THREE: f64 = 0.8;
+const ROW_OF_FOUR: f64 = 0.3;
+/// An array's length is less often n − 1 or 2n than a repeat's is, least of all inside a repeat.
+const ODD_LENGTH: f64 = 0.5;
+const ODD_LENGTH_OF_ROW: f64 = 1.0;
+/// An array that follows values on its line is usually counted by one of those.
+const COUNTED_ELSEWHERE: f64 = 1.0;
 const ARRAY_AFTER_VALUES: f64 = 1.2;
 const FIXED_COUNT: f64 = 5.0;
 const REPEAT: f64 = 0.3;
@@ -23,18 +32,25 @@ const REPEAT_OF_SEVERAL_LINES: f64 = 0.6;
 const REPEAT_TO_END: f64 = 3.2;
 const REPEAT_UNTIL: f64 = 1.0;
 const EITHER: f64 = 1.5;
+const OPTION: f64 = 0.6;
+const VALUE_OF_OPTION: f64 = 0.3;
 const MOST_OPTIONS: usize = 8;
 /// A first line of one small number that counts nothing is odd.
 const UNUSED_HEADER: f64 = 1.0;
+/// So, a little, is each of the first line's first two numbers that counts nothing.
+const UNUSED_VALUE: f64 = 0.5;
 /// A count that serves twice, and each single value that stands between a count and its use.
 const REUSE: f64 = 0.05;
 const DISTANCE: f64 = 0.01;
+const ONE_LESS: f64 = 0.7;
+const ONE_MORE: f64 = 1.3;
+const TWICE: f64 = 1.3;
 /// Each way to count by a value, as its factor, its offset and its cost.
 const LINEAR_COUNTS: [(i128, i128, f64); 8] = [
     (1, 0, 0.0),
-    (1, -1, 0.7),
-    (1, 1, 1.3),
-    (2, 0, 1.3),
+    (1, -1, ONE_LESS),
+    (1, 1, ONE_MORE),
+    (2, 0, TWICE),
     (3, 0, 2.2),
     (2, 1, 2.4),
     (2, -1, 2.4),
@@ -111,13 +127,23 @@ impl<'a> Search<'a> {
             }
             for mut next in self.continuations(&partial, 0) {
                 let is_whole = next.position == self.lines.len();
-                if is_whole && self.has_unused_header(&next) {
-                    next.cost += UNUSED_HEADER;
+                if is_whole {
+                    next.cost += self.cost_of_unused(&next);
                 }
                 self.waiting.push(next);
             }
         }
         None
+    }
+
+    fn cost_of_unused(&self, whole: &Partial) -> f64 {
+        let Piece::Line(header) = &whole.pieces[0] else { return 0.0 };
+        let unused = header
+            .iter()
+            .take(2)
+            .filter(|it| matches!(it, Slot::Value(id) if !whole.used.contains(id)));
+        UNUSED_VALUE * unused.count() as f64
+            + if self.has_unused_header(whole) { UNUSED_HEADER } else { 0.0 }
     }
 
     fn has_unused_header(&self, whole: &Partial) -> bool {
@@ -136,14 +162,14 @@ impl<'a> Search<'a> {
         else {
             return Vec::new();
         };
-        let mut found = self.single_lines(from, words);
+        let mut found = self.single_lines(from, words, depth > 0);
         if depth < MOST_DEPTH {
             found.extend(self.repeats(from, depth));
         }
         found
     }
 
-    fn single_lines(&mut self, from: &Partial, words: &[&str]) -> Vec<Partial> {
+    fn single_lines(&mut self, from: &Partial, words: &[&str], is_row: bool) -> Vec<Partial> {
         let values = |count: usize| Vec::from_iter((from.ids..from.ids + count).map(Slot::Value));
         let mut options = Vec::new();
         if words.len() <= MOST_VALUES + 5 {
@@ -159,15 +185,17 @@ impl<'a> Search<'a> {
             for (count, cost) in counts(&known, &from.used).into_iter().chain(fixed) {
                 let is_own = count.ids().iter().any(|&id| id >= from.ids);
                 if count.value(&known) == Some(length) && (is_own || head <= 1) {
-                    let tiny = TINY_ARRAY * 3_usize.saturating_sub(length) as f64;
+                    let shape = cost_of_array(count, length, is_row && head == 0);
                     let after = if head == 0 {
                         0.0
                     } else {
-                        VALUE * head as f64 + ARRAY_AFTER_VALUES + if is_own { 0.0 } else { 1.0 }
+                        VALUE * head as f64
+                            + ARRAY_AFTER_VALUES
+                            + if is_own { 0.0 } else { COUNTED_ELSEWHERE }
                     };
                     options.push((
                         [values(head), vec![Slot::Array(from.ids + head, count)]].concat(),
-                        ARRAY + cost + tiny + after,
+                        ARRAY + cost + shape + after,
                     ));
                 }
             }
@@ -262,7 +290,7 @@ impl<'a> Search<'a> {
                 .then_some(())?;
         }
         widths.values().any(|width| Some(width) != widths.values().next()).then_some(())?;
-        let mut ids = from.ids;
+        let (mut ids, options) = (from.ids, widths.len() as f64);
         let option = |(word, width): (&str, usize)| {
             ids += width;
             (word.to_owned(), (ids - width..ids).map(Slot::Value).collect())
@@ -271,7 +299,11 @@ impl<'a> Search<'a> {
         Some(Partial {
             pieces,
             ids,
-            cost: from.cost + LINE + EITHER + 0.3 * (ids - from.ids) as f64,
+            cost: from.cost
+                + LINE
+                + EITHER
+                + OPTION * options
+                + VALUE_OF_OPTION * (ids - from.ids) as f64,
             ..from.clone()
         })
     }
@@ -290,6 +322,21 @@ impl<'a> Search<'a> {
         partial.pieces.push(piece);
         is_match.then_some(partial)
     }
+}
+
+fn cost_of_array(count: Count, length: usize, is_row: bool) -> f64 {
+    let short = match length {
+        ..=2 if is_row => ROW_OF_TWO,
+        3 if is_row => ROW_OF_THREE,
+        4 if is_row => ROW_OF_FOUR,
+        _ => TINY_ARRAY * 3_usize.saturating_sub(length) as f64,
+    };
+    let odd = match count {
+        Count::Linear { factor: 1, offset: 0, .. } | Count::Fixed(_) => 0.0,
+        _ if is_row => ODD_LENGTH_OF_ROW,
+        _ => ODD_LENGTH,
+    };
+    short + odd
 }
 
 /// Every way to count by these values, with its cost.

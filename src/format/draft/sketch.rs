@@ -176,10 +176,8 @@ impl<'a> Matcher<'a, '_> {
                     match times {
                         Times::ToEnd if line.is_none() => break,
                         Times::Until(words) if line? == words => {
-                            return {
-                                let _: () = self.position += 1;
-                                Some(())
-                            };
+                            self.position += 1;
+                            return Some(());
                         }
                         _ => self
                             .pieces(body, run)

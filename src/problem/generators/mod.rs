@@ -29,8 +29,8 @@ const MOST_DEPTH: usize = 3;
 const REPEATS: u64 = 6;
 /// Cases are kept for further solutions up to this many bytes in all.
 const MOST_KEPT_BYTES: usize = 64 << 20;
-/// A first case is looked for with each of these limits on its draws.
-const FIRST_DRAWS: [usize; 5] = [1 << 10, 1 << 12, 1 << 14, 1 << 17, Script::MOST_DRAWS];
+/// A first case is looked for with each of these limits on its draws, and then untouched.
+const FIRST_DRAWS: [usize; 4] = [1 << 10, 1 << 12, 1 << 14, 1 << 16];
 /// The recipes that are tried at each of them.
 const FIRST_TRIES: u64 = 8;
 const MOST_SHOWN: usize = 60;
@@ -125,21 +125,21 @@ impl Generator {
 
     /// Makes a first small case, and finds out whether its draws are all that decides it.
     pub fn first_case(&self) -> Result<Content> {
-        let recipes = FIRST_DRAWS.into_iter().flat_map(|most| {
-            let tries =
-                if most == Script::MOST_DRAWS && self.helper().is_some() { 1 } else { FIRST_TRIES };
-            (0..tries).map(move |seed| Recipe::calm(mix(seed, most as u64), most))
-        });
+        let calm = |most: usize| {
+            (0..FIRST_TRIES).map(move |seed| Recipe::calm(mix(seed, most as u64), most))
+        };
         let mut has_overrun = false;
-        for recipe in recipes.chain((0..FIRST_TRIES).map(Recipe::untouched)) {
-            if recipe.is_untouched() && has_overrun {
-                break;
-            }
-            let (is_last_size, script) =
-                (recipe.most_draws == Script::MOST_DRAWS, Script::Fresh(recipe));
+        for recipe in
+            FIRST_DRAWS.into_iter().flat_map(calm).chain((0..FIRST_TRIES).map(Recipe::untouched))
+        {
+            let (is_untouched, script) = (recipe.is_untouched(), Script::Fresh(recipe));
             match self.make(&script, false, 1)? {
                 Generated::Made(made) => return self.study(&script, made),
-                Generated::Overran => has_overrun = is_last_size,
+                Generated::Overran if is_untouched => {
+                    has_overrun = true;
+                    break;
+                }
+                Generated::Overran => {}
                 Generated::Rejected if self.stumble.get().is_some() => {
                     // Only a failure on draws of its own is a fault of the generator.
                     let script = Script::Fresh(Recipe::untouched(0));

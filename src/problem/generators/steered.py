@@ -22,6 +22,8 @@ import _gridcheck as channel
 SOURCE, FOLDER = sys.argv[1:3]
 # A float has this many bits, and one draw at most this many.
 FLOAT_BITS, WIDEST_BITS = 53, 96
+# A float picks evenly enough among fewer values than this.
+NARROW_SPAN = 1 << 32
 # A file that takes longer than this to load, and draws nothing meanwhile, is loaded only once.
 SLOW_LOAD = 0.005
 # A sample from fewer values than this draws again, this often, where it meets a taken one.
@@ -49,7 +51,7 @@ class Overran(BaseException):
 
 def between(low: int, high: int) -> int:
     span = high - low + 1
-    return low + (int(unit() * span) if span < 1 << 32 else bits(span.bit_length() + 16) % span)
+    return low + (int(unit() * span) if span < NARROW_SPAN else bits(span.bit_length() + 16) % span)
 
 
 class Case:
@@ -281,6 +283,10 @@ class Steered:
     def randint(self, a: int, b: int) -> int:
         if a.__class__ is not int or b.__class__ is not int or a > b:
             return self.randrange(a, b + 1)
+        if not case.needs_sites and case.left > 0 and b - a < NARROW_SPAN:
+            # Most draws of the largest cases come this way, which spares them two calls.
+            case.left -= 1
+            return a + int(unit() * (b - a + 1))
         return draw(a, b)
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:

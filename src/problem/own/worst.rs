@@ -103,6 +103,10 @@ impl Design {
 
 impl Search<'_, '_> {
     fn slowest_design(&mut self) -> Result<Design, Stopped> {
+        // If even the least case is large, comparing shapes would take all of the time.
+        if self.space.habits()?.least_draws as f64 > 4.0 * MODERATE[1] {
+            return Ok(Design::plain(1, Shape::High));
+        }
         self.measure(&PROBES.map(|reach| Design::plain(reach, Shape::Random)), false)?;
         let mut best: Option<Measured> = None;
         for size in MODERATE {
@@ -198,7 +202,7 @@ impl Search<'_, '_> {
 
     /// The size grows as some power of the reach: the first for a list, the second for a grid.
     fn reach_for(&self, size: f64) -> u64 {
-        let [.., (less, before), (reach, now)] = self.growth[..] else { return PROBES[1] };
+        let [.., (less, before), (reach, now)] = self.growth[..] else { return size as u64 };
         let [less, before, reach, now] =
             [less as f64, before.max(1) as f64, reach as f64, now.max(1) as f64];
         let power = ((now / before).ln() / (reach / less).ln()).max(1.0);
