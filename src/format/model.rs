@@ -161,6 +161,7 @@ impl Format {
     }
 
     /// The name of the count that draws at a site.
+    #[cfg(all(feature = "cli", unix))]
     pub(crate) fn name_at(&self, site: Site) -> Option<&str> {
         let var = Role::Value.mark(site) / Part::COUNT;
         self.variables.get(var as usize).map(|variable| variable.name.as_str())

@@ -1,7 +1,8 @@
 //! Folders of saved cases.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::engine::Stopped;
@@ -38,23 +39,36 @@ pub fn a_field_to_a_line(object: &serde_json::Value) -> String {
 pub fn as_new(folder: &Path, stem: &str, extension: &str, text: &str) -> Result<PathBuf, Stopped> {
     let save = || -> io::Result<PathBuf> {
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(text.as_bytes())?;
-        let mut path = folder.join(format!("{stem}.{extension}"));
-        for copy in 2_u32.. {
-            file = match file.persist_noclobber(&path) {
-                Ok(_) => break,
-                Err(failed) if failed.error.kind() != ErrorKind::AlreadyExists => {
-                    Err(failed.error)?
-                }
-                Err(_) if fs::read(&path).is_ok_and(|saved| saved == text.as_bytes()) => break,
-                Err(failed) => failed.file,
-            };
-            path = folder.join(format!("{stem}-{copy}.{extension}"));
-        }
-        Ok(path)
+        let (mut file, draft) = hidden_file_in(folder)?;
+        let published =
+            file.write_all(text.as_bytes()).and_then(|()| publish(&draft, stem, extension, text));
+        let _ = fs::remove_file(draft);
+        published
     };
     save().map_err(|error| Stopped(tr!("cannot save in {}: {error}", folder.display(), error)))
+}
+
+/// A new file that no other thread or process has. The `tempfile` crate would add six crates to
+/// the library.
+pub fn hidden_file_in(folder: &Path) -> io::Result<(File, PathBuf)> {
+    let path = folder.join(format!(".gridcheck-{:016x}", RandomState::new().hash_one(())));
+    Ok((File::options().read(true).write(true).create_new(true).open(&path)?, path))
+}
+
+fn publish(draft: &Path, stem: &str, extension: &str, text: &str) -> io::Result<PathBuf> {
+    let mut path = draft.with_file_name(format!("{stem}.{extension}"));
+    for copy in 2_u32.. {
+        // A link never replaces a file, but some file systems have none.
+        match fs::hard_link(draft, &path) {
+            Ok(()) => break,
+            Err(_) if path.symlink_metadata().is_err() => {
+                return fs::rename(draft, &path).map(|()| path);
+            }
+            Err(_) if fs::read(&path).is_ok_and(|saved| saved == text.as_bytes()) => break,
+            Err(_) => path.set_file_name(format!("{stem}-{copy}.{extension}")),
+        }
+    }
+    Ok(path)
 }
 
 /// The file itself, or every file in the folder and below it that is not hidden, in order of name.

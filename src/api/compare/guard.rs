@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use super::saved_tapes::{self, Record};
 use crate::engine::Limits;
+use crate::report::save::hidden_file_in;
 use crate::report::{printable, shortened};
 
 /// A longer run keeps no journal, which would slow it several times, unless this variable is set.
@@ -173,7 +174,8 @@ impl Drop for State {
 }
 
 fn start_watcher(folder: Option<&Path>) -> std::io::Result<(Child, File)> {
-    let mut journal = tempfile::tempfile()?;
+    let (mut journal, path) = hidden_file_in(&std::env::temp_dir())?;
+    std::fs::remove_file(path)?;
     write_journal(&mut journal, &format!("{NOT_JOURNALED}\n\n\n"));
     let mut shell = Command::new("/bin/sh");
     shell

@@ -9,7 +9,7 @@ use crate::format::read::number;
 
 /// A string with more letters of a class than this is taken to have them all.
 const FEW_LETTERS: usize = 4;
-const CLASSES: [Named<fn(&char) -> bool>; 3] = [
+const CLASSES: [Named<IsIn>; 3] = [
     ("a-z", char::is_ascii_lowercase),
     ("A-Z", char::is_ascii_uppercase),
     ("0-9", char::is_ascii_digit),
@@ -22,6 +22,7 @@ const LEAST_DIGITS: usize = 3;
 /// A test, and how a format spells it.
 type Named<T> = (&'static str, T);
 type Holds<'a> = dyn Fn(&Vec<i128>) -> bool + 'a;
+type IsIn = fn(&char) -> bool;
 type Compare = fn(&i128, &i128) -> bool;
 
 pub(super) struct Constraints {
