@@ -15,7 +15,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let format = match Format::parse(&text) {
         Ok(format) => format,
         Err(error) => {
-            return assert!(error.line <= 1 + text.lines().count(), "{}", error.with_excerpt(&text));
+            return assert!(
+                error.line <= 1 + text.lines().count(),
+                "{}",
+                error.with_excerpt(&text)
+            );
         }
     };
     let _ = format.check(&String::from_utf8_lossy(rest), Strictness::Full);

@@ -13,12 +13,12 @@ use crate::puzzles::kit::{Puzzle, Spec};
 use crate::report::save::files_in;
 
 /// An open source of bytes, and what to call it in messages.
-pub struct Input {
+pub struct CaseFile {
     pub name: String,
     pub bytes: Box<dyn Read>,
 }
 
-impl Input {
+impl CaseFile {
     /// `-` is standard input. An argument that is no file but looks like a case is that case.
     pub fn open(argument: &Path) -> Result<Self> {
         let text = argument.to_string_lossy().into_owned();

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::Status;
 use super::arguments::{FaultArg, JobsArg, KeepArgs, SolutionArgs, puzzle_parser};
 use super::conclude::finish;
-use super::input::{Input, case_of, each_in};
+use super::input::{CaseFile, case_of, each_in};
 use super::investigate::Investigation;
 use super::outside::Outside;
 use super::terminal::{print_verdict, spinner, tell};
@@ -127,7 +127,7 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
 }
 
 fn open(path: &Path, args: &Args, known: Option<&'static Spec>) -> Result<(&'static Spec, Start)> {
-    let input = Input::open(path)?;
+    let input = CaseFile::open(path)?;
     Ok(if args.raw || is_artifact(path) {
         let mut bytes = Vec::new();
         input

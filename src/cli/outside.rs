@@ -8,8 +8,8 @@ use indicatif::ProgressBar;
 
 use super::arguments::{KeepArgs, SolutionArgs};
 use super::conclude::finish;
-use super::input::{Input, case_of, each_in};
-use super::table::{Row, print_table};
+use super::input::{CaseFile, case_of, each_in};
+use super::table::{TableRow, print_table};
 use super::terminal::{print, print_verdict, spinner, tell, tell_first_failure};
 use super::{Status, check as flags, locale};
 use crate::check::{
@@ -127,7 +127,7 @@ impl<'a> Outside<'a> {
         if args.full_output {
             keep_all_output();
         }
-        let row = |words: &[String]| runner::Row {
+        let row = |words: &[String]| runner::LanguageRow {
             extension: words[0].clone(),
             compile: words[1].clone(),
             run: words[2].clone(),
@@ -196,7 +196,7 @@ impl<'a> Outside<'a> {
         }
         let mut given = Vec::new();
         for path in paths {
-            given.extend(Input::open(&path)?.records(Some(P::SPEC))?.map(case_of));
+            given.extend(CaseFile::open(&path)?.records(Some(P::SPEC))?.map(case_of));
         }
         let problem = self.puzzle_problem::<P>(given.into_iter().collect::<Result<_>>()?)?;
         let Some(source) = self.sources().next().filter(|_| !is_sure) else {
@@ -221,7 +221,7 @@ impl<'a> Outside<'a> {
                 .and_then(|it| Ok((self.check_one(problem, &it, args.search.asked())?, it)));
             let row = match checked {
                 Ok((Checked { conclusion, failing }, solution)) => {
-                    let row = Row::of(
+                    let row = TableRow::of(
                         name,
                         &conclusion.report,
                         failing.as_ref().map(|case| problem.in_brief(case)),
@@ -242,7 +242,7 @@ impl<'a> Outside<'a> {
                     row
                 }
                 Err(error) if is_one_of_many => {
-                    Row::of_error(name, &locale::explain(&error), json)?
+                    TableRow::of_error(name, &locale::explain(&error), json)?
                 }
                 Err(error) => return Err(error),
             };

@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, json: bool) -> Result<Status> {
-    for (index, record) in Input::open(&args.case)?.records(args.puzzle)?.enumerate() {
+    for (index, record) in CaseFile::open(&args.case)?.records(args.puzzle)?.enumerate() {
         let record = record?;
         if index == 1 && args.svg.is_some() {
             tell("note: the picture shows only the first case");

@@ -10,13 +10,13 @@ use crate::report::{Report, Tone, padded, printable, shortened, verdict_name, wi
 /// The last column has at most this many characters.
 const MOST_SHOWN: usize = 60;
 
-pub struct Row {
+pub struct TableRow {
     pub status: Status,
     /// The file, its verdict, its cases and a remark.
     cells: [String; 4],
 }
 
-impl Row {
+impl TableRow {
     /// `failing` is the counterexample as text.
     pub fn of(file: &str, report: &Report, failing: Option<String>) -> Self {
         let (status, verdict) = match &report.exhibit {
@@ -51,7 +51,7 @@ impl Row {
     }
 }
 
-pub fn print_table(rows: &[Row]) -> Result<()> {
+pub fn print_table(rows: &[TableRow]) -> Result<()> {
     let heading = [tr!("file"), tr!("verdict"), tr!("cases"), tr!("failing case")];
     let widest = |column: usize| {
         rows.iter()

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::helper::Role;
+use super::helper::HelperRole;
 use super::init::is_untouched_starter;
 use crate::format::Format;
 use crate::report::as_argument;
@@ -32,7 +32,7 @@ impl Files {
         // A solution that is checked alone is not its own helper.
         let taken = if solutions.len() == 1 { [solutions, &named].concat() } else { named.clone() };
         let notes = &mut self.notes;
-        let mut fill = |slot: &mut Option<PathBuf>, role: Role| -> Result<()> {
+        let mut fill = |slot: &mut Option<PathBuf>, role: HelperRole| -> Result<()> {
             for folder in &folders {
                 if slot.is_none() {
                     *slot = usable(folder, role, &taken, notes)?;
@@ -41,20 +41,20 @@ impl Files {
             Ok(())
         };
         if self.format.is_none() {
-            fill(&mut self.generator, Role::Generator)?;
-            fill(&mut self.format, Role::Format)?;
+            fill(&mut self.generator, HelperRole::Generator)?;
+            fill(&mut self.format, HelperRole::Format)?;
             let is_draft =
                 |path: &PathBuf| crate::text::read(path).is_ok_and(|text| Format::is_draft(&text));
             self.format.take_if(|path| self.generator.is_some() && is_draft(path));
         }
         if self.checker.is_none() {
-            fill(&mut self.interactor, Role::Interactor)?;
+            fill(&mut self.interactor, HelperRole::Interactor)?;
         }
         if self.interactor.is_none() {
-            fill(&mut self.checker, Role::Checker)?;
-            fill(&mut self.reference, Role::Reference)?;
+            fill(&mut self.checker, HelperRole::Checker)?;
+            fill(&mut self.reference, HelperRole::Reference)?;
         }
-        fill(&mut self.validator, Role::Validator)?;
+        fill(&mut self.validator, HelperRole::Validator)?;
         self.tests =
             self.tests.take().or_else(|| folders.iter().find_map(|folder| tests_in(folder)));
         self.notes.dedup();
@@ -67,7 +67,7 @@ impl Files {
 
     /// Whether this file helps in some other way than as the reference, and so is no solution.
     pub fn is_other_helper(&self, file: &Path) -> bool {
-        self.helpers().any(|(role, path)| role != Role::Reference && is_same(path, file))
+        self.helpers().any(|(role, path)| role != HelperRole::Reference && is_same(path, file))
     }
 
     /// A line for each helper that `named` lacks.
@@ -79,21 +79,21 @@ impl Files {
 
     pub(super) fn replay_words(&self) -> Vec<String> {
         let mut helpers = Vec::from_iter(self.helpers());
-        helpers.sort_by_key(|(role, _)| *role != Role::Reference);
+        helpers.sort_by_key(|(role, _)| *role != HelperRole::Reference);
         helpers
             .into_iter()
             .flat_map(|(role, path)| [format!("--{}", role.stem()), as_argument(path)])
             .collect()
     }
 
-    pub(super) fn helpers(&self) -> impl Iterator<Item = (Role, &Path)> {
+    pub(super) fn helpers(&self) -> impl Iterator<Item = (HelperRole, &Path)> {
         let all = [
-            (Role::Format, &self.format),
-            (Role::Generator, &self.generator),
-            (Role::Reference, &self.reference),
-            (Role::Checker, &self.checker),
-            (Role::Validator, &self.validator),
-            (Role::Interactor, &self.interactor),
+            (HelperRole::Format, &self.format),
+            (HelperRole::Generator, &self.generator),
+            (HelperRole::Reference, &self.reference),
+            (HelperRole::Checker, &self.checker),
+            (HelperRole::Validator, &self.validator),
+            (HelperRole::Interactor, &self.interactor),
         ];
         all.into_iter().filter_map(|(role, path)| Some((role, path.as_deref()?)))
     }
@@ -108,9 +108,9 @@ pub(super) fn tests_in(folder: &Path) -> Option<PathBuf> {
 }
 
 /// The files in a folder that have a role's name.
-pub(super) fn of_role(folder: &Path, role: Role) -> Vec<PathBuf> {
+pub(super) fn of_role(folder: &Path, role: HelperRole) -> Vec<PathBuf> {
     let is_fit = |path: &PathBuf| match role {
-        Role::Format => path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt")),
+        HelperRole::Format => path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt")),
         _ => Source::knows(path),
     };
     named_in(folder, role.stem()).into_iter().filter(is_fit).collect()
@@ -118,7 +118,7 @@ pub(super) fn of_role(folder: &Path, role: Role) -> Vec<PathBuf> {
 
 fn usable(
     folder: &Path,
-    role: Role,
+    role: HelperRole,
     taken: &[PathBuf],
     notes: &mut Vec<String>,
 ) -> Result<Option<PathBuf>> {

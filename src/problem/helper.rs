@@ -10,8 +10,8 @@ use super::Content;
 use crate::engine::Stopped;
 use crate::report::shortened;
 use crate::runner::{
-    Allowance, Call, End, MOST_BYTES, Program, Purpose, Request, Row, Run, Source, Way, alone,
-    beside_others, traceback,
+    Allowance, Call, End, LanguageRow, MOST_BYTES, Program, Purpose, Request, Run, Source, Way,
+    alone, beside_others, traceback,
 };
 
 /// A helper is not under test, so its limits are never below these.
@@ -21,7 +21,7 @@ const LEAST_MEMORY_MB: u64 = 2_048;
 const MOST_SHOWN: usize = 1_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum HelperRole {
     Format,
     Generator,
     Reference,
@@ -30,7 +30,7 @@ pub enum Role {
     Interactor,
 }
 
-impl Role {
+impl HelperRole {
     /// The name of its flag, and of its file beside a solution.
     pub fn stem(self) -> &'static str {
         match self {
@@ -44,7 +44,7 @@ impl Role {
     }
 }
 
-impl fmt::Display for Role {
+impl fmt::Display for HelperRole {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
             Self::Format => tr!("format"),
@@ -61,7 +61,7 @@ impl fmt::Display for Role {
 #[derive(Clone)]
 pub struct Workshop {
     /// Languages of the user's own.
-    pub rows: Vec<Row>,
+    pub rows: Vec<LanguageRow>,
     /// The solution's. A helper's is at least as ample.
     pub allowance: Allowance,
     pub sanitizes: bool,
@@ -82,14 +82,14 @@ impl Workshop {
         }
     }
 
-    pub(super) fn build(&self, role: Role, source: &Source, call: Call) -> Result<Helper> {
+    pub(super) fn build(&self, role: HelperRole, source: &Source, call: Call) -> Result<Helper> {
         let built = Program::build(source, call, self.ample_allowance(), Purpose::Helping);
         Ok(Helper { role, program: built.with_context(|| tr!("the {role} cannot be used", role))? })
     }
 }
 
 pub struct Helper {
-    pub role: Role,
+    pub role: HelperRole,
     pub program: Program,
 }
 
@@ -139,7 +139,7 @@ pub fn slowness_note(name: &str) -> String {
     )
 }
 
-pub fn blame(role: Role, program: &Program, run: &Run, case: Option<&Content>) -> Stopped {
+pub fn blame(role: HelperRole, program: &Program, run: &Run, case: Option<&Content>) -> Stopped {
     let mut text = tr!("the {role} {} failed: {}", program.name, cause(program, run), role);
     text += &traceback(&run.frames, program.source.as_ref());
     if !run.output.trim().is_empty() {

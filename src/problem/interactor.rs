@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Content;
 use super::checkers::{Ruling, ruling_of};
-use super::helper::{Role, blame, message};
+use super::helper::{HelperRole, blame, message};
 use crate::engine::{Failure, Outcome, Stopped, Verdict};
 use crate::runner::{Crash, Dialogue, End, Program, Run, Side};
 
@@ -77,7 +77,7 @@ pub fn appraise(
         {
             Ok(None)
         }
-        Ruling::Broken => Err(blame(Role::Interactor, interactor, theirs, Some(case))),
+        Ruling::Broken => Err(blame(HelperRole::Interactor, interactor, theirs, Some(case))),
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::helper::{Helper, Role, Workshop, citing};
+use super::helper::{Helper, HelperRole, Workshop, citing};
 use super::pace::Pace;
 use super::{Care, Content, Interface};
 use crate::engine::Stopped;
@@ -31,12 +31,12 @@ pub struct Reference {
 #[derive(Default)]
 struct Kept {
     /// By the case's fingerprint. `None` is a case that a search has skipped.
-    answers: HashMap<u64, Option<Reply>>,
+    answers: HashMap<u64, Option<KeptAnswer>>,
     bytes: usize,
 }
 
 #[derive(Clone)]
-struct Reply {
+struct KeptAnswer {
     answer: Arc<str>,
     way: Way,
     cost: Duration,
@@ -53,7 +53,7 @@ pub struct Question<'a> {
 
 impl Reference {
     pub fn start(source: &Source, interface: &Interface, workshop: &Workshop) -> Result<Self> {
-        let helper = workshop.build(Role::Reference, source, interface.call(source))?;
+        let helper = workshop.build(HelperRole::Reference, source, interface.call(source))?;
         helper.program.warm_up(workshop.jobs)?;
         Ok(Self { helper, pace: Mutex::default(), kept: Mutex::default() })
     }
@@ -95,9 +95,9 @@ impl Reference {
     fn ask_again(
         &self,
         question: Question,
-        earlier: &Reply,
+        earlier: &KeptAnswer,
         care: Care,
-    ) -> Result<Option<Reply>, Stopped> {
+    ) -> Result<Option<KeptAnswer>, Stopped> {
         let full = Some(self.helper.program.allowance.time);
         let Some(plain) = self.ask(question, Way::Plain, full)? else { return Ok(None) };
         let is_same = (question.are_alike)(&earlier.answer, &plain.answer);
@@ -149,14 +149,15 @@ impl Reference {
         question: Question,
         way: Way,
         limit: Option<Duration>,
-    ) -> Result<Option<Reply>, Stopped> {
+    ) -> Result<Option<KeptAnswer>, Stopped> {
         let reply = limit.map(|limit| self.run(question, way, limit)).transpose()?.flatten();
         let kept = &mut *lock(&self.kept);
         // The latest answers matter most, since a failure is confirmed against them.
         if kept.bytes > MOST_KEPT_BYTES {
             *kept = Kept::default();
         }
-        kept.bytes += size_of::<Reply>() + reply.as_ref().map_or(0, |reply| reply.answer.len());
+        kept.bytes +=
+            size_of::<KeptAnswer>() + reply.as_ref().map_or(0, |reply| reply.answer.len());
         kept.answers.insert(question.case.fingerprint(), reply.clone());
         Ok(reply)
     }
@@ -166,7 +167,7 @@ impl Reference {
         Question { case, interface, .. }: Question,
         way: Way,
         limit: Duration,
-    ) -> Result<Option<Reply>, Stopped> {
+    ) -> Result<Option<KeptAnswer>, Stopped> {
         let (measure, has_answered) = (case.measure(), self.pace().has_answered());
         let is_cut_short = limit < self.helper.program.allowance.time;
         let is_no_fault = |run: &Run| match &run.end {
@@ -188,7 +189,7 @@ impl Reference {
         if way == Way::Quick || !self.helper.program.has_driver() {
             self.pace().learn_answer(measure, cost);
         }
-        Ok(Some(Reply { answer: answer.into(), way, cost }))
+        Ok(Some(KeptAnswer { answer: answer.into(), way, cost }))
     }
 
     /// An answer that comes of undefined behaviour, such as an overflow, can blame nobody.

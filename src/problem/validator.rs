@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Content;
-use super::helper::{Helper, Role, Workshop, message};
+use super::helper::{Helper, HelperRole, Workshop, message};
 use crate::engine::Stopped;
 use crate::runner::{Call, Crash, End, Request, Run, Source, Way};
 
@@ -13,7 +13,7 @@ pub struct Validator {
 
 impl Validator {
     pub fn start(source: &Source, workshop: &Workshop) -> Result<Self> {
-        Ok(Self { helper: workshop.build(Role::Validator, source, Call::Helper)? })
+        Ok(Self { helper: workshop.build(HelperRole::Validator, source, Call::Helper)? })
     }
 
     /// Why the case is not legal, if it is not. A function's arguments come as one line of JSON.

@@ -24,7 +24,7 @@ pub(crate) struct Coverage {
     pub can_make_cases: bool,
     /// Counted only up to some thousands.
     pub different_cases: u64,
-    pub sizes: Sizes,
+    pub sizes: SizesMet,
     /// The commonest, each with its share of the cases.
     pub answers: Vec<(String, f64)>,
     pub different_answers: u64,
@@ -35,7 +35,7 @@ pub(crate) struct Coverage {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Sizes {
+pub(crate) enum SizesMet {
     /// A puzzle has a known list of them.
     Listed { tried: usize, all: usize, least: String, most: String },
     Open {
@@ -71,7 +71,7 @@ pub(crate) struct Slowest {
     pub size: String,
 }
 
-impl Default for Sizes {
+impl Default for SizesMet {
     fn default() -> Self {
         Self::Open { largest: 0, largest_compared: None, counts: Vec::new() }
     }
@@ -88,16 +88,15 @@ impl Report {
             _ if coverage.has_only_given_cases => {
                 Some(tr!("only the {} that it was given ran", counted(compared, "case")))
             }
-            Sizes::Listed { tried, all, .. } => {
-                (compared < 2 * FEW_CASES || 4 * tried < all).then(|| {
+            SizesMet::Listed { tried, all, .. } => (compared < 2 * FEW_CASES || 4 * tried < all)
+                .then(|| {
                     tr!(
                         "on only {} at {tried} of the {all} sizes",
                         counted(compared, "case"),
                         tried,
                         all
                     )
-                })
-            }
+                }),
             _ if coverage.different_cases < FEW_CASES => {
                 Some(tr!("on only {}", counted(coverage.different_cases, "different case")))
             }
@@ -150,7 +149,7 @@ impl Report {
             names => names.join(", "),
         };
         let skipped = match coverage.sizes {
-            Sizes::Open { largest_compared: Some(largest), .. } if self.tally.skipped > 0 => {
+            SizesMet::Open { largest_compared: Some(largest), .. } if self.tally.skipped > 0 => {
                 Some(tr!(
                     "{}, which ran without the reference: it answered up to size {}",
                     with_commas(self.tally.skipped),
@@ -208,8 +207,8 @@ impl Coverage {
 
     pub(super) fn to_json(&self) -> Value {
         let sizes = match &self.sizes {
-            Sizes::Listed { tried, all, .. } => json!({ "tried": tried, "all": all }),
-            Sizes::Open { largest, largest_compared, counts } => {
+            SizesMet::Listed { tried, all, .. } => json!({ "tried": tried, "all": all }),
+            SizesMet::Open { largest, largest_compared, counts } => {
                 let count = |it: &CountReached| json!({ "name": it.name, "reached": it.reached, "limit": it.limit });
                 let compared = largest_compared.unwrap_or(*largest);
                 json!({ "largest": largest, "largest_compared": compared, "counts": Value::from_iter(counts.iter().map(count)) })
@@ -231,7 +230,7 @@ impl Coverage {
     }
 }
 
-impl Sizes {
+impl SizesMet {
     fn in_words(&self) -> String {
         match self {
             Self::Listed { tried, all, least, most } => {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::coverage::Sizes;
+use super::coverage::SizesMet;
 use super::{Report, Shown};
 
 impl Report {
@@ -27,7 +27,7 @@ impl Report {
         let is_as_asked = self
             .coverage
             .as_ref()
-            .is_some_and(|it| it.was_count_chosen && matches!(it.sizes, Sizes::Listed { .. }));
+            .is_some_and(|it| it.was_count_chosen && matches!(it.sizes, SizesMet::Listed { .. }));
         let caveats = self
             .caveats()
             .into_iter()

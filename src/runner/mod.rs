@@ -36,7 +36,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 pub use clock::WorkClock;
 pub use dialogue::{Dialogue, Side};
-pub use languages::{Call, Function, Row};
+pub use languages::{Call, Function, LanguageRow};
 pub use line_command::{LineCommand, Slowness};
 pub use process::keep_all_output;
 pub use program::Program;

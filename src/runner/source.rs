@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::languages::{self, Language, Row};
+use super::languages::{self, Language, LanguageRow};
 use super::signature::{self, Signature};
 use crate::report::printable;
 use crate::text::{self, pattern};
@@ -33,7 +33,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(path: &Path, rows: &[Row]) -> Result<Self> {
+    pub fn read(path: &Path, rows: &[LanguageRow]) -> Result<Self> {
         let name = printable(&path.to_string_lossy());
         let mut bytes = Vec::new();
         let read =

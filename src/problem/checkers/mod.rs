@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::Content;
 use super::content::value_of;
-use super::helper::{Helper, Role, Workshop, cause, citing, message};
+use super::helper::{Helper, HelperRole, Workshop, cause, citing, message};
 use crate::engine::Stopped;
 use crate::runner::{Call, Crash, End, Function, Request, Run, Source, Way};
 
@@ -66,7 +66,7 @@ impl Checker {
             false => Call::Helper,
         };
         Ok(Self {
-            helper: workshop.build(Role::Checker, &source, call)?,
+            helper: workshop.build(HelperRole::Checker, &source, call)?,
             is_function,
             trials: AtomicU64::new(0),
         })

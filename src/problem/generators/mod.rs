@@ -15,7 +15,7 @@ use serde_json::value::RawValue;
 
 use super::Content;
 use super::content::spaced;
-use super::helper::{Helper, Role, Workshop};
+use super::helper::{Helper, HelperRole, Workshop};
 use crate::draws::steering::Recipe;
 use crate::draws::{self, Costs, Generated, Made, Script, Site, mix};
 use crate::engine::Stopped;
@@ -102,7 +102,7 @@ impl Generator {
         } else {
             Call::Helper
         };
-        let helper = workshop.build(Role::Generator, source, call)?.into();
+        let helper = workshop.build(HelperRole::Generator, source, call)?.into();
         Ok(Self {
             is_opaque: (!is_steered).into(),
             ..Self::new(Maker::Program { helper, is_steered, prints_arguments })

@@ -14,7 +14,7 @@ pub(super) use starters::is_untouched_starter;
 use super::Content;
 use super::files::{folder_of, of_role};
 use super::given::{CaseReader, inputs_in};
-use super::helper::Role;
+use super::helper::HelperRole;
 use crate::format::draft::{self, Limits};
 use crate::report::{as_argument, command_line};
 use crate::runner::{Signature, Source};
@@ -46,14 +46,16 @@ pub fn start(
     words.extend(function.map(|name| format!("--function={name}")));
     started.next = command_line(&words);
 
-    let makers = [Role::Format, Role::Generator].into_iter().flat_map(|role| of_role(folder, role));
+    let makers = [HelperRole::Format, HelperRole::Generator]
+        .into_iter()
+        .flat_map(|role| of_role(folder, role));
     let (starters, kept): (Vec<_>, Vec<_>) = makers.partition(|path| is_untouched_starter(path));
     if kept.is_empty() {
         let samples = started.samples(file, signature.as_ref(), piped)?;
         started.draft(&source, folder, signature.as_ref(), &samples, starters.is_empty())?;
     }
-    let references = of_role(folder, Role::Reference);
-    if references.is_empty() && of_role(folder, Role::Interactor).is_empty() {
+    let references = of_role(folder, HelperRole::Reference);
+    if references.is_empty() && of_role(folder, HelperRole::Interactor).is_empty() {
         started.write(folder.join("reference.py"), &starters::reference(signature.as_ref()))?;
         started.story.push(tr!(
             "Any accepted solution can be the reference, in any language: pass --reference FILE. \

@@ -37,7 +37,11 @@ impl OwnProblem {
         let source = match (origin, generator) {
             (Origin::Given { name, .. }, _) => name,
             (Origin::Drawn | Origin::Shaped { .. }, Some(generator)) => generator.name(),
-            _ => return Ok(validator.objection(content, way)?.is_none()),
+            _ => {
+                let Some(objection) = validator.objection(content, way)? else { return Ok(true) };
+                self.learned.objection.get_or_init(|| objection + &citing(content));
+                return Ok(false);
+            }
         };
         if validator.objection(content, way)?.is_some()
             && let Some(objection) = validator.objection(content, Way::Plain)?

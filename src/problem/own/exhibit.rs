@@ -62,7 +62,11 @@ impl OwnProblem {
                 marked.map(|lines| (tr!("The nearest case that passes"), Picture::of_lines(lines))),
             );
         }
-        let unshrunk = self.why_unshrunk(finding).filter(|_| !occasion.space.was_read());
+        let unshrunk = match occasion.space.was_read() {
+            true => (finding.failure.verdict == Verdict::WrongAnswer && !self.judges_answers())
+                .then(|| tr!("The case was not shrunk, since that needs a reference.")),
+            false => self.why_unshrunk(finding),
+        };
         exhibit.is_unshrunk = unshrunk.is_some() || finding.calls == 0 && !is_printable(case);
         let stumble = occasion.space.shrinker().and_then(|space| space.failure_while_shrinking());
         let stumble =
@@ -82,6 +86,12 @@ impl OwnProblem {
             saved["expected"] = expected.json.clone();
         }
         Evidence { exhibit, notes, saved: Saved { stem, text: save::a_field_to_a_line(&saved) } }
+    }
+
+    fn judges_answers(&self) -> bool {
+        self.reference.is_some()
+            || self.checker.is_some()
+            || matches!(self.interface, Interface::Dialogue(_))
     }
 
     /// LeetCode takes one value on each line, and Programmers has a box for each.

@@ -30,7 +30,7 @@ use crate::draws::steering::Reached;
 use crate::draws::{Site, TapeSpace};
 use crate::engine::{Finding, Stopped};
 use crate::format::Format;
-use crate::report::coverage::{CountReached, Coverage, Sizes, WorstCase};
+use crate::report::coverage::{CountReached, Coverage, SizesMet, WorstCase};
 use crate::report::{shortened, with_commas};
 use crate::runner::{Kind, Source, lock};
 
@@ -77,6 +77,8 @@ struct Learned {
     is_spacing_idle: AtomicBool,
     /// The first search that ran to its end. Later ones try the same cases.
     course: OnceLock<search::Course>,
+    /// Why the validator first rejected a case of the format, with that case.
+    objection: OnceLock<String>,
     counts: Mutex<BTreeMap<Site, Reached>>,
     worst_case: Mutex<Option<WorstCase>>,
 }
@@ -221,7 +223,7 @@ impl Problem for OwnProblem {
             has_only_given_cases: worst_case.is_none(),
             can_make_cases: self.generator.is_some(),
             different_cases: entries.costs.len() as u64,
-            sizes: Sizes::Open { largest: largest as u64, largest_compared, counts },
+            sizes: SizesMet::Open { largest: largest as u64, largest_compared, counts },
             answers: commonest
                 .map(|answer| (shown(&answer.start), entries.share_of(answer)))
                 .collect(),

@@ -24,6 +24,8 @@ const FIRST_ROUND: u64 = 64;
 const FULL_ROUND: u64 = 256;
 /// If one answer has this share, the cases that had another are varied for as long as a round takes.
 const DOMINANT_SHARE: f64 = 0.6;
+/// A search that had more illegal cases than this for each legal one has shown nothing.
+const MOST_REJECTED_EACH: u64 = 100;
 /// Slow cases of the reference get one part in this many of the work.
 const SLOW_REFERENCE_SHARE: u32 = 4;
 
@@ -32,6 +34,8 @@ const SLOW_REFERENCE_SHARE: u32 = 4;
 pub(super) struct Course {
     sizes: Vec<Sizes>,
     tried: u64,
+    /// What the reference had worked by its end, which later searches are spared.
+    spared: Duration,
 }
 
 struct Search<'a, 'b> {
@@ -61,6 +65,15 @@ pub(super) fn all(
     Search { problem, space, searcher, log, meter, compared_before, course: Course::default() }
         .run()?;
     searcher.deadline = None;
+    if let (Some(objection), None) = (problem.learned.objection.get(), &searcher.failing)
+        && searcher.tally.rejected
+            > MOST_REJECTED_EACH * (searcher.tally.compared - compared_before)
+    {
+        return Err(Stopped(tr!(
+            "the validator rejects nearly all of the format's cases, such as this one: {objection}",
+            objection
+        )));
+    }
     let worst_case = match searcher.limits {
         _ if searcher.failing.is_some() => return Ok(()),
         _ if !crate::draws::Generator::is_steered(&space.generator) => WorstCase::Impossible,
@@ -91,7 +104,8 @@ impl Search<'_, '_> {
             granted_for = work;
         }
         if self.searcher.failing.is_none() {
-            let _ = self.problem.learned.course.set(self.course);
+            let spared = self.problem.reference.iter().map(|it| it.pace().total_cost).sum();
+            let _ = self.problem.learned.course.set(Course { spared, ..self.course });
         }
         Ok(())
     }
@@ -115,14 +129,21 @@ impl Search<'_, '_> {
         self.searcher.limits.cases.is_none() && self.searcher.limits.time.is_none()
     }
 
+    /// Past the cases that it shares, a search goes only as far as it would have gone alone.
+    fn work_left(&self) -> Duration {
+        let passed = self.problem.learned.course.get().filter(|it| self.course.tried >= it.tried);
+        DEFAULT_WORK
+            .saturating_sub(self.meter.work() + passed.map_or(Duration::ZERO, |it| it.spared))
+    }
+
     /// How many more cases may be tried for now.
     fn wanted(&self) -> u64 {
         let most = match self.problem.learned.course.get() {
             _ if self.searcher.limits.cases.is_some() => u64::MAX,
-            _ if self.is_default() && self.meter.work() >= DEFAULT_WORK => 0,
-            Some(earlier) => earlier.tried,
-            None if self.is_default() => DEFAULT_CASES,
-            None => u64::MAX,
+            _ if self.is_default() && self.work_left().is_zero() => 0,
+            Some(earlier) if self.course.tried < earlier.tried => earlier.tried,
+            _ if self.is_default() => DEFAULT_CASES,
+            _ => u64::MAX,
         };
         most.saturating_sub(self.course.tried).min(self.searcher.still_wanted(self.compared_before))
     }
@@ -136,8 +157,7 @@ impl Search<'_, '_> {
         while let wanted @ 1.. = self.wanted().min(count - next) {
             if is_default {
                 // The soonest that the work can be used up. Then the meter is read again.
-                let left = DEFAULT_WORK.saturating_sub(self.meter.work())
-                    / self.searcher.limits.jobs as u32;
+                let left = self.work_left() / self.searcher.limits.jobs as u32;
                 self.searcher.deadline = Some(Instant::now() + left.max(Duration::from_millis(50)));
             }
             let before = self.searcher.tally.attempted();

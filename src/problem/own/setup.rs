@@ -11,7 +11,7 @@ use crate::format::{Format, Strictness, draft};
 use crate::problem::checkers::Checker;
 use crate::problem::generators::{Generator, Input, Origin};
 use crate::problem::given::CaseReader;
-use crate::problem::helper::Role;
+use crate::problem::helper::HelperRole;
 use crate::problem::reference::Reference;
 use crate::problem::validator::Validator;
 use crate::problem::{Comparison, Content, Files, Interface, Workshop};
@@ -66,7 +66,7 @@ impl Setup<'_> {
                 solution.as_ref().map(Source::entry).filter(|entry| reference.declares(entry));
             reference
                 .choose_entry(entry)
-                .with_context(|| tr!("the {role} cannot be used", role = Role::Reference))?;
+                .with_context(|| tr!("the {role} cannot be used", role = HelperRole::Reference))?;
         }
         let signatures =
             solution.iter().chain(&reference).filter_map(|source| source.signature(arity?));
@@ -86,7 +86,7 @@ impl Setup<'_> {
                 works_in_place: signatures.last().is_some_and(|it| it.result == Kind::Nothing),
             },
             (None, Some(source)) => Interface::Dialogue(
-                workshop.build(Role::Interactor, source, Call::Helper)?.program.into(),
+                workshop.build(HelperRole::Interactor, source, Call::Helper)?.program.into(),
             ),
             (None, None) => Interface::Input,
         };

@@ -20,7 +20,7 @@ use crate::puzzles::kit::{
     exhibit, neighbours, saved, search_small_to_large,
 };
 use crate::report::command_line;
-use crate::report::coverage::{Coverage, Sizes};
+use crate::report::coverage::{Coverage, SizesMet};
 use crate::runner::{End, Source};
 
 /// Unless the user sets a limit, a search takes this long.
@@ -183,7 +183,7 @@ impl<P: Puzzle> Problem for PuzzleProblem<P> {
             samples: P::SPEC.examples.len() as u64,
             can_make_cases: true,
             different_cases: entries.costs.len() as u64,
-            sizes: Sizes::Listed { tried: tried.len(), all: self.sizes.len(), least, most },
+            sizes: SizesMet::Listed { tried: tried.len(), all: self.sizes.len(), least, most },
             ..Coverage::default()
         }
     }

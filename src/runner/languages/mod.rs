@@ -17,7 +17,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 pub(super) use build::Build;
 use nix::sys::signal::Signal;
-pub use rows::Row;
+pub use rows::LanguageRow;
 
 const LANGUAGES: &[&Language] = &[
     &python::LANGUAGE,
@@ -92,7 +92,7 @@ pub struct Language {
     /// What makes it say where it is, and end.
     pub(super) stop_signal: Signal,
     /// How to compile and run it, for a language of the user's own.
-    row: Option<&'static Row>,
+    row: Option<&'static LanguageRow>,
     pub(super) build: fn(&mut Build) -> Result<Commands>,
 }
 
@@ -120,7 +120,7 @@ fn stem(program: &OsStr) -> String {
 }
 
 /// The user's own rows come first.
-pub(super) fn for_path(path: &Path, rows: &[Row]) -> Result<&'static Language> {
+pub(super) fn for_path(path: &Path, rows: &[LanguageRow]) -> Result<&'static Language> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let own = rows
         .iter()

@@ -10,14 +10,14 @@ use crate::runner::toolchain::{Tool, compile};
 
 /// In a command, `{source}` is the file and `{program}` is where the compiler should put its result.
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct LanguageRow {
     pub extension: String,
     /// Empty if there is nothing to compile.
     pub compile: String,
     pub run: String,
 }
 
-impl Row {
+impl LanguageRow {
     /// Rows come from the command line, so they may as well live as long as the process.
     pub(super) fn as_language(&self, extension: &str) -> &'static Language {
         let extensions = vec![&*extension.to_owned().leak()].leak();
@@ -39,7 +39,7 @@ fn build_rust(build: &mut Build) -> Result<Commands> {
         let compile = format!(
             "rustc --edition {edition} -O -A warnings --crate-name solution {{source}} -o {{program}}"
         );
-        let row = Row { extension: "rs".to_owned(), compile, run: "{program}".to_owned() };
+        let row = LanguageRow { extension: "rs".to_owned(), compile, run: "{program}".to_owned() };
         build_row(build, &row, Some("Rust (rustup)"))
     };
     with("2021").or_else(|error| with("2024").map_err(|_| error))
@@ -50,7 +50,7 @@ pub(super) fn build(build: &mut Build) -> Result<Commands> {
     build_row(build, row, None)
 }
 
-fn build_row(build: &mut Build, row: &Row, package: Option<&str>) -> Result<Commands> {
+fn build_row(build: &mut Build, row: &LanguageRow, package: Option<&str>) -> Result<Commands> {
     let compiler = command(build, &row.compile, package)?;
     if let Some((tool, arguments)) = compiler.split_at_checked(1) {
         build.name_toolchain(tool);

@@ -72,6 +72,10 @@ fn a_validator_filters_a_format_and_blames_a_generator() {
         folder.run("check a.py --json").json(1)["counterexample"]["case"]["input"],
         "2\n3 3\n"
     );
+    let broken = Folder::with("validator.py", "undefined_name");
+    broken.write("format.txt", "n\n\n1 <= n <= 9");
+    broken.write("a.py", "print(input())");
+    broken.run("check a.py --time 0.3").assert_error(&["rejects nearly all", "NameError"]);
     folder.write("gen.py", "print('1\\n2')");
     folder
         .run("check a.py --generator gen.py")

@@ -30,34 +30,34 @@ const MOST_SOLUTIONS_LOG2: usize = 24;
 #[inline]
 pub fn solve(case: &Case) -> Result<Solution, TooCostly> {
     let hands = case.hands().words();
-    let plan = Plan::for_side(hands.len());
-    TooCostly::check("algebra", "solutions", plan.kernel.len(), MOST_SOLUTIONS_LOG2)?;
+    let tables = Tables::for_side(hands.len());
+    TooCostly::check("algebra", "solutions", tables.kernel.len(), MOST_SOLUTIONS_LOG2)?;
 
     // A chase returns the moves that a row below the board would need, which is −r already.
     let needed = chase(hands, Row::default(), |_, _| {});
-    let mut first_row = plan.through_ones.times(needed);
-    if !plan.kernel.is_empty() {
-        let y = plan.u.times(needed);
-        let unsolvable = (y.low & !plan.ones) | (y.high & plan.zeros);
+    let mut first_row = tables.through_ones.times(needed);
+    if !tables.kernel.is_empty() {
+        let y = tables.u.times(needed);
+        let unsolvable = (y.low & !tables.ones) | (y.high & tables.zeros);
         if unsolvable != 0 {
             return Ok(Solution::Weights(
-                plan.weights[unsolvable.trailing_zeros() as usize].clone(),
+                tables.weights[unsolvable.trailing_zeros() as usize].clone(),
             ));
         }
-        let halves = Row { low: y.high & !plan.ones, high: 0 };
-        first_row = first_row + plan.v.times(halves);
+        let halves = Row { low: y.high & !tables.ones, high: 0 };
+        first_row = first_row + tables.v.times(halves);
     }
     let mut turns = case.hands().clone();
     let rows = turns.words_mut();
     chase(hands, first_row, |row, moves| rows[row] = moves);
-    if !plan.kernel.is_empty() {
-        make_fewest(rows, &plan.kernel);
+    if !tables.kernel.is_empty() {
+        make_fewest(rows, &tables.kernel);
     }
     Ok(Solution::Turns(turns))
 }
 
 /// Everything that depends only on the side.
-struct Plan {
+struct Tables {
     u: Matrix,
     v: Matrix,
     /// `V·U` through the equations with `dᵢ` = 1 alone. At most sides those are all of them.
@@ -71,11 +71,11 @@ struct Plan {
     weights: Vec<Grid>,
 }
 
-impl Plan {
+impl Tables {
     #[inline]
     fn for_side(side: usize) -> &'static Self {
-        static PLANS: [OnceLock<Plan>; MAX_SIDE] = [const { OnceLock::new() }; MAX_SIDE];
-        PLANS[side - 1].get_or_init(|| Self::new(side))
+        static TABLES: [OnceLock<Tables>; MAX_SIDE] = [const { OnceLock::new() }; MAX_SIDE];
+        TABLES[side - 1].get_or_init(|| Self::new(side))
     }
 
     fn new(side: usize) -> Self {
@@ -160,14 +160,14 @@ mod tests {
 
     #[test]
     fn non_unit_invariants_are_the_lights_out_rank_deficiency() {
-        let non_units = (1..=33).map(|side| side as u32 - Plan::for_side(side).ones.count_ones());
+        let non_units = (1..=33).map(|side| side as u32 - Tables::for_side(side).ones.count_ones());
         assert_eq!(non_units.collect::<Vec<_>>(), A159257);
     }
 
     #[test]
     fn the_kernel_has_the_size_that_the_table_of_sides_gives() {
         for side in 1..=MAX_SIDE {
-            assert_eq!(Plan::for_side(side).kernel.len(), solutions_log2(side));
+            assert_eq!(Tables::for_side(side).kernel.len(), solutions_log2(side));
         }
     }
 }
