@@ -242,6 +242,7 @@ impl<'a> Outside<'a> {
                     row
                 }
                 Err(error) if is_one_of_many => {
+                    end_if_signalled();
                     TableRow::of_error(name, &locale::explain(&error), json)?
                 }
                 Err(error) => return Err(error),

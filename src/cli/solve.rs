@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Status;
 use super::arguments::{named_solver, puzzle_parser};
 use super::conclude::save_svg;
-use super::input::Input;
+use super::input::CaseFile;
 use super::terminal::{paint, print, tell};
 use crate::puzzles::kit::notation::Record;
 use crate::puzzles::kit::{Puzzle, Spec};
