@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::examiner::Examiner;
 use crate::engine::{Judge, Outcome, Stopped, in_order, last_if};
-use crate::problem::{Care, Problem, SearcherOf};
+use crate::problem::{Care, Interface, Problem, SearcherOf};
 
 /// This many cases are audited however long they take: the first, the largest and a middling one.
 const ALWAYS: usize = 3;
@@ -17,7 +17,8 @@ impl<P: Problem> Examiner<'_, P> {
         let deadline = searcher.deadline;
         self.problem.search(searcher, &self.log)?;
         let drivers_before = self.problem.dropped_drivers();
-        if searcher.failing.is_none() {
+        // A command that takes lines is its own driver, and is meant to be run that way.
+        if searcher.failing.is_none() && !matches!(self.problem.interface(), Interface::Lines) {
             self.audit(searcher)?;
         }
         if searcher.failing.is_none() && self.problem.dropped_drivers() > drivers_before {

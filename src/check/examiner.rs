@@ -127,7 +127,8 @@ impl<'a, P: Problem> Examiner<'a, P> {
         let (time, outcome) = (run.time, self.appraise(&task, run, was_alone, Way::Quick)?);
         let deserves_second_look = match &outcome {
             _ if hunted.is_some() => false,
-            Outcome::Failed(failure) => failure.verdict == Verdict::Crash,
+            // Undefined behaviour can also end in an endless loop or recursion.
+            Outcome::Failed(failure) => failure.verdict != Verdict::WrongAnswer,
             _ => time < SANITIZED_UP_TO && self.is_for_sanitizers(&task.trial),
         };
         Ok(if deserves_second_look {

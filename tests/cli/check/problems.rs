@@ -292,7 +292,7 @@ fn a_starter_is_passed_over_until_it_is_touched() {
     let filled = folder.read("generator.py").replace("raise NotImplementedError", "str");
     folder.write("generator.py", &filled);
     assert_eq!(folder.run("check a.py --json").json(1)["verdict"], "crash");
-    folder.write("reference.py", folder.read("reference.py") + "print(n)");
+    folder.write("reference.py", folder.read("reference.py") + "print(2 * n)");
     folder.run("check a.py").assert_error(&["the reference reference.py", "this is a starter"]);
     assert!(folder.run("init a.py").stdout.starts_with("Kept generator.py"));
     assert_eq!(folder.read("generator.py"), filled);

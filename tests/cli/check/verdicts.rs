@@ -276,8 +276,9 @@ fn other_runtimes_get_right_verdicts() {
     with("NODE", "a.js", globals, "--cases 3 --timeout 3")
         .inspect(|run| assert_eq!(run.json(0)["cases"], 3));
     let later = starting_with("a.js", "target.toSorted();");
-    with("NODE", "a.js", later, "")
-        .inspect(|run| run.assert_error(&["need Node.js 20.0 or later, and this is Node.js 18"]));
+    with("NODE", "a.js", later, "").inspect(|run| {
+        assert!(run.json(1)["toolchain"].as_str().unwrap().starts_with("Node.js 18"))
+    });
 }
 
 #[test]

@@ -25,7 +25,7 @@ const call = JSON.parse(description);
 const requireBeside = createRequire(original);
 // Taken now, because a case that runs in this context may replace them.
 const { stringify } = JSON;
-const { readSync, writeSync, writeFileSync } = fs;
+const { readSync, writeSync, renameSync, writeFileSync } = fs;
 
 /** @param {string} key @param {unknown} [text] */
 function record(key, text = "") {
@@ -202,6 +202,9 @@ function scriptLoader(code, name) {
   return { load: (world) => world.run(script, new Loading(), Boolean(isPlain)), hasTested: body !== code };
 }
 
+/** What is put after a module, to reach a function that it does not export. */
+const ENTRY_EXPORT = "\n;export const __entry = ";
+
 /** A plain harness has Node.js load a module, unless its test calls must be cut short.
  * @param {string} text @param {string} name @returns {Promise<Loader>} */
 async function loaderOf(text, name) {
@@ -214,8 +217,11 @@ async function loaderOf(text, name) {
   } catch {
     // It has something that only a module can have.
   }
-  writeFileSync(source, `${text}\n;export const __entry = typeof ${name} === "function" ? ${name} : undefined;`);
-  const exported = await import(`./${source}`).finally(() => writeFileSync(source, text));
+  // Several harnesses may do this at once, so the file is replaced whole, and always by the same text.
+  const draft = `${source}.${process.pid}`;
+  writeFileSync(draft, `${text}${ENTRY_EXPORT}typeof ${name} === "function" ? ${name} : undefined;`);
+  renameSync(draft, source);
+  const exported = await import(`./${source}`);
   return () => ({ value: exported.__entry ?? exported.default, parse: JSON.parse });
 }
 
@@ -276,7 +282,7 @@ async function main() {
   Error.stackTraceLimit = 40;
   let serve = () => {};
   try {
-    const text = fs.readFileSync(source, "utf8").replace(/^#!.*/, "");
+    const text = fs.readFileSync(source, "utf8").replace(/^#!.*/, "").split(ENTRY_EXPORT)[0];
     serve = call.name ? await functionServer(text, call.name) : programServer(text);
   } catch (error) {
     recordError("error", error);
