@@ -102,6 +102,10 @@ impl Parser {
         let inner = indent_below(place, tokens, lines, indent)?;
         let block = self.open(Block { place, times: Some(times), ending, ..Block::default() })?;
         let body = self.lines(lines, inner)?;
+        let Block { ending, parent, .. } = &self.format.blocks[block];
+        if *ending == Ending::EndOfInput && (*parent != 0 || !lines.is_empty()) {
+            return Err(place.error(tr!("this goes on to the end of the input, so it must come last and in no other repeat: give it a count, or `until`")));
+        }
         Ok(self.close(block, body))
     }
 

@@ -53,6 +53,7 @@ fn a_wrong_format_names_its_line_and_what_would_be_right() {
         ("n\n\n5 <= n <= 3", 3, "n"),
         ("n\n1 <= n <= 3", 2, "blank line"),
         ("a[n]\nn\n\n1 <= n, a <= 3", 1, "earlier"),
+        ("repeat:\n  x\ny\n\n1 <= x, y <= 3", 1, "must come last"),
         ("n\n\n1 <= N <= 3", 3, "did you mean `n`"),
     ] {
         let error = Format::parse(text).unwrap_err();

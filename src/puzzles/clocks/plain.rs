@@ -5,21 +5,23 @@
 //! echelon form. Those that then leave no hand off are the moves that change nothing, and adding
 //! them in every way to one solution gives all the others.
 
+use std::sync::OnceLock;
+
 use super::{Case, Solution};
 use crate::puzzles::kit::TooCostly;
-use crate::puzzles::kit::grid::Grid;
+use crate::puzzles::kit::grid::{Grid, MAX_SIDE};
 
 const MOST_SOLUTIONS_LOG2: usize = 24;
 
 pub(super) fn solve(case: &Case) -> Result<Solution, TooCostly> {
     let (n, hands) = (case.side(), case.hands().to_rows::<u8>().concat());
     let grid = |cells: &[u8]| Grid::from_fn(n, n, |row, column| cells[row * n + column]);
-    let (mending, idle) = echelon(n);
+    let (mending, idle) = ECHELONS[n - 1].get_or_init(|| echelon(n));
     let log2 = idle.iter().map(|(_, choices)| choices.ilog2() as usize).sum();
     TooCostly::check("plain", "solutions", log2, MOST_SOLUTIONS_LOG2)?;
 
     let mut attempt = [chase(&hands, &vec![0; n]).1, vec![0; n]].concat();
-    for (column, pivot) in &mending {
+    for (column, pivot) in mending {
         clear(&mut attempt, pivot, *column);
     }
     if attempt[..n].iter().any(|&hand| hand != 0) {
@@ -32,7 +34,7 @@ pub(super) fn solve(case: &Case) -> Result<Solution, TooCostly> {
         )));
     }
     let mut fewest = (u32::MAX, Vec::new());
-    try_all(&mut chase(&hands, &attempt[n..]).0, &idle, &mut fewest);
+    try_all(&mut chase(&hands, &attempt[n..]).0, idle, &mut fewest);
     Ok(Solution::Turns(grid(&fewest.1)))
 }
 
@@ -59,7 +61,12 @@ fn chase(hands: &[u8], first_row: &[u8]) -> (Vec<u8>, Vec<u8>) {
 type Idle = (Vec<u8>, u8);
 
 /// The attempts that mend a hand of the last row, each with that hand, and the idle moves.
-fn echelon(n: usize) -> (Vec<(usize, Vec<u8>)>, Vec<Idle>) {
+type Echelon = (Vec<(usize, Vec<u8>)>, Vec<Idle>);
+
+/// It depends only on the side.
+static ECHELONS: [OnceLock<Echelon>; MAX_SIDE] = [const { OnceLock::new() }; MAX_SIDE];
+
+fn echelon(n: usize) -> Echelon {
     let blank = vec![0; n * n];
     let single = |column: usize| Vec::from_iter((0..n).map(|other| u8::from(other == column)));
     let mut rest =
@@ -118,7 +125,7 @@ mod tests {
 
     #[test]
     fn the_idle_moves_are_as_many_as_the_table_of_sides_says() {
-        for side in 1..=crate::MAX_SIDE {
+        for side in 1..=MAX_SIDE {
             let log2: u32 = echelon(side).1.iter().map(|(_, choices)| choices.ilog2()).sum();
             assert_eq!(log2 as usize, super::super::sides::solutions_log2(side));
         }
