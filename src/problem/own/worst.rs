@@ -32,6 +32,9 @@ const OPPOSED: [[Shape; 2]; 2] = [[Shape::Rising, Shape::Falling], [Shape::Falli
 const PROBES: [u64; 2] = [8, 24];
 /// The sizes at which shapes are compared: the second only if all were quick at the first.
 const MODERATE: [f64; 2] = [1_000.0, 12_000.0];
+/// With fewer counts in focus, shapes are compared at this reach.
+const FOCUSED_REACH: u64 = 8_000;
+const MODERATE_DRAWS: usize = 200_000;
 const QUICK: Duration = Duration::from_millis(25);
 /// No case is grown past this size, which takes a generator in Python several seconds.
 const LARGEST: usize = 3_000_000;
@@ -43,6 +46,17 @@ const MOST_FOCUSES: usize = 4;
 /// The work for comparing shapes, and for all. The first case at the limits is made in any event.
 const SHAPING_WORK: Duration = Duration::from_millis(2_500);
 const ALL_WORK: Duration = Duration::from_secs(5);
+
+/// What a case is made for.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// Its time at a moderate size.
+    Timing,
+    /// That, and its answer.
+    Comparing,
+    /// Its time and its answer at the limits.
+    Full,
+}
 
 /// What decides one large case.
 #[derive(Clone, PartialEq)]
@@ -107,7 +121,7 @@ impl Search<'_, '_> {
         if self.space.habits()?.least_draws as f64 > 4.0 * MODERATE[1] {
             return Ok(Design::plain(1, Shape::High));
         }
-        self.measure(&PROBES.map(|reach| Design::plain(reach, Shape::Random)), false)?;
+        self.measure(&PROBES.map(|reach| Design::plain(reach, Shape::Random)), Stage::Timing)?;
         let mut best: Option<Measured> = None;
         for size in MODERATE {
             let reach = self.reach_for(size);
@@ -116,8 +130,10 @@ impl Search<'_, '_> {
                     && reach > best.design.reach
                     && best.bulk as f64 > MODERATE[0] / 4.0
             }) {
-                let measured =
-                    self.measure(&SHAPES.map(|shape| Design::plain(reach, shape)), best.is_none())?;
+                let measured = self.measure(
+                    &SHAPES.map(|shape| Design::plain(reach, shape)),
+                    if best.is_none() { Stage::Comparing } else { Stage::Timing },
+                )?;
                 best = measured.into_iter().reduce(slower).or(best);
             }
         }
@@ -150,7 +166,7 @@ impl Search<'_, '_> {
     fn slowest_of(&mut self, mut best: Measured, designs: &[Design]) -> Result<Measured, Stopped> {
         for some in designs.chunks(SHAPES.len()) {
             if self.meter.work() < SHAPING_WORK {
-                best = self.measure(some, false)?.into_iter().fold(best, slower);
+                best = self.measure(some, Stage::Timing)?.into_iter().fold(best, slower);
             }
         }
         Ok(best)
@@ -168,36 +184,52 @@ impl Search<'_, '_> {
         reaches.dedup();
         let mut largest = None;
         for reach in reaches {
-            largest = self.measure(&[Design { reach, ..slowest.clone() }], true)?.pop();
+            largest = self.measure(&[Design { reach, ..slowest.clone() }], Stage::Full)?.pop();
             if largest.is_some() || self.searcher.failing.is_some() {
                 break;
             }
         }
         let Some(Measured { design: largest, .. }) = largest else { return Ok(false) };
-        let counts = &self.space.habits()?.counts;
-        let focuses = counts
-            .first()
-            .map(|&first| Focus::AllBut(first))
-            .into_iter()
-            .chain(counts.iter().take(MOST_FOCUSES).map(|&it| Focus::Only(it)));
-        let focused = focuses.filter(|_| counts.len() > 1).map(|focus| Design {
-            focus,
-            reach: LARGEST as u64,
-            ..largest.clone()
-        });
+        let focuses = self.focuses()?;
+        let (first, others) = focuses.split_at(focuses.len().min(1));
+        first.iter().try_for_each(|&focus| self.go_alone(focus))?;
         // Values at their greatest overflow sums and make paths, even where they are not slow.
-        let others = [Shape::High, Shape::Random].map(|shape| Design::plain(largest.reach, shape));
-        let mut designs = Vec::from_iter(focused);
-        designs.splice(
-            designs.len().min(1)..designs.len().min(1),
-            others.into_iter().filter(|it| *it != largest),
-        );
-        for some in designs.chunks(2) {
+        let plain = [Shape::High, Shape::Random].map(|shape| Design::plain(largest.reach, shape));
+        if self.meter.work() < ALL_WORK {
+            self.measure(
+                &Vec::from_iter(plain.into_iter().filter(|it| *it != largest)),
+                Stage::Full,
+            )?;
+        }
+        for &focus in others {
             if self.meter.work() < ALL_WORK {
-                self.measure(some, true)?;
+                self.go_alone(focus)?;
             }
         }
         Ok(true)
+    }
+
+    /// The first count is usually that of the tests, so one largest test comes first.
+    fn focuses(&self) -> Result<Vec<Focus>, Stopped> {
+        let only = |counts: &[Site]| {
+            Vec::from_iter(counts.iter().take(MOST_FOCUSES).map(|&it| Focus::Only(it)))
+        };
+        Ok(match self.space.habits()?.counts[..] {
+            [] | [_] => Vec::new(),
+            [first, second] => only(&[second, first]),
+            [first, ..] => {
+                [vec![Focus::AllBut(first)], only(&self.space.habits()?.counts)].concat()
+            }
+        })
+    }
+
+    /// One long list can be slow in a shape that many short ones are not, so shapes are timed anew.
+    fn go_alone(&mut self, focus: Focus) -> Result<(), Stopped> {
+        let designs = SHAPES.map(|shape| Design { focus, ..Design::plain(FOCUSED_REACH, shape) });
+        if let Some(best) = self.measure(&designs, Stage::Timing)?.into_iter().reduce(slower) {
+            self.measure(&[Design { reach: LARGEST as u64, ..best.design }], Stage::Full)?;
+        }
+        Ok(())
     }
 
     /// The size grows as some power of the reach: the first for a list, the second for a grid.
@@ -210,8 +242,8 @@ impl Search<'_, '_> {
     }
 
     /// Tries each design, and returns those on which the solution gave an answer.
-    fn measure(&mut self, designs: &[Design], is_compared: bool) -> Result<Vec<Measured>, Stopped> {
-        let (space, seed, growth) = (self.space, self.searcher.limits.seed, &self.growth);
+    fn measure(&mut self, designs: &[Design], stage: Stage) -> Result<Vec<Measured>, Stopped> {
+        let (space, seed) = (self.space, self.searcher.limits.seed);
         let made: Mutex<Vec<(usize, u64, usize)>> = Mutex::default();
         self.searcher.try_numbers(0..designs.len() as u64, 1, &|number| {
             let Design { reach, focus, usual, by_site } = designs[number as usize].clone();
@@ -222,18 +254,15 @@ impl Search<'_, '_> {
                 Values::Shaped(Arc::new(shapes)),
             );
             // A shape that makes a loop go on is given up early.
-            let is_moderate = growth.iter().all(|(known, _)| reach <= 16 * known)
-                && reach < 2 * MODERATE[1] as u64;
-            let most_draws = if is_moderate && !is_compared {
-                recipe.most_draws.max(16 * MODERATE[1] as usize)
-            } else {
-                2 * LARGEST
+            let most_draws = match stage {
+                Stage::Timing | Stage::Comparing => recipe.most_draws.max(MODERATE_DRAWS),
+                Stage::Full => 2 * LARGEST,
             };
             let script = Script::Fresh(Recipe { most_draws, ..recipe });
             let Generated::Made(mut case) = space.generator.generate(&script, false)? else {
                 return Ok(None);
             };
-            case.input.origin = Origin::Shaped { is_compared };
+            case.input.origin = Origin::Shaped { is_compared: stage != Stage::Timing };
             lock(&made).push((number as usize, case.input.content.fingerprint(), case.bulk()));
             case.reached.iter().for_each(|count| note_count(self.problem, *count));
             Ok(Some(Case { made: case, script }))
