@@ -6,7 +6,7 @@ use quickcheck::{Gen, QuickCheck, Testable};
 
 use crate::engine::{Budget, Limits};
 
-const DEFAULT_CASES: u64 = 2_000;
+pub(super) const DEFAULT_CASES: u64 = 2_000;
 const DEFAULT_TIME: Duration = Duration::from_secs(20);
 /// quickcheck's own default.
 const SIZE: usize = 100;

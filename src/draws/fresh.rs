@@ -13,6 +13,14 @@ struct Part {
     width: u64,
 }
 
+/// An interval around the last value, as the least step from it and the number of steps.
+#[derive(Clone, Copy, Default)]
+struct Steps {
+    least: i16,
+    /// 0 unless the interval is of this kind, and has been worked out.
+    count: u16,
+}
+
 /// The state of one site.
 #[derive(Clone, Copy)]
 struct Track {
@@ -20,6 +28,7 @@ struct Track {
     guide: Guide,
     range: Range,
     parts: [Part; 4],
+    near_last: [Steps; 4],
     last: Option<i128>,
     /// How many of its draws have been rising or falling.
     steps: u64,
@@ -70,6 +79,16 @@ impl Fresh {
             track.last = Some(value);
             return value;
         }
+        if role != Role::Count
+            && let Some(track) = &mut self.current
+            && (track.site, track.range) == (site, range)
+            && let (Steps { least, count: count @ 1.. }, Some(last)) =
+                (track.near_last[word as usize % 4], &mut track.last)
+        {
+            let step = i128::from(least) + i128::from(below(word, count.into()));
+            *last = range.clamp(last.saturating_add(step));
+            return *last;
+        }
         match role {
             _ if range.low == range.high && role == Role::Count => range.low,
             Role::Count => self.draw_count(site, range, used, word),
@@ -111,7 +130,8 @@ impl Fresh {
             }
         };
         if track.range != range {
-            (track.range, track.parts) = (range, Default::default());
+            (track.parts, track.near_last) = Default::default();
+            track.range = range;
         }
         track.draw(word, latest)
     }
@@ -120,7 +140,15 @@ impl Fresh {
 impl Track {
     #[inline]
     fn new(site: Site, guide: Guide, range: Range) -> Self {
-        Self { site, guide, range, parts: Default::default(), last: None, steps: 0 }
+        Self {
+            site,
+            guide,
+            range,
+            parts: Default::default(),
+            near_last: Default::default(),
+            last: None,
+            steps: 0,
+        }
     }
 
     #[inline]
@@ -132,6 +160,10 @@ impl Track {
             }
             _ => {
                 let Interval { from, least, to, most } = self.guide.interval(index, range);
+                if matches!(from, Anchor::Last | Anchor::Latest) {
+                    self.near_last[index] =
+                        Steps { least: least as i16, count: (most - least + 1) as u16 };
+                }
                 let start = self.place_of(from, latest);
                 let end = if to == from { start } else { self.place_of(to, latest) };
                 let (least, most) = (start.saturating_add(least), end.saturating_add(most));

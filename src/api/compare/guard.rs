@@ -13,12 +13,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
 use super::saved_tapes::{self, Record};
+use crate::api::settings::DEFAULT_CASES;
 use crate::engine::Limits;
 use crate::report::save::hidden_file_in;
 use crate::report::{printable, shortened};
 
 /// A longer run keeps no journal, which would slow it several times, unless this variable is set.
-const MOST_JOURNALED: u64 = 10_000;
+const MOST_JOURNALED: u64 = DEFAULT_CASES;
 const JOURNAL_VARIABLE: &str = "GRIDCHECK_JOURNAL";
 const NOT_JOURNALED: &str =
     "not recorded in so long a run: set GRIDCHECK_JOURNAL=1, and run it again";
