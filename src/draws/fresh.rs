@@ -1,179 +1,146 @@
-//! New draws for a generator in this process. A search spends most of its time here, so the usual
-//! draw, which has the site and the range of the one before it, takes two multiplications.
+//! New draws for a generator in this process.
+//!
+//! A search spends most of its time here, and mostly in lists: one site, asking for one range again
+//! and again. So when a draw repeats the one before it, a whole block is drawn [`Ahead`].
 
+use super::ahead::{Ahead, BLOCK, Part};
 use super::random::{Words, below, between};
 use super::steering::{Anchor, Guide, Interval, Range, Reached, Recipe, Steering};
 use super::{Role, Site};
 
-/// One of a guide's intervals, worked out for a range as offsets from its low end.
-#[derive(Clone, Copy, Default)]
-struct Part {
-    start: u64,
-    /// How many values it has, or 0 if it has not been worked out or cannot be.
-    width: u64,
-}
+/// A site's first block is short, since it may be all that a case needs.
+const FIRST_BLOCK: usize = 12;
+/// A block that is used up is followed by one this many times longer.
+const BLOCK_GROWTH: usize = 6;
 
-/// An interval around the last value, as the least step from it and the number of steps.
-#[derive(Clone, Copy, Default)]
-struct Steps {
-    least: i16,
-    /// 0 unless the interval is of this kind, and has been worked out.
-    count: u16,
+/// What a generator asks for.
+#[derive(Clone, Copy)]
+pub(super) struct Request {
+    pub site: Site,
+    pub range: Range,
+    pub role: Role,
 }
 
 /// The state of one site.
-#[derive(Clone, Copy)]
 struct Track {
     site: Site,
     guide: Guide,
     range: Range,
     parts: [Part; 4],
-    near_last: [Steps; 4],
     last: Option<i128>,
     /// How many of its draws have been rising or falling.
     steps: u64,
+    /// How many values its next block gets.
+    block: usize,
 }
 
 /// The draws of one new case.
 pub(super) struct Fresh {
     steering: Steering,
     words: Words,
-    /// The site of the last value.
-    current: Option<Track>,
-    others: Vec<Track>,
+    tracks: Vec<Track>,
+    /// The track of the latest value.
+    current: usize,
 }
 
 impl Fresh {
-    #[inline]
+    #[inline(always)]
     pub fn new(recipe: Recipe) -> Self {
-        let words = Words(recipe.seed);
-        Self { steering: Steering::new(recipe), words, current: None, others: Vec::new() }
+        let (words, tracks) = (Words(recipe.seed), Vec::with_capacity(2));
+        Self { steering: Steering::new(recipe), words, tracks, current: 0 }
     }
 
-    pub fn parts(&mut self) -> (&Recipe, &mut Words) {
+    pub fn recipe_and_words(&mut self) -> (&Recipe, &mut Words) {
         (&self.steering.recipe, &mut self.words)
     }
 
     #[inline]
-    pub fn into_reached(self) -> Vec<Reached> {
-        self.steering.reached
+    pub fn take_reached(&mut self) -> Vec<Reached> {
+        std::mem::take(&mut self.steering.reached)
     }
 
     /// Makes each site ask for its guide again, if the case has gone on too long.
-    pub fn note_progress(&mut self, used: usize) {
+    pub fn note_progress(&mut self, used: usize, ahead: &mut Ahead) {
         if used >= self.steering.restless_from() {
-            (self.current, self.others) = (None, Vec::new());
+            self.tracks.clear();
+            ahead.end = 0;
         }
     }
 
     /// The value of draw number `used`.
-    #[inline(always)]
-    pub fn draw(&mut self, site: Site, range: Range, role: Role, used: usize) -> i128 {
-        let word = self.words.next();
-        if role != Role::Count
-            && let Some(track) = &mut self.current
-            && (track.site, track.range) == (site, range)
-            && let Part { start, width: width @ 1.. } = track.parts[word as usize % 4]
-        {
-            let value = range.low + i128::from(start + below(word, width));
-            track.last = Some(value);
-            return value;
-        }
-        if role != Role::Count
-            && let Some(track) = &mut self.current
-            && (track.site, track.range) == (site, range)
-            && let (Steps { least, count: count @ 1.. }, Some(last)) =
-                (track.near_last[word as usize % 4], &mut track.last)
-        {
-            let step = i128::from(least) + i128::from(below(word, count.into()));
-            *last = range.clamp(last.saturating_add(step));
-            return *last;
-        }
-        match role {
-            _ if range.low == range.high && role == Role::Count => range.low,
-            Role::Count => self.draw_count(site, range, used, word),
-            _ => self.draw_slowly(site, range, role, used, word),
+    #[inline]
+    pub fn draw(&mut self, request: Request, used: usize, ahead: &mut Ahead) -> i128 {
+        let Request { site, range, role } = request;
+        if used < ahead.end && ahead.is_for(site, range) {
+            ahead.value(range, used)
+        } else if role != Role::Count {
+            self.draw_value(request, used, ahead)
+        } else if range.low == range.high {
+            range.low
+        } else {
+            let guide = self.steering.guide(site, range, role, used);
+            Track::new(site, guide, range).draw(self.words.next(), None)
         }
     }
 
-    #[inline(never)]
-    fn draw_count(&mut self, site: Site, range: Range, used: usize, word: u64) -> i128 {
-        let guide = self.steering.guide(site, range, Role::Count, used);
-        Track::new(site, guide, range).draw(word, None)
-    }
-
-    #[inline(never)]
-    fn draw_slowly(
-        &mut self,
-        site: Site,
-        range: Range,
-        role: Role,
-        used: usize,
-        word: u64,
-    ) -> i128 {
-        let latest = self.current.as_ref().and_then(|track| track.last);
-        let track = match &mut self.current {
-            Some(track) if track.site == site => track,
-            Some(track) => match self.others.iter_mut().find(|other| other.site == site) {
-                Some(other) => {
-                    std::mem::swap(track, other);
-                    track
-                }
-                None => {
-                    let new = Track::new(site, self.steering.guide(site, range, role, used), range);
-                    self.others.push(std::mem::replace(track, new));
-                    track
-                }
-            },
-            none => {
-                none.insert(Track::new(site, self.steering.guide(site, range, role, used), range))
+    #[inline]
+    fn draw_value(&mut self, request: Request, used: usize, ahead: &mut Ahead) -> i128 {
+        let (Request { site, range, role }, mut latest) = (request, None);
+        if let Some(track) = self.tracks.get_mut(self.current) {
+            track.end_block(ahead, used);
+            if track.site == site && track.range == range && track.work_out_all_parts() {
+                let last = track.last.map_or(0, |last| last.abs_diff(range.low) as u64);
+                let numbers = used..used + track.block;
+                ahead.fill(site, range, numbers, &track.parts, last, &mut self.words);
+                return ahead.value(range, used);
             }
-        };
-        if track.range != range {
-            (track.parts, track.near_last) = Default::default();
-            track.range = range;
+            latest = track.last;
         }
-        track.draw(word, latest)
+        self.current =
+            self.tracks.iter().position(|track| track.site == site).unwrap_or_else(|| {
+                self.tracks.push(Track::new(
+                    site,
+                    self.steering.guide(site, range, role, used),
+                    range,
+                ));
+                self.tracks.len() - 1
+            });
+        let track = &mut self.tracks[self.current];
+        if track.range != range {
+            (track.range, track.parts) = (range, Default::default());
+        }
+        track.draw(self.words.next(), latest)
     }
 }
 
 impl Track {
     #[inline]
     fn new(site: Site, guide: Guide, range: Range) -> Self {
-        Self {
-            site,
-            guide,
-            range,
-            parts: Default::default(),
-            near_last: Default::default(),
-            last: None,
-            steps: 0,
-        }
+        let parts = Default::default();
+        Self { site, guide, range, parts, last: None, steps: 0, block: FIRST_BLOCK }
     }
 
-    #[inline]
+    /// One value. `latest` is the last one of any site.
+    #[inline(always)]
     fn draw(&mut self, word: u64, latest: Option<i128>) -> i128 {
-        let (index, range) = (word as usize % 4, self.range);
+        let index = word as usize % self.parts.len();
+        if !self.parts[index].is_known() {
+            self.work_out(index);
+        }
         let value = match self.parts[index] {
-            Part { start, width: width @ 1.. } => {
-                range.low + i128::from(start + below(word, width))
+            Part { follows_last: 0, above, width: width @ 1.., .. } => {
+                self.range.low + i128::from(above + below(word, width))
             }
-            _ => {
-                let Interval { from, least, to, most } = self.guide.interval(index, range);
-                if matches!(from, Anchor::Last | Anchor::Latest) {
-                    self.near_last[index] =
-                        Steps { least: least as i16, count: (most - least + 1) as u16 };
-                }
-                let start = self.place_of(from, latest);
-                let end = if to == from { start } else { self.place_of(to, latest) };
-                let (least, most) = (start.saturating_add(least), end.saturating_add(most));
-                if matches!(from, Anchor::Low | Anchor::High | Anchor::Simplest) {
-                    self.remember(index, least, most);
-                }
-                range.clamp(between(word, least, most))
-            }
+            _ => self.draw_by_anchors(index, word, latest),
         };
         *self.last.insert(value)
+    }
+
+    fn draw_by_anchors(&mut self, index: usize, word: u64, latest: Option<i128>) -> i128 {
+        let Interval { from, least, to, most } = self.guide.interval(index, self.range);
+        let start = self.place_of(from, latest);
+        let end = if to == from { start } else { self.place_of(to, latest) };
+        self.range.clamp(between(word, start.saturating_add(least), end.saturating_add(most)))
     }
 
     #[inline]
@@ -197,17 +164,33 @@ impl Track {
         self.range.span().saturating_mul(step.into()) / u128::from(last_step)
     }
 
+    /// Ends its block, if it has one, before draw number `used`. If that was not used up, the next
+    /// is only as long as the part that was.
     #[inline]
-    fn remember(&mut self, index: usize, least: i128, most: i128) {
-        if self.range.span() > u64::MAX.into() {
-            return;
-        }
-        // Of all 2^64 values, this leaves out the last, which the styles and boundaries have.
-        let width = (most.abs_diff(least) as u64).saturating_add(1);
-        let part = Part { start: least.abs_diff(self.range.low) as u64, width };
+    fn end_block(&mut self, ahead: &mut Ahead, used: usize) {
+        let end @ 1.. = std::mem::take(&mut ahead.end) else { return };
+        self.last = Some(ahead.value(self.range, used.min(end) - 1));
+        self.block = match end.saturating_sub(used) {
+            0 => BLOCK.min(BLOCK_GROWTH * self.block),
+            unused => self.block - unused,
+        };
+    }
+
+    /// Says whether that could be done.
+    #[inline]
+    fn work_out_all_parts(&mut self) -> bool {
+        (0..self.parts.len()).all(|index| self.parts[index].is_known() || self.work_out(index))
+    }
+
+    /// Says whether that could be done.
+    fn work_out(&mut self, index: usize) -> bool {
+        let Some(part) = Part::of(self.guide.interval(index, self.range), self.range) else {
+            return false;
+        };
         match self.guide.is_single() {
             true => self.parts = [part; 4],
             false => self.parts[index] = part,
         }
+        true
     }
 }

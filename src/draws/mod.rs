@@ -5,6 +5,7 @@
 //! then edits that tape. Only the generator knows which inputs are valid, so tapes are shrunk and
 //! never values, and every case is made by the generator itself.
 
+mod ahead;
 mod bytes;
 mod closure;
 mod fresh;

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::ahead::Ahead;
 use super::bytes::{self, FuzzerBytes, MOST_BYTES};
-use super::fresh::Fresh;
+use super::fresh::{Fresh, Request};
 use super::steering::{Range, Reached, Recipe};
 use super::{Draw, Role, Script, Site, Tape};
 
@@ -25,6 +26,9 @@ pub struct Draws {
     source: Source,
     tape: Option<Vec<Draw>>,
     used: usize,
+    ahead: Ahead,
+    /// Up to this draw, one that is ready ahead needs neither a check nor a record.
+    quick_until: usize,
     /// What counts towards the size of the case beside its draws.
     pub(super) ballast: usize,
     next_check: usize,
@@ -32,7 +36,6 @@ pub struct Draws {
     stack_start: usize,
 }
 
-#[expect(clippy::large_enum_variant, reason = "the large one is the hot one")]
 enum Source {
     Fresh(Fresh),
     InOrder(Tape),
@@ -55,7 +58,7 @@ impl Abandoned {
 }
 
 impl Draws {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(script: &Script, records: bool) -> Self {
         let (source, expected) = match script {
             Script::Fresh(recipe) => (Source::Fresh(Fresh::new(recipe.clone())), 0),
@@ -70,6 +73,8 @@ impl Draws {
             source,
             tape,
             used: 0,
+            ahead: Ahead::NONE,
+            quick_until: 0,
             ballast: 0,
             next_check,
             most_draws,
@@ -79,12 +84,16 @@ impl Draws {
 
     /// The record of the draws if one was kept, and how far the counts went.
     #[inline]
-    pub(super) fn finish(self) -> (Option<Tape>, Vec<Reached>) {
-        let reached =
-            if let Source::Fresh(fresh) = self.source { fresh.into_reached() } else { Vec::new() };
-        (self.tape.map(Tape::from), reached)
+    pub(super) fn finish(&mut self) -> (Option<Tape>, Vec<Reached>) {
+        let reached = if let Source::Fresh(fresh) = &mut self.source {
+            fresh.take_reached()
+        } else {
+            Vec::new()
+        };
+        (self.tape.take().map(Tape::from), reached)
     }
 
+    #[inline]
     pub(super) fn used(&self) -> usize {
         self.used
     }
@@ -119,26 +128,25 @@ impl Draws {
         range: Range,
         role: Role,
     ) -> i128 {
-        let site = role.mark(site);
-        if self.used < self.next_check
-            && self.tape.is_none()
-            && let Source::Fresh(fresh) = &mut self.source
-        {
-            self.used += 1;
-            return fresh.draw(role.mark(styled), range, role, self.used - 1);
+        let (site, styled, used) = (role.mark(site), role.mark(styled), self.used);
+        if used < self.quick_until && self.ahead.is_for(styled, range) {
+            self.used = used + 1;
+            return self.ahead.value(range, used);
         }
-        self.draw_slowly(site, role.mark(styled), range, role)
+        self.draw_slowly(site, Request { site: styled, range, role })
     }
 
+    /// The request has the site that decides the style, and `site` is the one on the tape.
     #[inline(never)]
-    fn draw_slowly(&mut self, site: Site, styled: Site, range: Range, role: Role) -> i128 {
+    fn draw_slowly(&mut self, site: Site, request: Request) -> i128 {
+        let Request { range, role, .. } = request;
         if matches!(&self.source, Source::Bytes(bytes) if bytes.left() == 0) {
             // Going on after the bytes makes a short input a useful case and not a blank one.
             let most_draws = self.most_draws.min(2 * self.used + DRAWS_AFTER_BYTES);
             self.source = Source::Fresh(Fresh::new(Recipe::calm(0, most_draws)));
         }
         let value = match &mut self.source {
-            Source::Fresh(fresh) => Some(fresh.draw(styled, range, role, self.used)),
+            Source::Fresh(fresh) => Some(fresh.draw(request, self.used, &mut self.ahead)),
             Source::InOrder(tape) => tape.get(self.used).map(|draw| draw.value),
             Source::BySite(queues) => {
                 queues.iter_mut().find(|(known, _)| *known == site).and_then(|(_, rest)| rest.pop())
@@ -147,6 +155,8 @@ impl Draws {
         };
         let value = range.clamp(value.unwrap_or(0));
         self.record(Draw { site, low: range.low, high: range.high, value });
+        self.quick_until =
+            if self.tape.is_none() { self.ahead.end.min(self.next_check) } else { 0 };
         value
     }
 
@@ -209,7 +219,7 @@ impl Draws {
     pub(super) fn bytes(&mut self, site: Site) -> Vec<u8> {
         let bytes = match &mut self.source {
             Source::Fresh(fresh) => {
-                let (recipe, words) = fresh.parts();
+                let (recipe, words) = fresh.recipe_and_words();
                 bytes::for_arbitrary(recipe, words)
             }
             Source::Bytes(bytes) => bytes.take_rest(),
@@ -249,9 +259,10 @@ impl Draws {
             Abandoned::Overran.unwind();
         }
         if let Source::Fresh(fresh) = &mut self.source {
-            fresh.note_progress(self.used);
+            fresh.note_progress(self.used, &mut self.ahead);
         }
         self.next_check = (self.used + CHECK_INTERVAL).min(self.most_draws);
+        self.quick_until = 0;
     }
 }
 

@@ -8,7 +8,8 @@ use crate::support::{By, for_each_puzzle, limits, parse, sample, verify};
 for_each_puzzle!(
     solvers_agree_at_every_side,
     each_law_catches_some_wrong_solver,
-    the_threads_change_no_result
+    the_threads_change_no_result,
+    a_size_that_is_not_taken_is_refused
 );
 
 fn with_first_solver<P: Puzzle>(
@@ -17,7 +18,7 @@ fn with_first_solver<P: Puzzle>(
 ) -> Outcome {
     agreement(
         &parse(case),
-        &[Solver { name: "broken", solve, cost: |_| 0 }, P::REFERENCE],
+        &[Solver { name: "broken", solve, takes: |_| true, cost: |_| 0 }, P::REFERENCE],
         Effort::FULL,
         None,
     )
@@ -54,6 +55,15 @@ fn a_panic_is_a_crash_with_its_location() {
         failure(with_first_solver::<clocks::Case>(|_| panic!("oh no"), "00/00"));
     assert_eq!(verdict, Verdict::Crash);
     assert!(detail.contains("agreement.rs:") && detail.ends_with("oh no"), "{detail}");
+}
+
+#[test]
+fn a_refusal_of_a_size_that_the_solver_takes_is_a_failure() {
+    let too_large = |_: &clocks::Case| {
+        clocks::first_row::solve(&parse(&["0".repeat(13).as_str(); 13].join("/")))
+    };
+    let (_, detail) = failure(with_first_solver(too_large, "00/00"));
+    assert!(detail.ends_with("but it must take this size"), "{detail}");
 }
 
 #[test]
@@ -101,6 +111,15 @@ fn the_threads_change_no_result<P: Puzzle>() {
     assert_eq!(run(1), run(3));
 }
 
+fn a_size_that_is_not_taken_is_refused<P: Puzzle>() {
+    for size in (1..=gridcheck::MAX_SIDE).map(|side| Size(side, side)) {
+        let case: P = generate_at(&mut Choices::seeded(0, 0), Domain::Library, None, size);
+        for solver in P::solvers().filter(|solver| !(solver.takes)(size)) {
+            assert!((solver.solve)(&case).is_err(), "{} at {size:?}", solver.name);
+        }
+    }
+}
+
 /// Chance reaches some sides rarely, so each gets every family. Legal ones get the reference too.
 fn solvers_agree_at_every_side<P: Puzzle>() {
     for size in (1..=gridcheck::MAX_SIDE).map(|side| Size(side, side)) {
@@ -136,7 +155,8 @@ fn a_false_that_no_reference_can_afford_is_still_confirmed() {
     let choices = &mut Choices::seeded(0, 0);
     let planted = &lock::Case::FAMILIES[0];
     let case = generate_at(choices, Domain::Library, Some(planted), Size(64, 64));
-    let blind = Solver { name: "blind", solve: |_: &lock::Case| Ok(None), cost: |_| 0 };
+    let blind =
+        Solver { name: "blind", solve: |_: &lock::Case| Ok(None), takes: |_| true, cost: |_| 0 };
     let solvers = [blind, lock::Case::PLAIN.unwrap(), lock::Case::REFERENCE];
     let (_, detail) = failure(agreement(&case, &solvers, Effort::SAMPLED, None));
     assert_eq!(detail, "the blind solver disagrees with the plain solver");

@@ -3,7 +3,7 @@
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Expr, Lit, UnOp, parse_quote};
+use syn::{BinOp, Block, Expr, Lit, UnOp, parse_quote};
 
 /// Calls that return an integer.
 const COUNTING: [&str; 12] = [
@@ -22,11 +22,12 @@ const COUNTING: [&str; 12] = [
 ];
 
 /// Each site's place and text. A site's number is its position plus 1.
+#[derive(Default)]
 pub struct Instrumenter {
     pub sites: Vec<String>,
     pub file: String,
-    /// Whether the operands of arithmetic are sites too, and not only its results.
-    pub wraps_operands: bool,
+    /// In a solver, the operands of arithmetic are sites too, and not only its results.
+    pub is_solver: bool,
 }
 
 impl Instrumenter {
@@ -34,6 +35,16 @@ impl Instrumenter {
         self.sites.push(format!("{}:{line}: {text:.70}", self.file));
         let site = self.sites.len();
         *expression = parse_quote!(crate::hook::at(#site, #expression));
+    }
+
+    /// A solver's function keeps its own body too, for the mutants of all other functions.
+    fn instrument_body(&mut self, body: &mut Block) {
+        let (own, first) = (body.clone(), self.sites.len() + 1);
+        self.visit_block_mut(body);
+        let last = self.sites.len();
+        if self.is_solver && first <= last {
+            *body = parse_quote!({ if crate::hook::is_among(#first..=#last) #body else #own });
+        }
     }
 }
 
@@ -54,16 +65,16 @@ fn is_arithmetic(operator: BinOp) -> bool {
     )
 }
 
-fn is_site(expression: &Expr, wraps_operands: bool) -> bool {
+fn is_site(expression: &Expr, is_solver: bool) -> bool {
     use BinOp::*;
-    let counts = |name: String| wraps_operands && COUNTING.contains(&name.as_str());
+    let counts = |name: String| is_solver && COUNTING.contains(&name.as_str());
     match expression {
         Expr::Binary(binary) if is_arithmetic(binary.op) => true,
         Expr::Binary(binary) => {
-            !wraps_operands && matches!(binary.op, Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_))
+            !is_solver && matches!(binary.op, Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_))
         }
         Expr::Unary(unary) => matches!(unary.op, UnOp::Not(_)),
-        Expr::Lit(literal) => wraps_operands && matches!(literal.lit, Lit::Int(_)),
+        Expr::Lit(literal) => is_solver && matches!(literal.lit, Lit::Int(_)),
         Expr::MethodCall(call) => counts(call.method.to_string()),
         Expr::Call(call) => counts(call.func.to_token_stream().to_string()),
         _ => false,
@@ -80,7 +91,7 @@ impl VisitMut for Instrumenter {
             expression.span().source_text().unwrap_or_default().replace('\n', " ")
         };
         let (own, line) = (text(expression), expression.span().start().line);
-        let is_site = is_site(expression, self.wraps_operands);
+        let is_site = is_site(expression, self.is_solver);
         match expression {
             // These are worked out by the compiler.
             Expr::Repeat(_) | Expr::Const(_) => return,
@@ -96,7 +107,7 @@ impl VisitMut for Instrumenter {
             _ => Vec::new(),
         };
         for operand in operands {
-            if self.wraps_operands && is_variable(operand) {
+            if self.is_solver && is_variable(operand) {
                 self.wrap(operand, format!("{} in {own}", operand.to_token_stream()), line);
             }
         }
@@ -109,6 +120,14 @@ impl VisitMut for Instrumenter {
         if matches!(item, syn::Item::Fn(_) | syn::Item::Impl(_)) {
             visit_mut::visit_item_mut(self, item);
         }
+    }
+
+    fn visit_item_fn_mut(&mut self, function: &mut syn::ItemFn) {
+        self.instrument_body(&mut function.block);
+    }
+
+    fn visit_impl_item_fn_mut(&mut self, function: &mut syn::ImplItemFn) {
+        self.instrument_body(&mut function.block);
     }
 
     fn visit_impl_item_const_mut(&mut self, _: &mut syn::ImplItemConst) {}

@@ -17,11 +17,12 @@ pub(super) struct Breach {
     pub last_row: Row,
 }
 
-/// One for each way to break each equation, at every side that is quick. Empty if the algebra panics.
+/// One for each way to break each equation, at every side that is not refused. Even the slow sides
+/// are quick to show unsolvable. Empty if the algebra panics.
 pub(super) static BREACHES: LazyLock<Vec<Breach>> = LazyLock::new(|| {
-    let quick = (1..=MAX_SIDE)
-        .filter(|&side| sides::solutions_log2(side) > 0 && sides::quick_at_or_below(side) == side);
-    contain(|| quick.flat_map(breaches_at).collect()).unwrap_or_default()
+    let with_equations =
+        (1..=MAX_SIDE).filter(|&side| sides::solutions_log2(side) > 0 && sides::is_solved(side));
+    contain(|| with_equations.flat_map(breaches_at).collect()).unwrap_or_default()
 });
 
 fn breaches_at(side: usize) -> Vec<Breach> {

@@ -1,7 +1,7 @@
 //! What holds for clock boards of any size.
 
 use super::generate::{any_grid, solved_by, turn};
-use super::{Case, Solution};
+use super::{Case, Solution, sides};
 use crate::puzzles::kit::{Answer, Law};
 
 pub(super) const LAWS: &[Law<Case>] =
@@ -18,7 +18,7 @@ pub(super) const LAWS: &[Law<Case>] =
         Law {
             name: "planted moves are an upper bound",
             holds: |case, choices, solve| {
-                let turns = any_grid(choices, case.side());
+                let turns = any_grid(choices, sides::quick_at_or_below(case.side()));
                 let answer = solve(&solved_by(&turns))?;
                 let bound = i64::from(Solution::Turns(turns).moves()?);
                 Some(matches!(answer, Answer::Integer(moves) if (0..=bound).contains(&moves)))

@@ -32,8 +32,8 @@ use serde_json::{Value, json};
 
 use crate::puzzles::kit::grid::Grid;
 use crate::puzzles::kit::{
-    Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, Law, Parameter,
-    Puzzle, Size, Solver, Spec, Support, ValidGrids,
+    Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, HOPELESS_LOG2,
+    Law, Parameter, Puzzle, SURVEY_KINDS, Size, Solver, Spec, Support, SurveyKind, ValidGrids,
 };
 use crate::report::Picture;
 
@@ -108,29 +108,36 @@ impl Puzzle for Case {
         Solver {
             name: "algebra",
             solve: algebra::solve,
-            cost: |Size(n, _)| (3 * n as u64) << sides::solutions_log2(n).min(40),
+            takes: |Size(n, _)| sides::is_solved(n),
+            cost: |Size(n, _)| (3 * n as u64) << sides::solutions_log2(n).min(HOPELESS_LOG2),
         },
         Solver {
             name: "first-row",
             solve: first_row::solve,
-            cost: |Size(n, _)| ((n * n) as u64) << (2 * n).clamp(10, 46) >> 6,
+            takes: |Size(n, _)| n <= 12,
+            cost: |Size(n, _)| {
+                ((n * n) as u64) << (2 * n).saturating_sub(6).clamp(4, HOPELESS_LOG2)
+            },
         },
     ];
     const PLAIN: Option<Solver<Self>> = Some(Solver {
         name: "plain",
         solve: plain::solve,
+        takes: |Size(n, _)| sides::is_solved(n),
         cost: |Size(n, _)| {
             4 * n.pow(3) as u64
                 + 2_000
-                + (((n * n / 8 + 16) as u64) << sides::solutions_log2(n).min(40))
+                + (((n * n / 8 + 16) as u64) << sides::solutions_log2(n).min(HOPELESS_LOG2))
         },
     });
     const REFERENCE: Solver<Self> = Solver {
         name: "reference",
         solve: reference::solve,
-        cost: |Size(n, _)| (32 * (n * n) as u64) << (2 * n).min(40),
+        takes: |Size(n, _)| n <= 8,
+        cost: |Size(n, _)| (32 * (n * n) as u64) << (2 * n).min(HOPELESS_LOG2),
     };
     const FAMILIES: &'static [Family<Self>] = generate::FAMILIES;
+    const SURVEY: [SurveyKind<Self>; SURVEY_KINDS] = survey::KINDS;
     const FAULTS: &'static [Fault<Self>] = faults::FAULTS;
     const LAWS: &'static [Law<Self>] = laws::LAWS;
     const FORWARD: Forward<Self> = forward::FORWARD;
@@ -163,10 +170,6 @@ impl Puzzle for Case {
     fn pick_size(choices: &mut Choices, domain: Domain) -> Size {
         let side = generate::pick_side(choices, domain);
         Size(side, side)
-    }
-
-    fn survey(choices: &mut Choices, kind: usize, line: usize) -> Self {
-        survey::case(choices, kind, line)
     }
 
     fn simplifications(&self) -> Cases<Self> {

@@ -4,8 +4,9 @@ use std::sync::OnceLock;
 
 use super::{Case, reference};
 
-/// The sides at which a solvable board has several solutions, and 2 to which power. At these and no
-/// others, some boards cannot be solved. Tests hold both the algebra and the plain solver to it.
+/// The sides at which a solvable board has several solutions, each with the base-2 logarithm of how
+/// many. At these and no others, some boards cannot be solved. Tests hold both the algebra and the
+/// plain solver to it.
 const SEVERAL: [(usize, usize); 28] = [
     (4, 6),
     (5, 4),
@@ -39,10 +40,16 @@ const SEVERAL: [(usize, usize); 28] = [
 
 /// Sides with more solutions than 2 to this power are too slow to draw at random.
 const QUICK_LOG2: usize = 16;
+/// Sides with more than 2 to this power are refused.
+const SOLVED_LOG2: usize = 24;
 
 /// A solvable board of this side has 2 to this power solutions.
 pub(super) fn solutions_log2(side: usize) -> usize {
     SEVERAL.iter().find(|&&(known, _)| known == side).map_or(0, |&(_, log2)| log2)
+}
+
+pub(super) fn is_solved(side: usize) -> bool {
+    solutions_log2(side) <= SOLVED_LOG2
 }
 
 pub(super) fn quick_at_or_below(side: usize) -> usize {

@@ -4,59 +4,80 @@
 use super::equations::BREACHES;
 use super::generate::{any_grid, solved_by};
 use super::{Case, sides};
-use crate::puzzles::kit::grid::{Grid, MAX_SIDE, Row};
-use crate::puzzles::kit::{Choices, Effort, Puzzle};
+use crate::puzzles::kit::grid::{MAX_SIDE, Row};
+use crate::puzzles::kit::{Choices, Effort, Puzzle, SURVEY_KINDS, Solver, SurveyKind};
 
+const ALGEBRA: Solver<Case> = Case::SOLVERS[0];
+const FIRST_ROW: Solver<Case> = Case::SOLVERS[1];
 /// The smallest side with one solution and more columns than the first-row solver tries at once.
 const WIDE_ENOUGH: usize = 6;
-/// Its largest side.
+/// That solver's largest side.
 const FIRST_ROW_SIDES: usize = 12;
-/// That side runs once in 512 cases, so this many are all but sure to hold one.
+/// It gets one board in 512 of that side, so this many are all but sure to hold one.
 const ATTEMPTS: usize = 1 << 13;
 
-pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
-    let side = sides::quick_at_or_below(line + 1);
-    match kind {
-        0 => solved_by(&any_grid(choices, side)),
-        1 => Case::of(any_grid(choices, side)),
-        // The first-row solver meets a first row of threes last, and its largest sides seldom.
-        2 if (FIRST_ROW_SIDES..2 * FIRST_ROW_SIDES).contains(&line) => {
-            let side = line + 1 - FIRST_ROW_SIDES;
-            for_both_optimized_solvers(|| {
-                let mut turns = any_grid(choices, side);
-                turns.words_mut()[0] = Row::filled(side, 3);
-                turns
-            })
+pub(super) const KINDS: [SurveyKind<Case>; SURVEY_KINDS] = [
+    |choices, line| solved_by(&any_grid(choices, sides::quick_at_or_below(line + 1))),
+    |choices, line| Case::of(any_grid(choices, sides::quick_at_or_below(line + 1))),
+    for_the_first_row_solver,
+    // Four kinds of 64 lines are the 256 ways to begin a first row.
+    beginning_with,
+    |choices, line| beginning_with(choices, MAX_SIDE + line),
+    |choices, line| beginning_with(choices, 2 * MAX_SIDE + line),
+    |choices, line| beginning_with(choices, 3 * MAX_SIDE + line),
+    // Three have room for all breaches.
+    breached,
+    |choices, line| breached(choices, MAX_SIDE + line),
+    |choices, line| breached(choices, 2 * MAX_SIDE + line),
+];
+
+/// That solver gets its largest sides seldom, and meets a first row of threes last. So each of its
+/// sides comes twice: with any first row, and with that one.
+fn for_the_first_row_solver(choices: &mut Choices, line: usize) -> Case {
+    let has_threes = (FIRST_ROW_SIDES..2 * FIRST_ROW_SIDES).contains(&line);
+    let side =
+        if has_threes { line + 1 - FIRST_ROW_SIDES } else { sides::quick_at_or_below(line + 1) };
+    let board = || {
+        let mut turns = any_grid(choices, side);
+        if has_threes {
+            turns.words_mut()[0] = Row::filled(side, 3);
         }
-        2 => for_both_optimized_solvers(|| any_grid(choices, side)),
-        // Four kinds of 64 lines are the 256 ways to begin a first row.
-        3..7 => {
-            let (mut turns, start) = (any_grid(choices, WIDE_ENOUGH), (kind - 3) * 64 + line);
-            (0..4).for_each(|column| turns.set(0, column, (start >> (2 * column) & 3) as u8));
-            solved_by(&turns)
-        }
-        _ => match BREACHES.get((kind - 7) * MAX_SIDE + line) {
-            Some(breach) => {
-                let [mut hands] = solved_by(&any_grid(choices, breach.side)).grids;
-                let last_row = &mut hands.words_mut()[breach.side - 1];
-                *last_row = *last_row + breach.last_row;
-                Case::of(hands)
-            }
-            // The two legal sides at which a board has several solutions.
-            None => solved_by(&any_grid(choices, 4 + line % 2)),
-        },
-    }
+        solved_by(&turns)
+    };
+    one_that_is_given_to(FIRST_ROW, board)
 }
 
-/// A case decides for itself whether a slow solver gets it, so one is sought that does.
-fn for_both_optimized_solvers(mut turns: impl FnMut() -> Grid) -> Case {
-    let (first_row, mut case) = (&Case::SOLVERS[1], solved_by(&turns()));
-    let is_affordable = Effort::FULL.runs(first_row, &case);
-    for _ in (0..ATTEMPTS).take_while(|_| is_affordable) {
-        if Effort::SAMPLED.runs(first_row, &case) {
-            break;
-        }
-        case = solved_by(&turns());
+/// The first four moves of the solution are the base-4 digits of `start`.
+fn beginning_with(choices: &mut Choices, start: usize) -> Case {
+    let mut turns = any_grid(choices, WIDE_ENOUGH);
+    for column in 0..4 {
+        turns.set(0, column, (start >> (2 * column) & 3) as u8);
     }
-    case
+    solved_by(&turns)
+}
+
+fn breached(choices: &mut Choices, number: usize) -> Case {
+    let Some(breach) = BREACHES.get(number) else {
+        // The two legal sides at which a board has several solutions fill the room that is left.
+        return solved_by(&any_grid(choices, 4 + number % 2));
+    };
+    let board = || {
+        let [mut hands] = solved_by(&any_grid(choices, breach.side)).grids;
+        let last_row = &mut hands.words_mut()[breach.side - 1];
+        *last_row = *last_row + breach.last_row;
+        Case::of(hands)
+    };
+    one_that_is_given_to(ALGEBRA, board)
+}
+
+/// A case decides for itself whether a solver that it is costly for gets it, so one is sought that does.
+fn one_that_is_given_to(solver: Solver<Case>, mut board: impl FnMut() -> Case) -> Case {
+    let first = board();
+    if !(solver.takes)(first.size()) || Effort::SAMPLED.affords(&solver, &first) {
+        return first;
+    }
+    (0..ATTEMPTS)
+        .map(|_| board())
+        .find(|case| Effort::SAMPLED.affords(&solver, case))
+        .unwrap_or(first)
 }

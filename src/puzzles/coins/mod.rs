@@ -27,8 +27,8 @@ use serde_json::{Value, json};
 
 use crate::puzzles::kit::grid::Grid;
 use crate::puzzles::kit::{
-    Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, Law, Parameter,
-    Puzzle, Size, Solver, Spec, Support, ValidGrids,
+    Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, HOPELESS_LOG2,
+    Law, Parameter, Puzzle, SURVEY_KINDS, Size, Solver, Spec, Support, SurveyKind, ValidGrids,
 };
 use crate::report::Picture;
 
@@ -143,14 +143,17 @@ impl Puzzle for Case {
     const SOLVERS: &'static [Solver<Self>] = &[Solver {
         name: "row-fixing",
         solve: |case| Ok(row_fixing::solve(case)),
+        takes: |_| true,
         cost: |Size(rows, _)| rows as u64,
     }];
     const REFERENCE: Solver<Self> = Solver {
         name: "reference",
         solve: reference::solve,
-        cost: |Size(rows, columns)| 8 << (rows + columns).min(40),
+        takes: |Size(rows, columns)| rows + columns <= 20,
+        cost: |Size(rows, columns)| 8 << (rows + columns).min(HOPELESS_LOG2),
     };
     const FAMILIES: &'static [Family<Self>] = generate::FAMILIES;
+    const SURVEY: [SurveyKind<Self>; SURVEY_KINDS] = survey::KINDS;
     const FAULTS: &'static [Fault<Self>] = faults::FAULTS;
     const LAWS: &'static [Law<Self>] = laws::LAWS;
     const FORWARD: Forward<Self> = forward::FORWARD;
@@ -184,10 +187,6 @@ impl Puzzle for Case {
 
     fn pick_size(choices: &mut Choices, domain: Domain) -> Size {
         generate::pick_size(choices, domain)
-    }
-
-    fn survey(choices: &mut Choices, kind: usize, line: usize) -> Self {
-        survey::case(choices, kind, line)
     }
 
     fn simplifications(&self) -> Cases<Self> {

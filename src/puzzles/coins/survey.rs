@@ -3,26 +3,36 @@
 use super::Case;
 use super::generate::{planted, played, with_flips};
 use crate::puzzles::kit::grid::MAX_SIDE;
-use crate::puzzles::kit::{Choices, Size};
+use crate::puzzles::kit::{Choices, SURVEY_KINDS, Size, SurveyKind};
 
-pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
-    let size = match kind {
-        0 | 1 => return one_coin_off(choices, kind == 0, line),
-        2 => Size(line + 1, MAX_SIDE),
-        3 => Size(MAX_SIDE, line + 1),
-        4 => Size(line + 1, line + 1),
-        5 => return just_over_half(choices, line.max(1)),
-        _ => Size(MAX_SIDE - line % 2, MAX_SIDE - line / 2 % 2),
-    };
-    // Just under half of all lines, so that miscounting one of them chooses the complement.
+pub(super) const KINDS: [SurveyKind<Case>; SURVEY_KINDS] = [
+    |choices, row| one_coin_off(choices, |column| (row, column)),
+    |choices, column| one_coin_off(choices, |row| (row, column)),
+    |choices, line| just_under_half(choices, Size(line + 1, MAX_SIDE)),
+    |choices, line| just_under_half(choices, Size(MAX_SIDE, line + 1)),
+    |choices, line| just_under_half(choices, Size(line + 1, line + 1)),
+    |choices, line| just_over_half(choices, line.max(1)),
+    // Any one line is flipped in only half of these, so there are many.
+    nearly_largest,
+    nearly_largest,
+    nearly_largest,
+    nearly_largest,
+];
+
+/// Just under half of all lines are flipped, so that miscounting one chooses the complement.
+fn just_under_half(choices: &mut Choices, size: Size) -> Case {
     with_flips(choices, size, (size.0 + size.1 - 1) / 2)
 }
 
-/// The largest board, solvable but for one coin in this row or column.
-fn one_coin_off(choices: &mut Choices, is_row: bool, line: usize) -> Case {
+/// Each side is 63 or 64.
+fn nearly_largest(choices: &mut Choices, line: usize) -> Case {
+    just_under_half(choices, Size(MAX_SIDE - line % 2, MAX_SIDE - line / 2 % 2))
+}
+
+/// The largest board, solvable but for one coin. `cell` says which, given a place along its line.
+fn one_coin_off(choices: &mut Choices, cell: impl Fn(usize) -> (usize, usize)) -> Case {
     let mut case = planted(choices, Size(MAX_SIDE, MAX_SIDE));
-    let along = choices.between(1, MAX_SIDE - 1);
-    let (row, column) = if is_row { (line, along) } else { (along, line) };
+    let (row, column) = cell(choices.between(1, MAX_SIDE - 1));
     let target = &mut case.grids[1];
     target.set(row, column, 1 - target.get(row, column));
     case

@@ -3,42 +3,52 @@
 use smallvec::SmallVec;
 
 use super::{Answer, Failure, Outcome, Puzzle, Solver, Support, fingerprint};
-use crate::engine::contain;
+use crate::engine::{Verdict, contain};
 
-/// No solver after the first is given a case that costs more than 2 to this power nanoseconds.
+/// No solver but the fastest is given a case that costs more than 2 to this power nanoseconds.
 const MOST_COST_LOG2: u32 = 28;
+/// Nanoseconds.
 const EVIDENCE_COST_PER_CELL: u64 = 32;
 
 /// How often a solver gets a case that is costly for it.
 ///
-/// A solver gets every case that costs at most 2^`always` nanoseconds, half of those that
-/// cost twice as much, and so on. So each size is reached, and the mean cost stays flat. The case
-/// itself decides the draw, so it has the same outcome whenever it is replayed.
+/// A solver gets every case up to some cost, half of those that cost twice as much, and so on. So
+/// each size is reached, and the mean cost stays flat. The case itself decides the draw, so it has
+/// the same outcome whenever it is replayed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effort {
-    always: u32,
-    most: u32,
-    /// Without the first solver there is nothing to compare, so it may cost 2^`first` times more.
-    first: u32,
+    /// Every case that costs at most 2 to this power nanoseconds,
+    always_log2: u32,
+    /// and none that costs more than 2 to this one.
+    most_log2: u32,
+    /// Without the fastest solver there is nothing to compare, so it may cost 2 to this power times more.
+    fastest_extra_log2: u32,
 }
 
 impl Effort {
     /// For fuzzing, where instrumented code is slow and cases per second count most.
-    pub const FUZZING: Self = Self { always: 9, most: 18, first: 6 };
+    pub const FUZZING: Self = Self { always_log2: 9, most_log2: 18, fastest_extra_log2: 6 };
     /// For minimizing inside a fuzz target.
-    pub const FUZZING_CLOSELY: Self = Self { always: 20, most: 20, first: 3 };
+    pub const FUZZING_CLOSELY: Self =
+        Self { always_log2: 20, most_log2: 20, fastest_extra_log2: 3 };
     /// For `verify` and the properties.
-    pub const SAMPLED: Self = Self { always: 17, most: MOST_COST_LOG2, first: 7 };
+    pub const SAMPLED: Self = Self { always_log2: 17, ..Self::FULL };
     /// For minimizing and replaying: every solver that any other effort might run.
-    pub const FULL: Self = Self { always: MOST_COST_LOG2, most: MOST_COST_LOG2, first: 7 };
+    pub const FULL: Self =
+        Self { always_log2: MOST_COST_LOG2, most_log2: MOST_COST_LOG2, fastest_extra_log2: 7 };
 
-    /// Whether a solver other than the first gets this case.
-    pub(crate) fn runs<P: Puzzle>(self, solver: &Solver<P>, case: &P) -> bool {
-        cost(solver, case) <= self.most_cost(case)
+    /// Whether one of the puzzle's own solvers is within this effort on the case.
+    pub(crate) fn affords<P: Puzzle>(self, solver: &Solver<P>, case: &P) -> bool {
+        let is_fastest = solver.name == P::SOLVERS[0].name;
+        cost(solver, case) <= self.allowance(case) << self.extra_log2(is_fastest)
     }
 
-    fn most_cost<P: Puzzle>(self, case: &P) -> u64 {
-        1 << (self.always + fingerprint(case).trailing_zeros()).min(self.most)
+    fn allowance<P: Puzzle>(self, case: &P) -> u64 {
+        1 << (self.always_log2 + fingerprint(case).trailing_zeros()).min(self.most_log2)
+    }
+
+    fn extra_log2(self, is_fastest: bool) -> u32 {
+        if is_fastest { self.fastest_extra_log2 } else { 0 }
     }
 }
 
@@ -110,35 +120,37 @@ struct Run<P: Puzzle> {
 
 type Runs<P> = SmallVec<[Run<P>; 4]>;
 
+/// The answers that hold up, and the first failure of any solver. The fastest solver comes first.
 fn run<P: Puzzle>(case: &P, solvers: &[Solver<P>], effort: Effort) -> (Runs<P>, Option<Failure>) {
-    let (mut sound, mut failure) = (Runs::new(), None);
-    let most_cost = effort.most_cost(case);
+    let (mut sound, mut first_failure) = (Runs::new(), None);
+    let allowance = effort.allowance(case);
     for (index, solver) in solvers.iter().enumerate() {
         // An answer that stands alone and unproved is where a missed solution would hide.
-        let must_confirm = P::PLAIN.is_some_and(|plain| plain.name == solver.name)
-            && matches!(&sound[..], [only] if only.support != Support::Proof);
-        if cost(solver, case) > most_cost << if index == 0 { effort.first } else { 0 }
-            && !must_confirm
-        {
-            continue;
+        let must_confirm = matches!(&sound[..], [only] if only.support != Support::Proof)
+            && P::PLAIN.is_some_and(|plain| plain.name == solver.name);
+        let is_affordable = cost(solver, case) <= allowance << effort.extra_log2(index == 0);
+        if (is_affordable || must_confirm) && (solver.takes)(case.size()) {
+            match run_one(case, solver) {
+                Ok(run) => sound.push(run),
+                Err(failure) => first_failure = first_failure.or(Some(*failure)),
+            }
         }
-        let name = solver.name;
-        let found = match contain(|| (solver.solve)(case)) {
-            Ok(Err(_too_costly)) => continue,
-            Err(panic) => Failure::panicked(&format!("the {name} solver "), &panic),
-            Ok(Ok(solution)) => match (P::answer(&solution), case.check_evidence(&solution)) {
-                (answer, Err(flaw)) => {
-                    Failure::wrong(answer, format!("the {name} solver's evidence is false: {flaw}"))
-                }
-                (answer, Ok(support)) => {
-                    sound.push(Run { solver: name, solution, answer, support });
-                    continue;
-                }
-            },
-        };
-        failure.get_or_insert(found);
     }
-    (sound, failure)
+    (sound, first_failure)
+}
+
+fn run_one<P: Puzzle>(case: &P, solver: &Solver<P>) -> Result<Run<P>, Box<Failure>> {
+    let name = solver.name;
+    let solution = contain(|| (solver.solve)(case))
+        .map_err(|panic| Failure::panicked(&format!("the {name} solver "), &panic))?
+        .map_err(|refusal| {
+            Failure::new(Verdict::WrongAnswer, format!("{refusal}, but it must take this size"))
+        })?;
+    let answer = P::answer(&solution);
+    let support = case.check_evidence(&solution).map_err(|flaw| {
+        Failure::wrong(answer, format!("the {name} solver's evidence is false: {flaw}"))
+    })?;
+    Ok(Run { solver: name, solution, answer, support })
 }
 
 /// Evidence beats none, and fewer moves beat more. So the reference can be the one that is blamed.

@@ -1,18 +1,16 @@
 //! Generating a case: pick a size and a family, and stay inside the domain.
 
 use super::grid::MAX_SIDE;
-use super::{Choices, Domain, Family, Puzzle, Size, from_marks};
+use super::{Choices, Domain, Family, Puzzle, SURVEY_KINDS, Size, from_marks};
 
 /// Families that seldom keep the judge's promises at some size still succeed within this.
 const ATTEMPTS: usize = 256;
-/// With a third of all cases, the survey is through each kind on each line within 1,920 cases.
-const SURVEY_KINDS: usize = 10;
 
 /// A case of any size, from `family`, or else from any family or from the survey.
 pub fn generate<P: Puzzle>(choices: &mut Choices, domain: Domain, family: Option<&Family<P>>) -> P {
     if domain == Domain::Library && family.is_none() && choices.is_survey() {
         let (line, kind) = (choices.in_turn(MAX_SIDE), choices.in_turn(SURVEY_KINDS));
-        return P::survey(choices, kind, line);
+        return P::SURVEY[kind](choices, line);
     }
     build(choices, domain, family, |choices| P::pick_size(choices, domain))
 }

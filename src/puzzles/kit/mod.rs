@@ -35,8 +35,10 @@ pub use judges::{Function, Laws, PuzzleJudge, Solvers, find_fault};
 pub(crate) use neighbours::{difference, neighbours};
 pub(crate) use order::{Mark, fingerprint, from_marks, marks};
 pub use order::{Rank, rank};
-pub use parts::{Cases, Family, Fault, Forward, Law, Solver, Support, TooCostly};
-pub(crate) use parts::{Reached, halving_runs, halving_steps};
+pub use parts::{
+    Cases, Family, Fault, Forward, Law, SURVEY_KINDS, Solver, Support, SurveyKind, TooCostly,
+};
+pub(crate) use parts::{HOPELESS_LOG2, Reached, halving_runs, halving_steps};
 pub use puzzle::Puzzle;
 #[cfg(all(feature = "cli", unix))]
 pub(crate) use schedule::examples;

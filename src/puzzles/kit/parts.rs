@@ -48,12 +48,18 @@ impl TooCostly {
     }
 }
 
+/// A cost stops growing at 2 to this power, which no effort affords, so that it cannot overflow.
+pub(crate) const HOPELESS_LOG2: usize = 40;
+
 /// A right solver.
 pub struct Solver<P: Puzzle> {
     /// The name for `--solver`.
     pub name: &'static str,
     /// Solves a case, or refuses at once.
     pub solve: fn(&P) -> Result<P::Solution, TooCostly>,
+    /// The sizes that it must not refuse. This is stated apart from the solver, since one that
+    /// refused too much would otherwise pass for one that had nothing to say.
+    pub takes: fn(Size) -> bool,
     /// Roughly the nanoseconds that a case of this size takes, for budgeting.
     pub cost: fn(Size) -> u64,
 }
@@ -84,6 +90,12 @@ pub struct Family<P> {
     /// Builds the case.
     pub build: fn(&mut Choices, Size) -> P,
 }
+
+/// One kind of case of the survey. Its argument is a line: a row, a column or a side, counted from 0.
+pub type SurveyKind<P> = fn(&mut Choices, usize) -> P;
+
+/// With a third of all cases, the survey is through each kind on each line within 1,920 cases.
+pub const SURVEY_KINDS: usize = 10;
 
 /// A plausible wrong solver.
 pub struct Fault<P> {

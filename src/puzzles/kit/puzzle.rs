@@ -5,8 +5,8 @@ use std::hash::Hash;
 
 use super::grid::Grid;
 use super::{
-    Answer, Cases, Choices, Domain, Family, Fault, Forward, Law, Size, Solver, Spec, Support,
-    ValidGrids,
+    Answer, Cases, Choices, Domain, Family, Fault, Forward, Law, SURVEY_KINDS, Size, Solver, Spec,
+    Support, SurveyKind, ValidGrids,
 };
 use crate::report::{Picture, Tone};
 
@@ -25,6 +25,9 @@ pub trait Puzzle: Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
     const REFERENCE: Solver<Self>;
     /// The ways to build a case.
     const FAMILIES: &'static [Family<Self>];
+    /// Cases on which the optimized solvers must get one row, column or side exactly right. Chance
+    /// would meet each of the 64 lines too seldom, so each of these kinds takes them in turn.
+    const SURVEY: [SurveyKind<Self>; SURVEY_KINDS];
     /// Wrong solvers that the suite must catch.
     const FAULTS: &'static [Fault<Self>];
     /// What holds for the answers at any size.
@@ -49,10 +52,6 @@ pub trait Puzzle: Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
 
     /// A size of the domain: mostly a small one, and any legal one now and then.
     fn pick_size(choices: &mut Choices, domain: Domain) -> Size;
-
-    /// A case on which the optimized solvers must get one row, column or side exactly right. Chance
-    /// would meet each of the 64 lines too seldom, so ten kinds of case take them in turn.
-    fn survey(choices: &mut Choices, kind: usize, line: usize) -> Self;
 
     /// Cases that differ by one step of the puzzle's own structure, boldest first. They need
     /// not be smaller or legal: the minimizer discards those that are not.

@@ -31,7 +31,7 @@ use serde_json::{Value, json};
 use crate::puzzles::kit::grid::Grid;
 use crate::puzzles::kit::{
     Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, Law, Parameter,
-    Puzzle, Size, Solver, Spec, Support, ValidGrids,
+    Puzzle, SURVEY_KINDS, Size, Solver, Spec, Support, SurveyKind, ValidGrids,
 };
 use crate::report::Picture;
 
@@ -123,19 +123,23 @@ impl Puzzle for Case {
     const SOLVERS: &'static [Solver<Self>] = &[Solver {
         name: "overlay",
         solve: |case| Ok(overlay::solve(case)),
+        takes: |_| true,
         cost: |Size(m, _)| 20 * m as u64,
     }];
     const PLAIN: Option<Solver<Self>> = Some(Solver {
         name: "plain",
         solve: |case| Ok(plain::placements(case).next()),
+        takes: |_| true,
         cost: |Size(m, n)| (400 + 3 * m * m + 20 * n) as u64,
     });
     const REFERENCE: Solver<Self> = Solver {
         name: "reference",
         solve: |case| Ok(reference::solve(case)),
+        takes: |_| true,
         cost: |Size(m, n)| (4 * (m + n + 1).pow(2) * (n * n).div_ceil(2)) as u64,
     };
     const FAMILIES: &'static [Family<Self>] = generate::FAMILIES;
+    const SURVEY: [SurveyKind<Self>; SURVEY_KINDS] = survey::KINDS;
     const FAULTS: &'static [Fault<Self>] = faults::FAULTS;
     const LAWS: &'static [Law<Self>] = laws::LAWS;
     const FORWARD: Forward<Self> = forward::FORWARD;
@@ -167,10 +171,6 @@ impl Puzzle for Case {
 
     fn pick_size(choices: &mut Choices, domain: Domain) -> Size {
         generate::pick_size(choices, domain)
-    }
-
-    fn survey(choices: &mut Choices, kind: usize, line: usize) -> Self {
-        survey::case(choices, kind, line)
     }
 
     fn simplifications(&self) -> Cases<Self> {

@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use super::{Case, GROOVE, TOOTH, plain};
 use crate::puzzles::kit::grid::{Grid, MAX_SIDE, Row};
-use crate::puzzles::kit::{Choices, Size};
+use crate::puzzles::kit::{Choices, SURVEY_KINDS, Size, SurveyKind};
 
 const LAST: usize = MAX_SIDE - 1;
+const LARGEST: Size = Size(MAX_SIDE, MAX_SIDE);
 /// With this many grooves, a second place by chance is too unlikely to look for.
 const MANY_GROOVES: u32 = 24;
 const ATTEMPTS: usize = 12;
@@ -67,63 +68,84 @@ pub(super) fn one_place(choices: &mut Choices, size: Size) -> Case {
     fitting_once(choices, size, down, across)
 }
 
-pub(super) fn case(choices: &mut Choices, kind: usize, line: usize) -> Case {
-    let side = |choices: &mut Choices, least: usize, most: usize| {
-        choices.often_an_end(least.min(most), most)
-    };
-    let (size, across) = match kind {
-        // The key overhangs on both sides, on the left only, and on the right only.
-        0 => {
-            let (in_key, n) = (line.clamp(1, LAST - 1), side(choices, 3, LAST - 1));
-            let in_lock = side(choices, (in_key + n).saturating_sub(LAST), (in_key - 1).min(n - 1));
-            (Size(MAX_SIDE, n), Lie::at(in_key, in_lock))
-        }
-        1 => {
-            let (in_key, in_lock) = (line.max(1), choices.index(line.max(1)));
-            let n = side(choices, MAX_SIDE - in_key + in_lock, MAX_SIDE);
-            (Size(MAX_SIDE, n), Lie::at(in_key, in_lock))
-        }
-        2 => {
-            let n = side(choices, line + 2, LAST).max(line + 1);
-            (Size(MAX_SIDE, n), Lie::at(line, line).over(Spread::Whole))
-        }
-        // The line is a row of the key, a side of the key, or a side of the lock.
-        3 => {
-            let n = side(choices, 16, MAX_SIDE);
-            let down = Lie::at(line, choices.index(n / 2));
-            let across = Lie::at(choices.index(MAX_SIDE / 2), choices.index(n / 2));
-            return fitting_once(choices, Size(MAX_SIDE, n), down, across);
-        }
-        4 => {
-            let size = choices.pick(&[
-                Size(line + 1, MAX_SIDE),
-                Size(MAX_SIDE, line + 1),
-                Size(line + 1, line + 1),
-            ]);
-            (size, Lie::any(choices, size))
-        }
-        5 | 6 => return one_cell_off(choices, kind == 5, line),
-        // All grooves are in this column or row, and the key reaches it from the far side.
-        // Along it they begin at each line in turn, and end at the key's edge.
-        7 | 8 => {
-            let thin = Lie::at(LAST - line, line).over(Spread::OneLine);
-            let start = (line + MAX_SIDE / 2) % MAX_SIDE;
-            let along =
-                Lie::at(choices.between(start, (start + LAST) / 2), start).over(Spread::Whole);
-            let (down, across) = if kind == 7 { (along, thin) } else { (thin, along) };
-            return fitting_once(choices, Size(MAX_SIDE, MAX_SIDE), down, across);
-        }
-        _ => return odd_case(choices, line),
-    };
-    let down = Lie::at(choices.index(size.0.div_ceil(2)), choices.index(size.1.div_ceil(2)));
+pub(super) const KINDS: [SurveyKind<Case>; SURVEY_KINDS] = [
+    overhanging_both_sides,
+    overhanging_on_the_left,
+    overhanging_on_the_right,
+    anchored_in_key_row,
+    of_side,
+    |choices, row| one_cell_off(choices, |column| (row, column)),
+    |choices, column| one_cell_off(choices, |row| (row, column)),
+    |choices, column| {
+        let (thin, along) = in_one_line(choices, column);
+        fitting_once(choices, LARGEST, along, thin)
+    },
+    |choices, row| {
+        let (thin, along) = in_one_line(choices, row);
+        fitting_once(choices, LARGEST, thin, along)
+    },
+    odd_case,
+];
+
+/// A number that is often one of its bounds. If they cross, the upper one holds.
+fn bounded(choices: &mut Choices, least: usize, most: usize) -> usize {
+    choices.often_an_end(least.min(most), most)
+}
+
+fn overhanging_both_sides(choices: &mut Choices, key_column: usize) -> Case {
+    let (in_key, n) = (key_column.clamp(1, LAST - 1), bounded(choices, 3, LAST - 1));
+    let in_lock = bounded(choices, (in_key + n).saturating_sub(LAST), (in_key - 1).min(n - 1));
+    lying_across(choices, Size(MAX_SIDE, n), Lie::at(in_key, in_lock))
+}
+
+fn overhanging_on_the_left(choices: &mut Choices, key_column: usize) -> Case {
+    let in_key = key_column.max(1);
+    let in_lock = choices.index(in_key);
+    let n = bounded(choices, MAX_SIDE - in_key + in_lock, MAX_SIDE);
+    lying_across(choices, Size(MAX_SIDE, n), Lie::at(in_key, in_lock))
+}
+
+fn overhanging_on_the_right(choices: &mut Choices, column: usize) -> Case {
+    let n = bounded(choices, column + 2, LAST).max(column + 1);
+    lying_across(choices, Size(MAX_SIDE, n), Lie::at(column, column).over(Spread::Whole))
+}
+
+fn anchored_in_key_row(choices: &mut Choices, key_row: usize) -> Case {
+    // The first groove is in the first half of the lock, which leaves room for many more.
+    let n = bounded(choices, MAX_SIDE / 4, MAX_SIDE);
+    let down = Lie::at(key_row, choices.index(n / 2));
+    let across = Lie::at(choices.index(MAX_SIDE / 2), choices.index(n / 2));
+    fitting_once(choices, Size(MAX_SIDE, n), down, across)
+}
+
+/// The line is the last of the key, of the lock or of both.
+fn of_side(choices: &mut Choices, line: usize) -> Case {
+    let side = line + 1;
+    let size = choices.pick(&[Size(side, MAX_SIDE), Size(MAX_SIDE, side), Size(side, side)]);
+    let across = Lie::any(choices, size);
+    lying_across(choices, size, across)
+}
+
+/// The first groove is in the upper half of both grids.
+fn lying_across(choices: &mut Choices, size @ Size(m, n): Size, across: Lie) -> Case {
+    let down = Lie::at(choices.index(m.div_ceil(2)), choices.index(n.div_ceil(2)));
     fitting_once(choices, size, down.over(across.spread), across)
 }
 
-/// The largest key and the lock that it fills, but for one cell in this row or column.
-fn one_cell_off(choices: &mut Choices, is_row: bool, line: usize) -> Case {
+/// How the key lies across and along the one line that holds all grooves. It reaches that line from
+/// the far side. Along it the grooves begin at each place in turn, and end at the key's edge.
+fn in_one_line(choices: &mut Choices, line: usize) -> (Lie, Lie) {
+    let start = (line + MAX_SIDE / 2) % MAX_SIDE;
+    let along = Lie::at(choices.between(start, (start + LAST) / 2), start);
+    (Lie::at(LAST - line, line).over(Spread::OneLine), along.over(Spread::Whole))
+}
+
+/// The largest key and the lock that it fills, but for one cell. `cell` says which, given a place
+/// along its line that is well away from the edges.
+fn one_cell_off(choices: &mut Choices, cell: impl Fn(usize) -> (usize, usize)) -> Case {
     let key = choices.bit_grid(MAX_SIDE, MAX_SIDE, 4);
-    let (mut lock, along) = (cut(&key, (0, 0), MAX_SIDE), choices.between(8, LAST - 8));
-    let (row, column) = if is_row { (line, along) } else { (along, line) };
+    let mut lock = cut(&key, (0, 0), MAX_SIDE);
+    let (row, column) = cell(choices.between(MAX_SIDE / 8, LAST - MAX_SIDE / 8));
     lock.set(row, column, 1 - lock.get(row, column));
     Case::of(key.turned(choices.below(4) as u8), lock)
 }
