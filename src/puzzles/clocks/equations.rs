@@ -1,7 +1,8 @@
-//! Boards that break just one of the algebra's equations.
+//! Boards that random ones all but never are, made from the algebra's equations.
 //!
-//! A random unsolvable board breaks many, so a solver that overlooks one would still refuse it. These
-//! are made with the algebra's own tables. That decides nothing: they are judged like any others.
+//! A random unsolvable board breaks many equations, so a solver that overlooks one would still
+//! refuse it. The best solution of a random solvable board is seldom the last that is visited.
+//! That these boards come from the solver's own tables decides nothing: they are judged like any.
 
 use std::sync::LazyLock;
 
@@ -29,10 +30,8 @@ fn breaches_at(side: usize) -> Vec<Breach> {
     let Smith { u_rows, diagonal, .. } = equations_of(side);
     // The Smith form of an invertible matrix is the identity, so its two factors make the inverse.
     let inverse = Smith::of(transposed(&u_rows));
-    let (first, second) = (
-        Matrix::from_columns(&transposed(&inverse.u_rows)),
-        Matrix::from_columns(&inverse.v_columns),
-    );
+    let first = Matrix::from_columns(&transposed(&inverse.u_rows));
+    let second = Matrix::from_columns(&inverse.v_columns);
     let unsolvable_values = |factor: u8| match factor {
         0 => &[1, 2][..],
         2 => &[1],
@@ -44,11 +43,36 @@ fn breaches_at(side: usize) -> Vec<Breach> {
     sides_of_equations.map(|y| Breach { side, last_row: -second.times(first.times(y)) }).collect()
 }
 
+/// A first row that needs every equation `2·z = 2` solved, and that the walk through the solutions
+/// meets last. Blank if the algebra panics.
+pub(super) fn farthest_first_row(side: usize) -> Row {
+    let farthest = || {
+        let Smith { diagonal, v_columns, .. } = equations_of(side);
+        let z = |at: usize| match (diagonal[at], at == side - 1) {
+            (2, true) => 3,
+            (2, false) | (0, true) => 1,
+            _ => 0,
+        };
+        (0..side).fold(Row::default(), |row, at| row + v_columns[at] * z(at))
+    };
+    contain(farthest).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
-    use super::super::{Case, plain};
+    use super::super::generate::solved_by;
+    use super::super::{Case, Solution, algebra, plain};
     use super::*;
     use crate::puzzles::kit::grid::Grid;
+
+    #[test]
+    fn the_last_of_the_most_solutions_is_visited() {
+        const SIDE: usize = 19;
+        assert_eq!(sides::solutions_log2(SIDE), 24);
+        let mut turns = Grid::filled(SIDE, SIDE, 0);
+        turns.words_mut()[0] = farthest_first_row(SIDE);
+        assert_eq!(algebra::solve(&solved_by(&turns)), Ok(Solution::Turns(turns)));
+    }
 
     #[test]
     fn each_breach_is_unsolvable_and_the_survey_has_room_for_all() {

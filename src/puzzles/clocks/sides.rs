@@ -56,6 +56,11 @@ pub(super) fn quick_at_or_below(side: usize) -> usize {
     (1..=side).rev().find(|&side| solutions_log2(side) <= QUICK_LOG2).unwrap_or(1)
 }
 
+/// The sides that have several solutions, and few enough to be drawn at random.
+pub(super) fn quick_with_several() -> impl Iterator<Item = usize> {
+    SEVERAL.iter().filter(|&&(_, log2)| log2 <= QUICK_LOG2).map(|&(side, _)| side)
+}
+
 /// A board is solvable if every way of moving that changes no hand weighs it as 0. The reference
 /// lists those ways, once for each side.
 pub(super) fn is_legal_board_solvable(case: &Case) -> bool {

@@ -1,10 +1,10 @@
-//! Boards of every side, boards whose one solution begins in each possible way, and boards that
-//! only one equation makes unsolvable.
+//! Boards of every side, boards whose one solution begins in each possible way, boards whose best
+//! solution is hard to tell from its rivals, and boards that only one equation makes unsolvable.
 
-use super::equations::BREACHES;
-use super::generate::{any_grid, solved_by};
-use super::{Case, sides};
-use crate::puzzles::kit::grid::{MAX_SIDE, Row};
+use super::equations::{BREACHES, farthest_first_row};
+use super::generate::{any_grid, scattered, solved_by};
+use super::{Case, plain, sides};
+use crate::puzzles::kit::grid::{Grid, MAX_SIDE, Row};
 use crate::puzzles::kit::{Choices, Effort, Puzzle, SURVEY_KINDS, Solver, SurveyKind};
 
 const ALGEBRA: Solver<Case> = Case::SOLVERS[0];
@@ -19,7 +19,10 @@ const ATTEMPTS: usize = 1 << 13;
 pub(super) const KINDS: [SurveyKind<Case>; SURVEY_KINDS] = [
     |choices, line| solved_by(&any_grid(choices, sides::quick_at_or_below(line + 1))),
     |choices, line| Case::of(any_grid(choices, sides::quick_at_or_below(line + 1))),
-    for_the_first_row_solver,
+    |choices, line| match line.checked_sub(2 * FIRST_ROW_SIDES) {
+        None => for_the_first_row_solver(choices, line),
+        Some(line) => with_rivals(choices, line),
+    },
     // Four kinds of 64 lines are the 256 ways to begin a first row.
     beginning_with,
     |choices, line| beginning_with(choices, MAX_SIDE + line),
@@ -34,9 +37,8 @@ pub(super) const KINDS: [SurveyKind<Case>; SURVEY_KINDS] = [
 /// That solver gets its largest sides seldom, and meets a first row of threes last. So each of its
 /// sides comes twice: with any first row, and with that one.
 fn for_the_first_row_solver(choices: &mut Choices, line: usize) -> Case {
-    let has_threes = (FIRST_ROW_SIDES..2 * FIRST_ROW_SIDES).contains(&line);
-    let side =
-        if has_threes { line + 1 - FIRST_ROW_SIDES } else { sides::quick_at_or_below(line + 1) };
+    let side = line % FIRST_ROW_SIDES + 1;
+    let has_threes = line >= FIRST_ROW_SIDES;
     let board = || {
         let mut turns = any_grid(choices, side);
         if has_threes {
@@ -45,6 +47,44 @@ fn for_the_first_row_solver(choices: &mut Choices, line: usize) -> Case {
         solved_by(&turns)
     };
     one_that_is_given_to(FIRST_ROW, board)
+}
+
+/// Each side with several solutions comes twice, and the lines that are left go to the largest.
+fn with_rivals(choices: &mut Choices, line: usize) -> Case {
+    let sides = Vec::from_iter(sides::quick_with_several());
+    match sides.get(line / 2) {
+        Some(&side) if line.is_multiple_of(2) => visited_last(choices, side),
+        Some(&side) => barely_beaten(side, 0),
+        None => barely_beaten(sides[sides.len() - 1], line),
+    }
+}
+
+/// A board whose best solution is the last that the algebra visits.
+fn visited_last(choices: &mut Choices, side: usize) -> Case {
+    let board = || {
+        let mut turns = scattered(choices, side, 0);
+        turns.words_mut()[0] = farthest_first_row(side);
+        solved_by(&turns)
+    };
+    one_that_is_given_to(ALGEBRA, board)
+}
+
+/// A board with a solution that has full rows of threes, and is only just not the best. A solver
+/// that counts a heavy row too low takes it. The threes begin at this row, and go round.
+fn barely_beaten(side: usize, first_row: usize) -> Case {
+    let with_threes = |count: usize| {
+        let is_three = |row: usize, column: usize| (row + first_row) % side * side + column < count;
+        Grid::from_fn(side, side, |row, column| if is_three(row, column) { 3 } else { 0 })
+    };
+    let is_best = |&count: &usize| {
+        let turns = with_threes(count);
+        plain::solve(&solved_by(&turns)).is_ok_and(|best| best.moves() == Some(turns.sum()))
+    };
+    let mut count = Vec::from_iter(0..side * side).partition_point(is_best);
+    one_that_is_given_to(ALGEBRA, || {
+        count += 1;
+        solved_by(&with_threes(count - 1))
+    })
 }
 
 /// The first four moves of the solution are the base-4 digits of `start`.
