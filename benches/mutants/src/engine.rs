@@ -7,8 +7,7 @@ use crate::mutant::{Mutant, Site, reached_sites};
 
 pub const PATHS: [&str; 2] = ["src/engine", "src/draws/shrink"];
 /// The quickest come first, since the first failure ends a mutant's run.
-const TESTS: [&str; 6] = [
-    "compare::passes",
+const TESTS: [&str; 5] = [
     "compare::blame",
     "compare::minima --skip a_hundred",
     "closures::a_ closures::no_ compare::ways compare::saving",

@@ -17,20 +17,23 @@ const OPAQUE_FACTOR: usize = 100;
 const WORK_SHARE: u64 = 8;
 
 impl<G: Generator> TapeSpace<G> {
-    /// A longer tape has more room below it, so it gets more guesses.
+    /// A longer tape has more room below it, so the guesses grow with the cube of its length.
     pub(in crate::draws) fn guesses<'a>(
         &'a self,
         best: &Case<G::Input>,
     ) -> Proposals<'a, Case<G::Input>> {
-        let (tape, limit, size) = (best.tape(), self.rank(best), best.made.size);
+        let tape = best.tape();
+        let limit = self.rank(best);
+        let size = best.made.size;
         let Costs { least_guesses, most_guesses, most_work, .. } = self.generator.costs();
-        let (is_opaque, length) = (best.made.tape.is_none(), tape.len().max(best.made.draws));
+        let is_opaque = best.made.tape.is_none();
+        let length = tape.len().max(best.made.draws);
         let count = match (is_opaque, &best.script) {
             // A case that was given is left as it is.
             (true, Script::InOrder(_)) => 0,
             (true, _) => OPAQUE_FACTOR * most_guesses,
             _ if tape.is_empty() => 0,
-            _ => (length.min(SHORT).pow(3) / 4).clamp(least_guesses, most_guesses),
+            _ => (length.min(SHORT).pow(3) / 8).clamp(least_guesses, most_guesses),
         };
         let attempts =
             ((ATTEMPTS * count) as u64).min(most_work / WORK_SHARE / length.max(1) as u64);
@@ -76,7 +79,8 @@ impl<G: Generator> TapeSpace<G> {
 pub(super) fn jiggled(tape: &[Draw], words: &mut Words) -> Vec<Draw> {
     let mut draws = tape.to_vec();
     for _ in 0..=words.below(4) {
-        let (other, draw) = (words.pick(tape), &mut draws[words.below(tape.len())]);
+        let other = words.pick(tape);
+        let draw = &mut draws[words.below(tape.len())];
         let near = words.pick(&[draw.value, draw.simplest(), draw.simplest(), other.value]);
         draw.value = near.saturating_add(words.pick(&[-1, 0, 1, 2]));
     }

@@ -1,11 +1,21 @@
 //! Passes that make values simpler.
 
+use std::collections::{HashMap, HashSet};
+
 use super::{Edit, SHORT, Shrinker, halvings, sites, with_values};
 use crate::draws::Draw;
 use crate::engine::Halt;
 
-/// A draw is paired with this many after it.
+/// A draw is paired with this many after it that are not simplest,
 const PARTNERS: usize = 12;
+/// and with this many that follow it directly.
+const NEIGHBOURS: usize = 3;
+/// This many of the simplest values are tried in the place of each draw,
+const SMALL_VALUES: usize = 8;
+/// or this many,
+const SMALL_FOR_LARGE: usize = 64;
+/// if it is so large that bisection has probably jumped over some that fail.
+const LARGE_VALUE: u128 = 1 << 12;
 
 impl Shrinker<'_> {
     /// Makes all of a site's draws simplest, then halves of them, and so on down to pairs.
@@ -37,10 +47,8 @@ impl Shrinker<'_> {
             // Another kind of element may take the same draws at other sites.
             let first =
                 [Edit::by_site(with(draw.simplest())), Edit::in_order(with(draw.simplest()))];
-            let next = simplest_values(draw).skip(1).take(2);
-            if shrinker
-                .any(first.into_iter().chain(next.map(|value| Edit::by_site(with(value)))))?
-            {
+            let next = simplest_values(draw).skip(1).take(2).map(with).map(Edit::by_site);
+            if shrinker.any(first.into_iter().chain(next))? {
                 return Ok(());
             }
             let positive = draw.value.checked_neg().filter(|value| (1..=draw.high).contains(value));
@@ -57,36 +65,55 @@ impl Shrinker<'_> {
         })
     }
 
-    /// Lowers equal values together, then all values from some size up. Both keep differences.
-    pub(super) fn lower_together(&mut self) -> Result<(), Halt> {
-        for only_equal in [true, false] {
-            let mut below = u128::MAX;
-            for _ in 0..SHORT {
-                let tape = self.tape();
-                let complex = || (0..tape.len()).filter(|&at| !tape[at].is_simplest());
-                let size = |at: usize| tape[at].value.unsigned_abs();
-                let Some(next) = complex().map(size).filter(|&size| size < below).max() else {
-                    break;
-                };
-                below = next;
-                let group =
-                    complex().filter(|&at| size(at) == below || !only_equal && size(at) > below);
-                let group = Vec::from_iter(
-                    group.filter(|&at| only_equal || !self.bench.is_count(tape[at].site)),
-                );
-                if group.len() > 1 {
-                    self.lower_group(&tape, &group)?;
-                }
+    /// Lowers all values from some magnitude up together, which keeps their ties and differences.
+    pub(super) fn lower_large_values(&mut self) -> Result<(), Halt> {
+        let mut magnitude = u128::MAX;
+        for _ in 0..SHORT {
+            let tape = self.tape();
+            let complex = || (0..tape.len()).filter(|&at| !tape[at].is_simplest());
+            let magnitudes = complex().map(|at| tape[at].value.unsigned_abs());
+            let Some(next) = magnitudes.filter(|&it| it < magnitude).max() else { break };
+            magnitude = next;
+            let is_large = |&at: &usize| {
+                tape[at].value.unsigned_abs() >= magnitude && !self.bench.is_count(tape[at].site)
+            };
+            let group = Vec::from_iter(complex().filter(is_large));
+            if group.len() > 1 {
+                self.lower_together(&tape, &group)?;
             }
         }
         Ok(())
     }
 
-    /// Lowers two draws by the same amount, as a sum and one of its terms.
-    pub(super) fn lower_pairs(&mut self) -> Result<(), Halt> {
-        self.for_each_pair(|shrinker, tape, first, second| {
-            Ok(!tape[second].is_simplest() && shrinker.lower_group(tape, &[first, second])?)
-        })
+    /// Gives the different values of a range the simplest names: as they first appear, which keeps
+    /// which are equal, or else from the least up, which keeps their order too.
+    pub(super) fn rename_values(&mut self) -> Result<(), Halt> {
+        for (site, _) in sites(&self.tape()) {
+            let tape = self.tape();
+            let is_value = |draw: &Draw| !self.bench.is_count(draw.site);
+            let Some(&first) = tape.iter().find(|draw| draw.site == site && is_value(draw)) else {
+                continue;
+            };
+            let is_kin =
+                |draw: &Draw| (draw.low, draw.high) == (first.low, first.high) && is_value(draw);
+            let kin = Vec::from_iter((0..tape.len()).filter(|&at| is_kin(&tape[at])));
+            let mut seen = HashSet::new();
+            let mut values = Vec::from_iter(kin.iter().map(|&at| tape[at].value));
+            values.retain(|&value| seen.insert(value));
+            if values.len() < 2 {
+                continue;
+            }
+            let renamed = |values: &[i128], names: &mut dyn Iterator<Item = i128>| {
+                let names: HashMap<i128, i128> = values.iter().copied().zip(names).collect();
+                let name_of = |at: usize| Some((at, *names.get(&tape[at].value)?));
+                Edit::by_site(with_values(&tape, kin.iter().copied().filter_map(name_of)))
+            };
+            let by_appearance = renamed(&values, &mut in_order_of_simplicity(first));
+            values.sort_unstable();
+            let by_rank = renamed(&values, &mut (first.simplest()..=first.high));
+            self.any([by_appearance, by_rank])?;
+        }
+        Ok(())
     }
 
     /// Lowers a draw at the cost of a later one, which keeps a sum, or goes to the end of its range
@@ -119,7 +146,7 @@ impl Shrinker<'_> {
         }
         self.for_each_complex(|shrinker, tape, index| {
             let draw = tape[index];
-            let count = if draw.distance() > 1 << 12 { 64 } else { 8 };
+            let count = if draw.distance() > LARGE_VALUE { SMALL_FOR_LARGE } else { SMALL_VALUES };
             let negative =
                 draw.lowered(1).checked_neg().filter(|value| (draw.low..0).contains(value));
             let values = simplest_values(draw).take(count).chain(negative);
@@ -128,19 +155,10 @@ impl Shrinker<'_> {
                 changed.flat_map(|draws| [Edit::by_site(draws.clone()), Edit::in_order(draws)]),
             )?;
             Ok(())
-        })?;
-        // Neighbours that only together mean something else: an operator and its operand.
-        self.exhaust(|tape| {
-            let windows =
-                (2..=6).flat_map(|length| (0..SHORT).map(move |start| start..start + length));
-            let length = tape.len();
-            windows.filter(move |window| window.end <= length).map(move |window| {
-                Edit::fitting(with_values(&tape, window.map(|at| (at, tape[at].simplest()))))
-            })
         })
     }
 
-    fn lower_group(&mut self, tape: &[Draw], group: &[usize]) -> Result<bool, Halt> {
+    fn lower_together(&mut self, tape: &[Draw], group: &[usize]) -> Result<bool, Halt> {
         let most = group.iter().map(|&at| tape[at].distance()).min().unwrap_or(1);
         self.least(most, |left| {
             Edit::by_site(with_values(
@@ -176,7 +194,7 @@ impl Shrinker<'_> {
             let kin = || later().filter(|&at| tape[at].site == tape[first].site);
             let count = if tape.len() <= SHORT { PARTNERS } else { 1 };
             let complex = later().filter(|&at| !tape[at].is_simplest()).take(count);
-            let mut partners = Vec::from_iter(later().take(count.min(3)).chain(complex));
+            let mut partners = Vec::from_iter(later().take(count.min(NEIGHBOURS)).chain(complex));
             partners.extend(kin().next().into_iter().chain(kin().next_back()));
             partners.sort_unstable();
             partners.dedup();
@@ -190,14 +208,20 @@ impl Shrinker<'_> {
     }
 }
 
-/// The values of a draw's range that are simpler than its own, simplest first.
+/// All values of a draw's range, simplest first.
+fn in_order_of_simplicity(draw: Draw) -> impl Iterator<Item = i128> {
+    let is_inside = move |value: &i128| (draw.low..=draw.high).contains(value);
+    let at_distance = move |distance: i128| {
+        [draw.simplest().checked_add(distance), draw.simplest().checked_sub(distance)]
+            .map(|value| value.filter(is_inside))
+    };
+    let others = (1..).map(at_distance).take_while(|pair| pair.iter().any(Option::is_some));
+    std::iter::once(draw.simplest()).chain(others.flatten().flatten())
+}
+
+/// Those of them that are simpler than its own.
 fn simplest_values(draw: Draw) -> impl Iterator<Item = i128> {
-    let steps = (0..).flat_map(|step: i128| [step, -step]).skip(1);
-    let values = steps.map_while(move |step| {
-        let value = draw.simplest().saturating_add(step);
-        ((step.unsigned_abs(), step < 0) < draw.complexity()).then_some(value)
-    });
-    values.filter(move |&value| (draw.low..=draw.high).contains(&value) && value != draw.value)
+    in_order_of_simplicity(draw).take_while(move |&value| value != draw.value)
 }
 
 /// What the taker holds if it takes all of the giver, and wraps around as fixed-width sums do.

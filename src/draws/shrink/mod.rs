@@ -5,8 +5,10 @@
 //!
 //! The contract of a pass: it proposes edits of the best tape, lazily and in a fixed order. An edit
 //! may be nonsense, since the generator makes a valid case of any tape and the engine takes only
-//! smaller ones. After a success the pass must look at the tape anew.
+//! smaller ones. After a success the pass must look at the tape anew. And it must earn its place:
+//! `tests` has a failure for each pass that is not shrunk as well without it.
 
+mod count;
 mod guess;
 #[cfg(all(feature = "cli", unix))]
 mod likes;
@@ -14,6 +16,9 @@ mod lower;
 mod narrow;
 mod remove;
 mod reorder;
+mod spell;
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -24,12 +29,43 @@ use crate::engine::{Halt, Proposal, Walker};
 /// Passes whose cost grows faster than the tape are left out above this many draws.
 const SHORT: usize = 80;
 
+/// One way to edit a tape.
+struct Pass {
+    #[cfg_attr(not(test), allow(dead_code))]
+    name: &'static str,
+    run: fn(&mut Shrinker) -> Result<(), Halt>,
+}
+
+macro_rules! passes {
+    ($($name:ident),* $(,)?) => {
+        &[$(Pass { name: stringify!($name), run: |shrinker| shrinker.$name() }),*]
+    };
+}
+
+/// A later tier costs more calls for each success, so it runs only in a round in which the earlier
+/// ones have not helped. Removing comes first, since it makes everything after it cheaper.
+const TIERS: [&[Pass]; 3] = [
+    passes![
+        remove_elements,
+        simplify_runs,
+        cut_blocks,
+        rename_values,
+        move_forward,
+        lower_large_values,
+        lower_each,
+        spell_spaces,
+        borrow,
+    ],
+    passes![trade_pairs],
+    passes![remove_and_renumber, remove_pairs, swap_blocks, try_small_values],
+];
+
 pub(super) fn step<G: Generator>(
     space: &TapeSpace<G>,
     walker: &mut dyn Walker<Case<G::Input>>,
 ) -> Result<(), Halt> {
     narrow::narrow(space, walker)?;
-    Shrinker { bench: &mut Workbench { space, walker }, improvements: 0 }.round()
+    Shrinker { bench: &mut TypedBench { space, walker }, improvements: 0 }.round(&|_| true)
 }
 
 /// A changed tape, and how to play it.
@@ -79,12 +115,12 @@ trait Bench {
     fn first(&mut self, edits: &mut dyn Iterator<Item = Edit>) -> Result<Option<usize>, Halt>;
 }
 
-struct Workbench<'a, G: Generator> {
+struct TypedBench<'a, G: Generator> {
     space: &'a TapeSpace<G>,
     walker: &'a mut dyn Walker<Case<G::Input>>,
 }
 
-impl<G: Generator> Bench for Workbench<'_, G> {
+impl<G: Generator> Bench for TypedBench<'_, G> {
     fn best_tape(&self) -> Tape {
         self.walker.best().tape()
     }
@@ -117,28 +153,12 @@ struct Shrinker<'a> {
 }
 
 impl Shrinker<'_> {
-    /// Removing comes first, since it makes everything after it cheaper.
-    fn round(&mut self) -> Result<(), Halt> {
-        self.remove_elements()?;
-        self.simplify_runs()?;
-        self.cut_blocks()?;
-        self.lower_together()?;
-        self.lower_each()?;
-        self.sort_sites()?;
-        if self.bench.is_ordered_by_spelling() {
-            self.borrow()?;
-        }
-        self.lower_pairs()?;
-        if self.improvements == 0 {
-            self.trade_pairs()?;
-        }
-        if self.improvements == 0 {
-            self.remove_and_renumber()?;
-            self.remove_pairs()?;
-            self.cut_twice()?;
-            self.relabel()?;
-            self.swap_blocks()?;
-            self.try_small_values()?;
+    fn round(&mut self, is_used: &dyn Fn(&Pass) -> bool) -> Result<(), Halt> {
+        for tier in TIERS {
+            tier.iter().filter(|pass| is_used(pass)).try_for_each(|pass| (pass.run)(self))?;
+            if self.improvements > 0 {
+                break;
+            }
         }
         Ok(())
     }

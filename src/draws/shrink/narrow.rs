@@ -38,7 +38,8 @@ impl<G: Generator> TapeSpace<G> {
         let (draws, mut last_bulk) = (case.made.draws, 0);
         let reaches = std::iter::successors(Some(LEAST_REACH), |reach| Some(reach * GROWTH));
         let like = move |reach: u64| {
-            let (counts, learned) = (Counts::Full { reach, focus }, habits.learned.clone());
+            let counts = Counts::Full { reach, focus };
+            let learned = habits.learned.clone();
             let recipe = Recipe { counts, learned, most_draws: draws, ..recipe.clone() };
             self.attempt(Script::Fresh(recipe), false)
         };

@@ -23,7 +23,7 @@ fn mean_calls<T: Debug + Send + Sync>(challenge: Challenge<T>) -> f64 {
 }
 
 #[test]
-fn every_challenge_ends_at_its_smallest_case_in_fewer_calls_than_hypothesis() {
+fn every_challenge_ends_at_its_smallest_case_in_few_calls() {
     let means = [
         mean_calls(REVERSE),
         mean_calls(BOUND5),
@@ -41,7 +41,7 @@ fn every_challenge_ends_at_its_smallest_case_in_fewer_calls_than_hypothesis() {
     ];
     let geometric_mean = (means.iter().map(|mean| mean.ln()).sum::<f64>() / 13.0).exp();
     println!("{geometric_mean}");
-    assert!(geometric_mean < 101.0, "{geometric_mean}");
+    assert!(geometric_mean < 74.0, "{geometric_mean}");
 }
 
 /// Every seed must end at an input with this text.

@@ -1,0 +1,256 @@
+//! Each pass earns its place: without it, some failure ends at a larger case, or takes twice
+//! the calls to get there.
+
+use std::collections::HashSet;
+use std::fmt::Debug;
+
+use super::{Pass, Shrinker, TIERS, TypedBench};
+use crate::draws::{Case, Closure, Draw, Draws, Script, TapeSpace};
+use crate::engine::{Halt, Proposal, Space, Walker};
+
+/// A failure, with the values of the tape that it is first met at.
+struct Fault<T> {
+    generate: fn(&mut Draws) -> T,
+    fails: fn(&T) -> bool,
+    start: Vec<i128>,
+}
+
+/// The minimizer, without its threads, its budgets and its guesses.
+struct Descent<'a, T: Debug + Send + Sync> {
+    space: &'a TapeSpace<Closure<'a, T>>,
+    fails: fn(&T) -> bool,
+    best: Case<T>,
+    called_on: HashSet<Vec<u8>>,
+    calls_to_best: usize,
+}
+
+impl<T: Debug + Send + Sync> Walker<Case<T>> for Descent<'_, T> {
+    fn best(&self) -> &Case<T> {
+        &self.best
+    }
+
+    fn walk(
+        &mut self,
+        proposals: &mut dyn Iterator<Item = Proposal<Case<T>>>,
+    ) -> Result<Option<usize>, Halt> {
+        for (position, proposal) in proposals.enumerate() {
+            if let Some(case) = proposal?
+                && self.space.rank(&case) < self.space.rank(&self.best)
+            {
+                self.called_on.insert(self.space.key(&case));
+                if (self.fails)(&case.made.input) {
+                    (self.best, self.calls_to_best) = (case, self.called_on.len());
+                    return Ok(Some(position));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+struct End {
+    case: String,
+    calls: usize,
+}
+
+impl<T: Debug + Send + Sync> Fault<T> {
+    fn shrunk(&self, is_ordered_by_text: bool, is_used: &dyn Fn(&Pass) -> bool) -> End {
+        let space =
+            TapeSpace::new(Closure { generate: Box::new(self.generate), is_ordered_by_text });
+        let draws =
+            self.start.iter().map(|&value| Draw { site: 0, low: value, high: value, value });
+        let best = space.play(Script::InOrder(Vec::from_iter(draws).into())).unwrap().unwrap();
+        assert!((self.fails)(&best.made.input), "{:?} does not fail", best.made.input);
+        let mut descent = Descent {
+            space: &space,
+            fails: self.fails,
+            best,
+            called_on: HashSet::new(),
+            calls_to_best: 0,
+        };
+        loop {
+            let bench = &mut TypedBench { space: &space, walker: &mut descent };
+            let mut shrinker = Shrinker { bench, improvements: 0 };
+            if shrinker.round(is_used).is_err() || shrinker.improvements == 0 {
+                let case = format!("{:?}", descent.best.made.input);
+                return End { case, calls: descent.calls_to_best };
+            }
+        }
+    }
+
+    #[track_caller]
+    fn needs_with_order(self, pass: &str, least: &str, is_ordered_by_text: bool) {
+        let with = self.shrunk(is_ordered_by_text, &|_| true);
+        let without = self.shrunk(is_ordered_by_text, &|other| other.name != pass);
+        assert_eq!(with.case, least);
+        assert!(
+            without.case != least || without.calls >= 2 * with.calls,
+            "{} calls with {pass}, and {} without",
+            with.calls,
+            without.calls
+        );
+    }
+
+    #[track_caller]
+    fn needs(self, pass: &str, least: &str) {
+        self.needs_with_order(pass, least, false);
+    }
+
+    #[track_caller]
+    fn needs_for_bytes(self, pass: &str, least: &str) {
+        self.needs_with_order(pass, least, true);
+    }
+}
+
+/// A list of numbers that starts as these.
+fn in_list(values: &[i128], fails: fn(&Vec<i32>) -> bool) -> Fault<Vec<i32>> {
+    let generate = |d: &mut Draws| d.vec(0..=1_000, |d| d.int(-1_000_000..=1_000_000));
+    Fault { generate, fails, start: [&[values.len() as i128], values].concat() }
+}
+
+fn in_pair(start: [i128; 2], fails: fn(&[i64; 2]) -> bool) -> Fault<[i64; 2]> {
+    let generate = |d: &mut Draws| [d.int(-1_000_000..=1_000_000), d.int(-999_999..=999_999)];
+    Fault { generate, fails, start: start.to_vec() }
+}
+
+fn in_bytes<T: for<'a> arbitrary::Arbitrary<'a>>(bytes: &[u8], fails: fn(&T) -> bool) -> Fault<T> {
+    let start = std::iter::once(bytes.len() as i128).chain(bytes.iter().map(|&byte| byte.into()));
+    Fault { generate: |d| d.arbitrary(), fails, start: start.collect() }
+}
+
+#[test]
+fn remove_elements() {
+    in_list(&[5, 900, 7, 8], |list| list.contains(&900)).needs("remove_elements", "[900]");
+
+    let generate = |d: &mut Draws| d.grid(1..=9, 1..=9, |d| d.int(0..=9));
+    let fails = |grid: &Vec<Vec<u8>>| {
+        grid.windows(2).any(|it| it[0].last() == Some(&7) && it[1].last() == Some(&8))
+    };
+    Fault { generate, fails, start: vec![3, 3, 1, 2, 3, 4, 5, 7, 6, 6, 8] }
+        .needs("remove_elements", "[[7], [8]]");
+
+    let generate = |d: &mut Draws| {
+        let side = d.int(1..=9_usize);
+        Vec::from_iter((0..side * side).map(|_| d.int(0..=9)))
+    };
+    let fails = |square: &Vec<u8>| square.first() == Some(&1) && square.last() == Some(&9);
+    Fault { generate, fails, start: vec![3, 1, 2, 3, 4, 5, 6, 7, 8, 9] }
+        .needs("remove_elements", "[1, 0, 0, 9]");
+}
+
+#[test]
+fn simplify_runs() {
+    let generate = |d: &mut Draws| d.vec(200, |d| d.int(0..=1_000));
+    let start = Vec::from_iter(std::iter::once(200).chain((1..=200).rev()));
+    let least = format!("{:?}", [[0; 199].as_slice(), &[1]].concat());
+    Fault { generate, fails: |list: &Vec<i32>| list[199] == 1, start }
+        .needs("simplify_runs", &least);
+}
+
+#[test]
+fn cut_blocks() {
+    let generate = |d: &mut Draws| {
+        Vec::from_iter(std::iter::from_fn(|| (d.int(0..=1) == 1).then(|| d.int(0..=99))))
+    };
+    let fails = |list: &Vec<u8>| list.starts_with(&[7]) && list.ends_with(&[9]);
+    Fault { generate, fails, start: vec![1, 7, 1, 3, 1, 4, 1, 9, 0] }.needs("cut_blocks", "[7, 9]");
+}
+
+#[test]
+fn rename_values() {
+    let falls =
+        |list: &Vec<i32>| list.len() == 12 && list.is_sorted_by(|a, b| a > b) && list[11] >= 0;
+    let start = Vec::from_iter((1..=12).rev().map(|rank| 6_789 * rank * rank));
+    let least = format!("{:?}", Vec::from_iter((0..12).rev()));
+    in_list(&start, falls).needs("rename_values", &least);
+
+    let differ = |list: &Vec<i32>| HashSet::<&i32>::from_iter(list).len() == 5;
+    in_list(&[-70_000, 2_000, -30_000, 987_654, 500], differ)
+        .needs("rename_values", "[0, 1, -1, 2, -2]");
+}
+
+#[test]
+fn move_forward() {
+    let has_run = |list: &Vec<i32>| {
+        list.len() == 100 && list.iter().filter(|&&value| value != 0).eq(&[9, 8, 7])
+    };
+    let start = [&[9, 8, 7], [0; 97].as_slice()].concat();
+    let least = [[0; 97].as_slice(), &[9, 8, 7]].concat();
+    in_list(&start, has_run).needs("move_forward", &format!("{least:?}"));
+}
+
+#[test]
+fn lower_large_values() {
+    in_pair([654_321, 654_321], |&[a, b]| a == b && a >= 10)
+        .needs("lower_large_values", "[10, 10]");
+    in_pair([654_321, 654_421], |&[a, b]| b - a == 100 && a >= 10)
+        .needs("lower_large_values", "[10, 110]");
+}
+
+#[test]
+fn lower_each() {
+    in_pair([654_321, 0], |&[a, b]| a > 12_345 && b == 0).needs("lower_each", "[12346, 0]");
+    in_pair([-654_321, 0], |&[a, b]| a.abs() > 100 && b == 0).needs("lower_each", "[101, 0]");
+}
+
+#[test]
+fn spell_spaces() {
+    in_bytes(b"\0\0x", |text: &String| text.len() == 3 && text.ends_with('x'))
+        .needs_for_bytes("spell_spaces", "\"  x\"");
+}
+
+#[test]
+fn borrow() {
+    in_bytes(&[0, 0, 1, 0], |&number: &u32| number >= 900).needs_for_bytes("borrow", "900");
+    in_bytes(&[0, 0, 0, 128], |&number: &i32| number < 0).needs_for_bytes("borrow", "-1");
+}
+
+#[test]
+fn trade_pairs() {
+    in_pair([600, 400], |&[a, b]| a + b == 1_000 && a >= 30).needs("trade_pairs", "[30, 970]");
+    in_pair([5_000, 5_000], |&[a, b]| a * b >= 25_000_000).needs("trade_pairs", "[26, 961539]");
+
+    let generate = |d: &mut Draws| [d.int(..), d.int(..)];
+    let fails = |&[a, b]: &[u8; 2]| a.wrapping_add(b) == 44 && (a == 0 || a > 100);
+    Fault { generate, fails, start: vec![150, 150] }.needs("trade_pairs", "[0, 44]");
+}
+
+#[test]
+fn remove_and_renumber() {
+    // The filter refuses a list that has only lost its last element.
+    let generate = |d: &mut Draws| {
+        let list = |d: &mut Draws| d.vec(0..=9, |d| d.int(0..=9));
+        d.filter(list, |list| list.iter().all(|&index| index < list.len()))
+    };
+    let fails = |list: &Vec<usize>| list.iter().enumerate().any(|(i, &j)| i != j && list[j] == i);
+    Fault { generate, fails, start: vec![3, 0, 2, 1] }.needs("remove_and_renumber", "[1, 0]");
+}
+
+#[test]
+fn remove_pairs() {
+    let fails = |list: &Vec<i32>| {
+        list.iter().eq(list.iter().rev()) && list.starts_with(&[7]) && list.contains(&9)
+    };
+    in_list(&[7, 0, 9, 0, 7], fails).needs("remove_pairs", "[7, 9, 7]");
+}
+
+#[test]
+fn swap_blocks() {
+    let generate = |d: &mut Draws| d.vec(0..=9, |d| (d.int(0..=99), d.int(0..=999)));
+    let fails = |list: &Vec<(u8, u16)>| list.contains(&(50, 20)) && list.contains(&(30, 40));
+    Fault { generate, fails, start: vec![2, 50, 20, 30, 40] }
+        .needs("swap_blocks", "[(30, 40), (50, 20)]");
+}
+
+#[test]
+fn try_small_values() {
+    in_pair([970_023, 0], |&[a, b]| a % 97 == 23 && b == 0).needs("try_small_values", "[23, 0]");
+    in_pair([703, 0], |&[a, b]| a % 100 == 3 && b == 0).needs("try_small_values", "[3, 0]");
+}
+
+#[test]
+fn every_pass_has_a_test() {
+    for pass in TIERS.into_iter().flatten() {
+        assert!(include_str!("tests.rs").contains(&format!("fn {}()", pass.name)), "{}", pass.name);
+    }
+}
