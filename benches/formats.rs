@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use gridcheck::internal::draft::{self, Limits};
+use gridcheck::internal::draft::{self, Tightness};
 use gridcheck::internal::{Format, Strictness};
 use serde_json::Value;
 use support::is_wanted;
@@ -53,7 +53,8 @@ fn drafts(path: &Path) {
         let problem: Value = line.parse().unwrap();
         let inputs =
             Vec::from_iter(problem["inputs"].as_array().unwrap().iter().filter_map(Value::as_str));
-        let (start, text) = (Instant::now(), draft::from_samples(&inputs[..1], &[], Limits::Shown));
+        let (start, text) =
+            (Instant::now(), draft::from_samples(&inputs[..1], &[], Tightness::Shown));
         slowest = slowest.max(start.elapsed().as_secs_f64());
         let format = text.as_deref().map(|text| Format::parse(text).unwrap());
         let is_right = format.is_some_and(|format| {

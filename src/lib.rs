@@ -121,9 +121,9 @@ pub mod internal {
     pub use crate::puzzles::kit::interop::from_bytes;
     pub use crate::puzzles::kit::notation::{Reader, to_json, to_pretty_json};
     pub use crate::puzzles::kit::{
-        Breadth, Choices, Domain, Effort, Failure, Family, Fault, Function, GridSpace, Outcome,
-        Puzzle, PuzzleJudge, Rank, Reply, Searcher, Shard, Size, Solver, Solvers, Support, Sweep,
-        Swept, agreement, diagnose, find_fault, generate, generate_at, rank, search_at_random,
+        Breadth, Choices, Contender, Domain, Effort, Failure, Family, Fault, Function, GridSpace,
+        Outcome, Puzzle, PuzzleJudge, Rank, Reply, Searcher, Shard, Size, Solver, Solvers, Support,
+        Sweep, agreement, diagnose, find_fault, generate, generate_at, rank, search_at_random,
         search_small_to_large,
     };
     pub use crate::puzzles::{PUZZLES, all_faults};

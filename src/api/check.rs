@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::compare::or_panic;
 use super::counterexample::{Counterexample, judged};
 use super::settings::default_limits;
-use crate::engine::{Event, Limits, Plan, run};
+use crate::engine::{Event, Excused, Limits, Plan, run};
 use crate::puzzles::kit::interop::AnyCase;
 use crate::puzzles::kit::{
     Answer, Breadth, Domain, Function, GridSpace, search_at_random, search_small_to_large,
@@ -108,7 +108,7 @@ impl Check {
         let space = GridSpace::new(self.domain, Breadth::IN_PROCESS);
         let plan = Plan { watch: &watch, ..Plan::new(C::SPEC.name, self.limits) };
         let ending = or_panic(run(&space, &Function { solve, strict: self.strict }, plan, search));
-        if let (Some((_, why)), None) = (ending.tally.excused, &ending.finding) {
+        if let (Some(Excused { why, .. }), None) = (ending.tally.excused, &ending.finding) {
             eprintln!("gridcheck: note: {why}");
         }
         judged(ending, |_, _| {})

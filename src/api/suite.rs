@@ -17,7 +17,7 @@ use crate::puzzles::kit::{
     Answer, Breadth, Domain, Effort, Fault, GridSpace, Laws, Puzzle, Solvers, find_fault,
     solvers_section,
 };
-use crate::report::Picture;
+use crate::report::Section;
 use crate::report::save::files_in;
 use crate::with_puzzle;
 
@@ -30,9 +30,9 @@ use crate::with_puzzle;
 /// ```
 ///
 /// A failing case is minimized where it is found, so the report is about the code under test.
-pub struct Suite<C: AnyCase>(Claim<C>);
+pub struct Suite<C: AnyCase>(Subject<C>);
 
-enum Claim<P: Puzzle> {
+enum Subject<P: Puzzle> {
     Agreement(Solvers<P>),
     Laws,
     Planted(&'static Fault<P>),
@@ -41,12 +41,12 @@ enum Claim<P: Puzzle> {
 impl<C: AnyCase> Suite<C> {
     /// The optimized solvers and the reference give equal answers, and their evidence holds.
     pub fn solvers_agree() -> Self {
-        Self(Claim::Agreement(Solvers::all(Effort::SAMPLED)))
+        Self(Subject::Agreement(Solvers::all(Effort::SAMPLED)))
     }
 
     /// The fastest solver keeps the puzzle's laws, such as "turning the key changes nothing".
     pub fn laws_hold() -> Self {
-        Self(Claim::Laws)
+        Self(Subject::Laws)
     }
 
     /// A planted fault is right, which it is not. This shows that a harness can fail.
@@ -56,7 +56,7 @@ impl<C: AnyCase> Suite<C> {
     /// If the puzzle has no fault of this name. `gridcheck list` gives them.
     #[track_caller]
     pub fn fault_is_right(name: &str) -> Self {
-        Self(Claim::Planted(or_panic(find_fault(name))))
+        Self(Subject::Planted(or_panic(find_fault(name))))
     }
 
     /// [`Self::solvers_agree`] with fewer runs of the slow solvers, or else the fault that
@@ -64,9 +64,9 @@ impl<C: AnyCase> Suite<C> {
     /// be saved as a crash.
     pub fn for_fuzzing() -> Self {
         let Some(name) = std::env::var_os("GRIDCHECK_FAULT").filter(|name| !name.is_empty()) else {
-            return Self(Claim::Agreement(Solvers::all(Effort::FUZZING)));
+            return Self(Subject::Agreement(Solvers::all(Effort::FUZZING)));
         };
-        Self(Claim::Planted(find_fault(&name.to_string_lossy()).unwrap_or_else(|error| {
+        Self(Subject::Planted(find_fault(&name.to_string_lossy()).unwrap_or_else(|error| {
             eprintln!("error: GRIDCHECK_FAULT: {error}");
             std::process::exit(2)
         })))
@@ -86,9 +86,9 @@ impl<C: AnyCase> Suite<C> {
 
     fn judge(&self) -> &dyn Judge<C, Answer = Answer> {
         match &self.0 {
-            Claim::Agreement(solvers) => solvers,
-            Claim::Laws => &Laws,
-            Claim::Planted(fault) => *fault,
+            Subject::Agreement(solvers) => solvers,
+            Subject::Laws => &Laws,
+            Subject::Planted(fault) => *fault,
         }
     }
 
@@ -112,19 +112,17 @@ impl<C: AnyCase> Suite<C> {
             if exhibit.minimality == Minimality::Budget {
                 let advice =
                     "Time ran out before it was the smallest. The command below goes on from here.";
-                exhibit
-                    .sections
-                    .push(("Unfinished".to_owned(), Picture::of_lines(vec![advice.to_owned()])));
+                exhibit.sections.push(Section::of_lines("Unfinished", vec![advice.to_owned()]));
             }
             match self.0 {
-                Claim::Agreement(_) => {
+                Subject::Agreement(_) => {
                     exhibit.sections.push(solvers_section(case));
                     exhibit.replay = format!("{command} --save tests/regressions");
                 }
-                Claim::Planted(fault) => {
+                Subject::Planted(fault) => {
                     exhibit.replay = format!("{command} --fault {}", fault.name)
                 }
-                Claim::Laws => {}
+                Subject::Laws => {}
             }
         }))
     }
@@ -181,7 +179,7 @@ fn replay_file(path: &Path) -> Result<usize, Box<dyn std::error::Error>> {
 }
 
 fn replay_case<C: AnyCase>(case: C, stated: Option<Answer>) -> Result<(), Stopped> {
-    let suite = Suite(Claim::Agreement(Solvers::all(Effort::FULL)));
+    let suite = Suite(Subject::Agreement(Solvers::all(Effort::FULL)));
     match suite.try_case(case.clone(), Budget::DEFAULT) {
         None => Err(Stopped(format!("no two solvers can afford {case}, so nothing is known"))),
         Some(Err(counterexample)) => Err(Stopped(counterexample.to_string())),

@@ -42,8 +42,8 @@ impl<P: Problem> Examiner<'_, P> {
                 outcome.map(|outcome| (index, outcome)),
             )
         };
-        let (mut last, drivers_before) =
-            (Ok((0, Outcome::Skipped)), self.problem.dropped_drivers());
+        let mut last = Ok((0, Outcome::Skipped));
+        let drivers_before = self.problem.dropped_drivers();
         in_order(searcher.limits.jobs, cases.len() as u64, None, work, |result| last = result);
         let (index, Outcome::Failed(failure)) = last? else { return Ok(()) };
         if let Outcome::Failed(failure) = self.confirm(&cases[index], failure)? {

@@ -11,9 +11,10 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::Solution;
+use super::solution::Witnessed;
 use crate::engine::{Failure, Judge, Outcome, Stopped, Verdict};
 use crate::problem::{Attempt, Care, Expected, Log, Problem, Standing, Trial};
-use crate::runner::{End, Run, Undefined, Way, alone, lock};
+use crate::runner::{End, Request, Undefined, Way, alone, lock};
 
 /// The sanitized build forks ten times more slowly, so it gets one usual case in this many,
 const SANITIZED_SHARE: u64 = 24;
@@ -24,6 +25,8 @@ const SANITIZED_UP_TO: Duration = Duration::from_millis(150);
 /// A quick run gets one part in this many of the time limit, since a timeout is run again anyway.
 const PATIENCE_SHARE: u32 = 4;
 const LEAST_PATIENCE: Duration = Duration::from_millis(300);
+/// A solution that has always answered this soon is not slow: if it is silent, it is stuck.
+const INSTANT: Duration = Duration::from_millis(30);
 /// A failure that a plain run does not show gets this many more of them, within this long.
 const PLAIN_TRIES: usize = 4;
 const TRYING_TIME: Duration = Duration::from_secs(1);
@@ -52,31 +55,21 @@ pub(super) struct Task<'c, P: Problem> {
     pub expected: Expected<P::Answer>,
 }
 
-type Judged<P> = Result<Outcome<<P as Problem>::Answer>, Stopped>;
+type Appraised<P> = Result<Outcome<<P as Problem>::Answer>, Stopped>;
 
 impl<'a, P: Problem> Examiner<'a, P> {
     pub fn new(problem: &'a P, solution: &'a Solution) -> Self {
-        let (
-            log,
-            undefined,
-            has_other_layout,
-            hunted,
-            was_too_impatient,
-            has_timed_out,
-            failed_plainly,
-            sanitized_largest,
-        ) = Default::default();
         Self {
             problem,
             solution,
-            log,
-            undefined,
-            has_other_layout,
-            hunted,
-            was_too_impatient,
-            has_timed_out,
-            failed_plainly,
-            sanitized_largest,
+            log: Log::default(),
+            undefined: Mutex::default(),
+            has_other_layout: AtomicBool::new(false),
+            hunted: OnceLock::new(),
+            was_too_impatient: AtomicBool::new(false),
+            has_timed_out: AtomicBool::new(false),
+            failed_plainly: Mutex::default(),
+            sanitized_largest: AtomicUsize::new(0),
         }
     }
 
@@ -104,13 +97,20 @@ impl<'a, P: Problem> Examiner<'a, P> {
         let entries = self.log.entries();
         let has_answered_as_large =
             entries.times.keys().next_back().is_some_and(|largest| *largest >= size);
-        let is_instant = entries.slowest().is_none_or(|(_, time)| time < LEAST_PATIENCE / 10);
-        is_instant
+        entries.slowest_time < INSTANT
             && (has_answered_as_large || size <= super::LARGE)
             && !self.was_too_impatient.load(Relaxed)
     }
 
-    fn outcome(&self, case: &P::Case, care: Care) -> Judged<P> {
+    fn request<'t>(&'t self, trial: &'t Trial) -> Request<'t> {
+        self.problem.interface().request(&trial.content)
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        self.solution.rules.allowance.time
+    }
+
+    fn outcome(&self, case: &P::Case, care: Care) -> Appraised<P> {
         let task = self.task(case, care)?;
         if task.expected == Expected::Illegal {
             return Ok(Outcome::Rejected);
@@ -121,10 +121,11 @@ impl<'a, P: Problem> Examiner<'a, P> {
         {
             return Ok(crash);
         }
-        let Some((run, was_alone)) = self.run_patiently(&task.trial, hunted)? else {
+        let Some(witnessed) = self.run_patiently(&task.trial, hunted)? else {
             return Ok(Outcome::Skipped);
         };
-        let (time, outcome) = (run.time, self.appraise(&task, run, was_alone, Way::Quick)?);
+        let time = witnessed.run.time;
+        let outcome = self.appraise(&task, witnessed, Way::Quick)?;
         let deserves_second_look = match &outcome {
             _ if hunted.is_some() => false,
             // Undefined behaviour can also end in an endless loop or recursion.
@@ -138,49 +139,54 @@ impl<'a, P: Problem> Examiner<'a, P> {
         })
     }
 
-    /// The run, and whether it had the machine to itself. `None` if it is slow, and that is beside the point.
+    /// `None` if the run is slow, and that is beside the point.
     fn run_patiently(
         &self,
         trial: &Trial,
         hunted: Option<Verdict>,
-    ) -> Result<Option<(Run, bool)>, Stopped> {
-        let (request, limit) =
-            (self.problem.interface().request(&trial.content), self.solution.rules.allowance.time);
-        let slowest = self.log.entries().slowest_time;
+    ) -> Result<Option<Witnessed>, Stopped> {
         let is_endless = hunted == Some(Verdict::Timeout) && self.suspects_endless_loop(trial.size);
-        let patience = if is_endless {
-            LEAST_PATIENCE
-        } else {
-            (limit / PATIENCE_SHARE).max(LEAST_PATIENCE).max(2 * slowest)
-        }
-        .min(limit);
+        let patience = if is_endless { LEAST_PATIENCE } else { self.usual_patience() };
+        let patience = patience.min(self.time_limit());
         let way = if trial.standing == Standing::Sample { Way::Plain } else { Way::Quick };
-        let (run, had_company) = self.solution.run_in_company(request, way, patience)?;
+        let witnessed = self.solution.run_in_company(self.request(trial), way, patience)?;
+        let run = &witnessed.run;
         let is_stuck = run.dialogue.as_ref().is_some_and(|dialogue| dialogue.is_standstill);
+        let had_every_chance = patience == self.time_limit() && witnessed.is_as_a_judge_runs_it();
+        if run.end != End::OutOfTime || is_stuck || had_every_chance {
+            return Ok(Some(witnessed));
+        }
         match hunted {
-            _ if run.end != End::OutOfTime || is_stuck => Ok(Some((run, !had_company))),
-            _ if patience == limit && run.way == Way::Plain && !had_company => {
-                Ok(Some((run, true)))
+            Some(Verdict::Timeout) if is_endless => {
+                Ok(Some(Witnessed { was_alone: false, ..witnessed }))
             }
-            Some(Verdict::Timeout) if is_endless => Ok(Some((run, false))),
             Some(other) if other != Verdict::Timeout => Ok(None),
             _ => alone(|| {
                 if hunted.is_none() && self.has_timed_out.load(Relaxed) {
                     return Ok(None);
                 }
-                let plain = self.solution.run(request, Way::Plain, limit)?;
+                let plain =
+                    self.solution.run(self.request(trial), Way::Plain, self.time_limit())?;
                 self.has_timed_out.fetch_or(plain.end == End::OutOfTime, Relaxed);
                 // Far quicker alone, so it was the driver that hung.
                 if run.way == Way::Quick && plain.time < patience / PATIENCE_SHARE {
                     self.solution.drop_driver();
                 }
-                Ok(Some((plain, true)))
+                Ok(Some(Witnessed { run: plain, was_alone: true }))
             }),
         }
     }
 
+    /// A share of the limit, and well above the slowest answer so far.
+    fn usual_patience(&self) -> Duration {
+        let slowest = self.log.entries().slowest_time;
+        (self.time_limit() / PATIENCE_SHARE).max(LEAST_PATIENCE).max(2 * slowest)
+    }
+
     /// `way` is how the helpers that judge it are run.
-    fn appraise(&self, task: &Task<P>, run: Run, was_alone: bool, way: Way) -> Judged<P> {
+    fn appraise(&self, task: &Task<P>, witnessed: Witnessed, way: Way) -> Appraised<P> {
+        let is_as_a_judge_runs_it = witnessed.is_as_a_judge_runs_it();
+        let run = witnessed.run;
         let Task { case, trial, expected } = task;
         let attempt = Attempt { run: &run, source: self.solution.source(), way };
         let mut outcome = match self.problem.appraise(case, attempt, expected)? {
@@ -189,11 +195,8 @@ impl<'a, P: Problem> Examiner<'a, P> {
                 appraisal.outcome
             }
             None => {
-                let (request, has_answered) = (
-                    self.problem.interface().request(&trial.content),
-                    !self.log.entries().times.is_empty(),
-                );
-                let failure = self.solution.failure_of(&run, request, has_answered)?;
+                let has_answered = !self.log.entries().times.is_empty();
+                let failure = self.solution.failure_of(&run, self.request(trial), has_answered)?;
                 Outcome::Failed(Failure {
                     expected: self.problem.shown_answer(case, expected),
                     ..failure
@@ -206,43 +209,48 @@ impl<'a, P: Problem> Examiner<'a, P> {
         {
             self.log.note_run(case, trial, &run);
             if matches!(outcome, Outcome::Agreed { .. }) {
-                self.log.note_answer(
-                    case,
-                    trial,
-                    Some(answer.as_str()).filter(|_| run.dialogue.is_none()),
-                );
+                let answer = run.dialogue.is_none().then_some(answer.as_str());
+                self.log.note_answer(case, trial, answer);
             }
         }
         if let Outcome::Failed(failure) = &mut outcome {
-            lock(&self.failed_plainly)
-                .extend((run.way == Way::Plain && was_alone).then(|| trial.content.fingerprint()));
+            if is_as_a_judge_runs_it {
+                lock(&self.failed_plainly).insert(trial.content.fingerprint());
+            }
             failure.output = run.output;
         }
         Ok(outcome)
     }
 
     /// The outcome of a plain run beside others, which is enough for a pass.
-    pub fn plainly(&self, task: &Task<P>) -> Judged<P> {
-        let (request, limit) = (
-            self.problem.interface().request(&task.trial.content),
-            self.solution.rules.allowance.time,
-        );
-        let (run, had_company) = self.solution.run_in_company(request, Way::Plain, limit)?;
-        self.appraise(task, run, !had_company, Way::Plain)
+    pub fn plainly(&self, task: &Task<P>) -> Appraised<P> {
+        let request = self.request(&task.trial);
+        let witnessed = self.solution.run_in_company(request, Way::Plain, self.time_limit())?;
+        self.appraise(task, witnessed, Way::Plain)
     }
 
     /// The outcome that counts.
-    fn plainly_alone(&self, task: &Task<P>, suspected: Verdict) -> Judged<P> {
-        let (request, limit) = (
-            self.problem.interface().request(&task.trial.content),
-            self.solution.rules.allowance.time,
-        );
+    fn plainly_alone(&self, task: &Task<P>, suspected: Verdict) -> Appraised<P> {
         if suspected == Verdict::Crash
             && let Some(crash) = self.sanitized_crash(task, Way::Plain)?
         {
             return Ok(crash);
         }
-        self.appraise(task, self.solution.run_alone(request, Way::Plain, limit)?, true, Way::Plain)
+        let request = self.request(&task.trial);
+        let witnessed = self.solution.run_alone(request, Way::Plain, self.time_limit())?;
+        self.appraise(task, witnessed, Way::Plain)
+    }
+
+    /// The same, tried a few times, since a solution may fail only now and then.
+    fn plainly_until_failed(&self, task: &Task<P>, suspected: Verdict) -> Appraised<P> {
+        let start = Instant::now();
+        let mut outcome = self.plainly_alone(task, suspected)?;
+        for _ in 1..PLAIN_TRIES {
+            if !matches!(outcome, Outcome::Failed(_)) && start.elapsed() < TRYING_TIME {
+                outcome = self.plainly_alone(task, suspected)?;
+            }
+        }
+        Ok(outcome)
     }
 
     /// The case itself decides, so that a seed gives the same result on any number of cores.
@@ -267,7 +275,7 @@ impl<'a, P: Problem> Examiner<'a, P> {
         task: &Task<P>,
         way: Way,
     ) -> Result<Option<Outcome<P::Answer>>, Stopped> {
-        let request = self.problem.interface().request(&task.trial.content);
+        let request = self.request(&task.trial);
         let Some(run) = self.solution.run_sanitized(request, way)? else { return Ok(None) };
         for undefined in &run.undefined {
             lock(&self.undefined).entry(undefined.line).or_insert_with(|| undefined.clone());
@@ -292,19 +300,19 @@ impl<'a, P: Problem> Examiner<'a, P> {
 impl<P: Problem> Judge<P::Case> for Examiner<'_, P> {
     type Answer = P::Answer;
 
-    fn judge(&self, case: &P::Case) -> Judged<P> {
+    fn judge(&self, case: &P::Case) -> Appraised<P> {
         self.outcome(case, Care::Searching)
     }
 
-    fn judge_closely(&self, case: &P::Case) -> Judged<P> {
+    fn judge_closely(&self, case: &P::Case) -> Appraised<P> {
         self.outcome(case, Care::Shrinking)
     }
 
-    fn confirm(&self, case: &P::Case, suspected: Failure<P::Answer>) -> Judged<P> {
+    fn confirm(&self, case: &P::Case, suspected: Failure<P::Answer>) -> Appraised<P> {
         // Only a wrong answer rests on the reference, which may take very long on a slow case.
         let is_answered = suspected.verdict == Verdict::WrongAnswer;
-        let (drivers_before, had_driver) =
-            (self.problem.dropped_drivers(), self.solution.has_driver());
+        let drivers_before = self.problem.dropped_drivers();
+        let had_driver = self.solution.has_driver();
         let task = self.task(case, if is_answered { Care::Confirming } else { Care::Searching })?;
         let was_plain = lock(&self.failed_plainly).contains(&task.trial.content.fingerprint());
         if task.expected == Expected::Illegal {
@@ -312,25 +320,14 @@ impl<P: Problem> Judge<P::Case> for Examiner<'_, P> {
         } else if was_plain && suspected.verdict.is_slow() {
             return Ok(Outcome::Failed(suspected));
         }
-        let (start, mut outcome) = (Instant::now(), self.plainly_alone(&task, suspected.verdict)?);
-        for _ in 1..PLAIN_TRIES {
-            if !matches!(outcome, Outcome::Failed(_)) && start.elapsed() < TRYING_TIME {
-                outcome = self.plainly_alone(&task, suspected.verdict)?;
-            }
-        }
+        let outcome = self.plainly_until_failed(&task, suspected.verdict)?;
         let was_a_helper_wrong = self.problem.dropped_drivers() > drivers_before
             || is_answered && task.expected == Expected::Unaffordable;
         Ok(match outcome {
-            // A runtime words a crash in its own way, and the cases that follow are run as the first was.
             Outcome::Failed(plain)
                 if plain.verdict == suspected.verdict && plain.actual == suspected.actual =>
             {
-                let is_plain_fuller =
-                    plain.detail.lines().count() > suspected.detail.lines().count() || is_answered;
-                let detail = if is_plain_fuller { plain.detail } else { suspected.detail };
-                let output =
-                    if plain.verdict == Verdict::Crash { suspected.output } else { plain.output };
-                Outcome::Failed(Failure { origin: suspected.origin, detail, output, ..plain })
+                Outcome::Failed(merged(plain, suspected))
             }
             Outcome::Failed(plain) => {
                 self.solution.drop_driver();
@@ -349,4 +346,14 @@ impl<P: Problem> Judge<P::Case> for Examiner<'_, P> {
             }
         })
     }
+}
+
+/// One failure as a plain and a quick run saw it. A runtime words a crash in its own way, and the
+/// cases that follow are run quickly, so the origin that they must share is the quick run's.
+fn merged<A>(plain: Failure<A>, quick: Failure<A>) -> Failure<A> {
+    let is_plain_fuller = plain.verdict == Verdict::WrongAnswer
+        || plain.detail.lines().count() > quick.detail.lines().count();
+    let detail = if is_plain_fuller { plain.detail } else { quick.detail };
+    let output = if plain.verdict == Verdict::Crash { quick.output } else { plain.output };
+    Failure { origin: quick.origin, detail, output, ..plain }
 }

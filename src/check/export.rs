@@ -59,12 +59,13 @@ impl<'a, P: Problem> Export<'a, P> {
     }
 
     fn answer_of_stand_in(&self, case: &P::Case) -> Option<String> {
-        let (solution, trial) = (self.stand_in.as_ref()?, self.problem.trial(case));
-        let run = solution.run_alone(
+        let solution = self.stand_in.as_ref()?;
+        let trial = self.problem.trial(case);
+        let witnessed = solution.run_alone(
             self.problem.interface().request(&trial.content),
             Way::Plain,
             solution.rules.allowance.time,
         );
-        if let End::Answer(answer) = run.ok()?.end { Some(answer) } else { None }
+        if let End::Answer(answer) = witnessed.ok()?.run.end { Some(answer) } else { None }
     }
 }

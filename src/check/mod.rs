@@ -20,8 +20,8 @@ use examiner::Examiner;
 pub use export::Export;
 pub use solution::{Candidate, Rules, Solution};
 
-use crate::engine::{Budget, Event, Limits, Plan, Verdict, run};
-use crate::problem::{Evidence, Occasion, Problem};
+use crate::engine::{Budget, Event, Excused, Limits, Plan, Verdict, run};
+use crate::problem::{Occasion, Problem};
 use crate::report::save::Conclusion;
 use crate::report::{Report, counted, verdict_name};
 use crate::runner::{defer_signals, resume_after_signal, was_signalled};
@@ -69,75 +69,79 @@ pub fn check<P: Problem>(
     solution: &Solution,
     settings: &Settings,
 ) -> Result<Checked<P::Case>> {
-    let (space, examiner) = (problem.space(), Examiner::new(problem, solution));
-    let size = |case: &P::Case| problem.trial(case).size;
-    let watch = |event: Event<P::Case>| match event {
-        Event::Searching(tally) => {
-            (settings.watch)(Progress::Searching { cases: tally.compared + tally.skipped })
-        }
-        Event::Found(case, verdict) => {
-            defer_signals(true);
-            examiner.hunt(verdict);
-            (settings.watch)(Progress::Found { verdict, case: problem.in_brief(case) });
-        }
-        Event::Minimizing(best, calls) => (settings.watch)(Progress::Minimizing {
-            size: problem.size_in_words(size(best)),
-            calls,
-        }),
-        Event::Minimized => resume_after_signal(),
-    };
-    let budget = |case: &P::Case, verdict: Verdict| match (settings.minimize_time, verdict) {
-        (Some(time), _) => Budget::of(time),
-        (None, Verdict::Timeout)
-            if size(case) > LARGE && !examiner.suspects_endless_loop(size(case)) =>
-        {
-            Budget::of(Duration::ZERO)
-        }
-        (None, Verdict::Timeout) => Budget {
-            time: (2 * solution.rules.allowance.time).max(LEAST_TIMEOUT_BUDGET),
-            ..Budget::DEFAULT
-        },
-        _ => Budget::DEFAULT,
+    let space = problem.space();
+    let examiner = Examiner::new(problem, solution);
+    let watch = |event: Event<P::Case>| examiner.follow(event, settings.watch);
+    let budget = |case: &P::Case, verdict: Verdict| {
+        settings.minimize_time.map_or_else(|| examiner.default_budget(case, verdict), Budget::of)
     };
     let plan =
         Plan { budget: &budget, watch: &watch, ..Plan::new(problem.name(), settings.limits) };
     let mut ending = run(&space, &examiner, plan, |searcher| examiner.search_and_audit(searcher))?;
     let was_cut_short = was_signalled();
-    ending.finding.iter_mut().filter(|_| was_cut_short).for_each(|finding| finding.trouble = None);
+    if was_cut_short && let Some(finding) = &mut ending.finding {
+        finding.trouble = None;
+    }
     problem.vouch(ending.finding.as_ref())?;
 
-    let mut rest = None;
+    let (mut notes, mut saved) = (Vec::new(), None);
     let mut report = Report::new(problem.name(), &ending, |finding| {
-        let (jobs, time) = (
-            settings.limits.jobs,
-            settings.minimize_time.or(was_cut_short.then_some(Duration::ZERO)),
-        );
-        let Settings { flags, save_folder, .. } = settings;
         let occasion = Occasion {
             space: &space,
             judge: &examiner,
             solution_words: &solution.words,
-            flags,
-            save_folder: *save_folder,
-            jobs,
-            time,
+            flags: &settings.flags,
+            save_folder: settings.save_folder,
+            jobs: settings.limits.jobs,
+            time: settings.minimize_time.or(was_cut_short.then_some(Duration::ZERO)),
         };
-        let Evidence { exhibit, notes, saved } = problem.evidence(finding, occasion);
-        rest = Some((notes, saved));
-        exhibit
+        let evidence = problem.evidence(finding, occasion);
+        (notes, saved) = (evidence.notes, Some(evidence.saved));
+        evidence.exhibit
     });
-    let (notes, saved) = rest.unzip();
-    report.notes.extend(
-        was_cut_short.then(|| tr!("Minimizing was interrupted, so this is the best case so far.")),
-    );
-    report.notes.extend(notes.into_iter().flatten().chain(problem.notes(solution.source())));
-    report.notes.extend(ending.tally.excused.map(|(count, why)| {
+    if was_cut_short {
+        report.notes.push(tr!("Minimizing was interrupted, so this is the best case so far."));
+    }
+    report.notes.extend(notes.into_iter().chain(problem.notes(solution.source())));
+    report.notes.extend(ending.tally.excused.map(|Excused { count, why }| {
         tr!("{} It did so on {}; --strict fails it.", tr!(why), counted(count, "case"))
     }));
     let failing = ending.finding.map(|finding| finding.case);
     examiner.complete(&mut report, failing.as_ref());
     report.coverage.iter_mut().for_each(|it| it.was_count_chosen = settings.limits.cases.is_some());
     Ok(Checked { conclusion: Conclusion { report, saved }, failing })
+}
+
+impl<P: Problem> Examiner<'_, P> {
+    /// Acts on the engine's news, and passes it on.
+    fn follow(&self, event: Event<P::Case>, watch: &dyn Fn(Progress)) {
+        match event {
+            Event::Searching(tally) => {
+                watch(Progress::Searching { cases: tally.compared + tally.skipped });
+            }
+            Event::Found(case, verdict) => {
+                defer_signals(true);
+                self.hunt(verdict);
+                watch(Progress::Found { verdict, case: self.problem.in_brief(case) });
+            }
+            Event::Minimizing(best, calls) => {
+                let size = self.problem.size_in_words(self.problem.trial(best).size);
+                watch(Progress::Minimizing { size, calls });
+            }
+            Event::Minimized => resume_after_signal(),
+        }
+    }
+
+    fn default_budget(&self, case: &P::Case, verdict: Verdict) -> Budget {
+        if verdict != Verdict::Timeout {
+            return Budget::DEFAULT;
+        }
+        let size = self.problem.trial(case).size;
+        if size > LARGE && !self.suspects_endless_loop(size) {
+            return Budget::of(Duration::ZERO);
+        }
+        Budget { time: (2 * self.time_limit()).max(LEAST_TIMEOUT_BUDGET), ..Budget::DEFAULT }
+    }
 }
 
 /// Refuses a solution that fails one of these cases, for it may be one of another problem.

@@ -4,10 +4,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::examiner::Examiner;
 use super::solution::Runner;
+use super::solution::Witnessed;
 use super::{Solution, growth};
 use crate::engine::{Failure, Verdict};
 use crate::problem::{Problem, slowness_note};
-use crate::report::coverage::{Coverage, Slowest};
+use crate::report::coverage::{Coverage, MemoryUsed, Slowest};
 use crate::report::{Exhibit, Report, duration};
 use crate::runner::{End, Request, Slowness, Way, lock, traceback, was_signalled};
 
@@ -33,7 +34,8 @@ impl<P: Problem> Examiner<'_, P> {
     }
 
     fn coverage(&self) -> Coverage {
-        let (coverage, entries) = (self.problem.coverage(&self.log), self.log.entries());
+        let coverage = self.problem.coverage(&self.log);
+        let entries = self.log.entries();
         let allowance = self.solution.rules.allowance;
         let slowest = entries.slowest().map(|(size, time)| Slowest {
             time,
@@ -41,7 +43,7 @@ impl<P: Problem> Examiner<'_, P> {
             size: self.problem.size_in_words(size),
         });
         let memory = (NOTABLE_MEMORY * entries.peak_mb > allowance.memory_mb)
-            .then_some((entries.peak_mb, allowance.memory_mb));
+            .then_some(MemoryUsed { peak_mb: entries.peak_mb, limit_mb: allowance.memory_mb });
         Coverage { slowest, memory, ..coverage }
     }
 
@@ -82,7 +84,7 @@ impl<P: Problem> Examiner<'_, P> {
                 Way::Quick,
                 patience,
             ) {
-                Ok(run) if matches!(run.end, End::Answer(_)) => {
+                Ok(Witnessed { run, .. }) if matches!(run.end, End::Answer(_)) => {
                     self.log.note_run(like, &trial, &run)
                 }
                 _ => break,

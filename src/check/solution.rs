@@ -37,6 +37,18 @@ pub(super) enum Runner {
     Lines(LineCommand),
 }
 
+/// A run, and whether it had the machine to itself.
+pub(super) struct Witnessed {
+    pub run: Run,
+    pub was_alone: bool,
+}
+
+impl Witnessed {
+    pub fn is_as_a_judge_runs_it(&self) -> bool {
+        self.run.way == Way::Plain && self.was_alone
+    }
+}
+
 pub struct Solution {
     pub name: String,
     pub rules: Rules,
@@ -85,8 +97,9 @@ impl Solution {
                     source.choose_entry(function)?;
                 }
                 let (program, sanitized) = build_both(&source, interface, rules)?;
-                let (words, path, runner) =
-                    (vec![as_argument(path)], Some(path.clone()), Runner::Program(program.into()));
+                let words = vec![as_argument(path)];
+                let path = Some(path.clone());
+                let runner = Runner::Program(program.into());
                 Ok(Self {
                     name: source.name,
                     rules,
@@ -109,22 +122,26 @@ impl Solution {
         if let Runner::Program(program) = &self.runner { Some(program) } else { None }
     }
 
-    /// Also says whether other runs went on meanwhile.
     pub(super) fn run_in_company(
         &self,
         request: Request,
         way: Way,
         time: Duration,
-    ) -> Result<(Run, bool)> {
+    ) -> Result<Witnessed> {
         if self.needs_solitude.load(Relaxed) {
-            return Ok((self.run_alone(request, way, time)?, false));
+            return self.run_alone(request, way, time);
         }
         let (run, had_company) = beside_others(|| self.run(request, way, time));
-        Ok((run?, had_company))
+        Ok(Witnessed { run: run?, was_alone: !had_company })
     }
 
-    pub(super) fn run_alone(&self, request: Request, way: Way, time: Duration) -> Result<Run> {
-        alone(|| self.run(request, way, time))
+    pub(super) fn run_alone(
+        &self,
+        request: Request,
+        way: Way,
+        time: Duration,
+    ) -> Result<Witnessed> {
+        Ok(Witnessed { run: alone(|| self.run(request, way, time))?, was_alone: true })
     }
 
     pub(super) fn run(&self, request: Request, way: Way, time: Duration) -> Result<Run> {

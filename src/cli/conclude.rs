@@ -18,7 +18,8 @@ pub fn finish(
     passed: &str,
 ) -> Result<Status> {
     // A file that cannot be written must not cost the user the report.
-    let (saving, report) = (save_files(&mut conclusion, keep), &conclusion.report);
+    let saving = save_files(&mut conclusion, keep);
+    let report = &conclusion.report;
     print_verdict(&match json {
         true => format!("{}\n", report.to_json()),
         false => report.to_text(paint, passed),

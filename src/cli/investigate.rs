@@ -12,9 +12,9 @@ use crate::puzzles::kit::{
     find_fault, saved, solvers_section,
 };
 use crate::report::save::Conclusion;
-use crate::report::{Report, command_line, shortened};
+use crate::report::{Report, command_line};
 
-/// A case beyond the judge's limits would fill the screen, so only this much of it is shown at first.
+/// A case beyond the judge's limits can fill the screen. A longer one than this is only named at first.
 const MOST_SHOWN: usize = 300;
 
 pub struct Investigation<'a> {
@@ -57,8 +57,11 @@ impl Investigation<'_> {
         match *event {
             Event::Searching(tally) => self.progress.set_position(tally.compared + tally.skipped),
             Event::Found(case, verdict) => self.progress.suspend(|| {
-                let most = if case.is_in(Domain::Legal) { usize::MAX } else { MOST_SHOWN };
-                tell_first_failure(verdict, &shortened(&to_json(case, None), most));
+                let mut shown = to_json(case, None);
+                if shown.len() > MOST_SHOWN && !case.is_in(Domain::Legal) {
+                    shown = tr!("a case of size {}", P::SPEC.format_size(case.size()));
+                }
+                tell_first_failure(verdict, &shown);
             }),
             Event::Minimizing(best, calls) => {
                 let size = P::SPEC.format_size(best.size());

@@ -88,7 +88,8 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
         starts.extend(each_in(argument)?);
     }
 
-    let (mut shown, mut passed) = (HashSet::new(), Vec::<Conclusion>::new());
+    let mut shown = HashSet::new();
+    let mut passed = Vec::<Conclusion>::new();
     for path in &starts {
         let (spec, start) = open(path, args, known)?;
         let conclusion = with_puzzle!(spec, P => minimize::<P>(args, solution.as_ref(), start))?;
@@ -111,19 +112,21 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
     if !shown.is_empty() {
         return Ok(Status::Disagreement);
     }
-    for conclusion in passed {
-        let cases = match conclusion.report.tally.compared {
-            1 => tr!("the case does not fail"),
-            count => tr!("none of the {count} cases fails", count),
-        };
-        let text = tr!(
-            "{}: pass: {cases}, so there is nothing to minimize\n",
-            conclusion.report.problem,
-            cases
-        );
-        finish(conclusion, &args.keep, json, &text)?;
-    }
+    passed.into_iter().try_for_each(|conclusion| finish_pass(conclusion, args, json))?;
     Ok(Status::Agreement)
+}
+
+fn finish_pass(conclusion: Conclusion, args: &Args, json: bool) -> Result<()> {
+    let cases = match conclusion.report.tally.compared {
+        1 => tr!("the case does not fail"),
+        count => tr!("none of the {count} cases fails", count),
+    };
+    let text = tr!(
+        "{}: pass: {cases}, so there is nothing to minimize\n",
+        conclusion.report.problem,
+        cases
+    );
+    finish(conclusion, &args.keep, json, &text).map(drop)
 }
 
 fn open(path: &Path, args: &Args, known: Option<&'static Spec>) -> Result<(&'static Spec, Start)> {
@@ -188,8 +191,9 @@ fn minimize<P: Puzzle>(
     if let Some(solution) = solution {
         return solution.minimize(cases.collect::<Result<_>>()?);
     }
-    let (fault, limits, progress) =
-        (args.fault.fault.as_deref(), args.jobs.limits(), spinner(&tr!("trying")));
+    let fault = args.fault.fault.as_deref();
+    let limits = args.jobs.limits();
+    let progress = spinner(&tr!("trying"));
     Investigation { fault, effort: Effort::FULL, limits, keep: &args.keep, progress }.run(
         |searcher| {
             while searcher.failing.is_none()

@@ -18,12 +18,12 @@ use crate::check::{
 };
 use crate::engine::Limits;
 use crate::problem::{
-    Comparison, Files, OwnProblem, Problem, PuzzleProblem, Recognized, Setup, Spacing, Workshop,
+    Files, Matching, OwnProblem, Problem, PuzzleProblem, Recognized, Setup, Spacing, Workshop,
     doubt, example_cases, inputs_in, recognize,
 };
 use crate::puzzles::kit::{Puzzle, Spec, examples};
-use crate::report::printable;
 use crate::report::save::Conclusion;
+use crate::report::{counted, printable};
 use crate::runner::{self, Allowance, Source, end_if_signalled, keep_all_output};
 use crate::with_puzzle;
 
@@ -37,7 +37,8 @@ pub struct Outside<'a> {
 }
 
 pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
-    let (named, limits) = (args.problem.files(args.tests.clone()), args.search.asked());
+    let named = args.problem.files(args.tests.clone());
+    let limits = args.search.asked();
     let is_puzzle = args.puzzle.is_some();
     let files = if is_puzzle { named.clone() } else { named.clone().completed(&args.files)? };
     // A pattern such as `*.py` names the helpers too.
@@ -59,9 +60,10 @@ pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
     }
     files.found_beyond(&named).iter().for_each(|line| tell(line));
     let problem: OwnProblem = {
-        let (_progress, solutions) =
-            (spinner(&tr!("compiling,")), Vec::from_iter(outside.sources().cloned()));
-        let (workshop, function) = (outside.workshop.clone(), args.solution.function.as_deref());
+        let _progress = spinner(&tr!("compiling,"));
+        let solutions = Vec::from_iter(outside.sources().cloned());
+        let workshop = outside.workshop.clone();
+        let function = args.solution.function.as_deref();
         Setup {
             files,
             workshop,
@@ -150,11 +152,11 @@ impl<'a> Outside<'a> {
             args.command.iter().map(|text| (text.clone(), Ok(Candidate::Command(text.clone()))));
         let mut candidates = Vec::from_iter(paths.iter().map(file).chain(command));
         if candidates.iter().all(|(_, candidate)| candidate.is_err()) {
-            candidates
+            let (_, first) = candidates
                 .drain(..)
                 .next()
-                .with_context(|| tr!("all of these files are helpers, and none is a solution"))?
-                .1?;
+                .with_context(|| tr!("all of these files are helpers, and none is a solution"))?;
+            first?;
         }
         Ok(Self { candidates, args, keep, workshop })
     }
@@ -211,61 +213,50 @@ impl<'a> Outside<'a> {
 
     fn check_all<P: Problem>(&self, problem: &P, args: &flags::Args, json: bool) -> Result<Status> {
         let (is_one_of_many, mut rows) = (args.files.len() > 1, Vec::new());
+        let has_table = is_one_of_many && !json;
         let mut export = args.export.as_deref().map(|folder| (folder, Export::new(problem)));
         for (name, candidate) in &self.candidates {
-            if is_one_of_many && !json {
+            if has_table {
                 tell(&tr!("Checking {name}", name));
             }
-            let checked = self
-                .build(candidate, problem)
-                .and_then(|it| Ok((self.check_one(problem, &it, args.search.asked())?, it)));
-            let row = match checked {
-                Ok((Checked { conclusion, failing }, solution)) => {
-                    let row = TableRow::of(
-                        name,
-                        &conclusion.report,
-                        failing.as_ref().map(|case| problem.in_brief(case)),
-                    );
-                    if json || !is_one_of_many || failing.is_some() {
-                        print_verdict(&if is_one_of_many && !json {
-                            format!("\n== {}\n", printable(name))
-                        } else {
-                            String::new()
-                        })?;
-                        finish(conclusion, self.keep, json, "")?;
-                    }
-                    end_if_signalled();
-                    export
-                        .iter_mut()
-                        .zip([solution])
-                        .for_each(|((_, export), solution)| export.add(solution, failing.clone()));
-                    row
-                }
+            let checked = self.build(candidate, problem).and_then(|solution| {
+                Ok((self.check_one(problem, &solution, args.search.asked())?, solution))
+            });
+            let (Checked { conclusion, failing }, solution) = match checked {
+                Ok(checked) => checked,
                 Err(error) if is_one_of_many => {
                     end_if_signalled();
-                    TableRow::of_error(name, &locale::explain(&error), json)?
+                    rows.push(TableRow::of_error(name, &locale::explain(&error), json)?);
+                    continue;
                 }
                 Err(error) => return Err(error),
             };
-            rows.push(row);
+            let case = failing.as_ref().map(|case| problem.in_brief(case));
+            rows.push(TableRow::of(name, &conclusion.report, case));
+            // A pass needs no more than its row.
+            if !has_table || failing.is_some() {
+                let heading = has_table.then(|| format!("\n== {}\n", printable(name)));
+                print_verdict(&heading.unwrap_or_default())?;
+                finish(conclusion, self.keep, json, "")?;
+            }
+            end_if_signalled();
+            if let Some((_, export)) = &mut export {
+                export.add(solution, failing);
+            }
         }
-        if is_one_of_many && !json {
+        if has_table {
             print_table(&rows)?;
         }
         if let Some((folder, export)) = export {
-            let count = export.write(folder)?;
-            tell(&tr!(
-                "Wrote {} to {}",
-                crate::report::counted(count as u64, "test"),
-                folder.display()
-            ));
+            let tests = counted(export.write(folder)? as u64, "test");
+            tell(&tr!("Wrote {} to {}", tests, folder.display()));
         }
         Ok(rows.iter().map(|row| row.status).max().unwrap_or(Status::Agreement))
     }
 
     fn build<P: Problem>(&self, candidate: &Result<Candidate>, problem: &P) -> Result<Solution> {
-        let (Workshop { allowance, sanitizes, jobs, .. }, _progress) =
-            (self.workshop.clone(), spinner(&tr!("compiling,")));
+        let Workshop { allowance, sanitizes, jobs, .. } = self.workshop.clone();
+        let _progress = spinner(&tr!("compiling,"));
         let rules = Rules {
             allowance,
             strict: self.args.strict,
@@ -290,8 +281,8 @@ impl<'a> Outside<'a> {
         limits: Limits,
     ) -> Result<Checked<P::Case>> {
         let bar = spinner(&tr!("checking {name}:", name = problem.name()));
-        let (KeepArgs { minimize_time, save, .. }, watch) =
-            (self.keep, |progress| show(&bar, progress));
+        let KeepArgs { minimize_time, save, .. } = self.keep;
+        let watch = |progress| show(&bar, progress);
         let settings = Settings {
             limits,
             minimize_time: *minimize_time,
@@ -345,13 +336,13 @@ impl flags::ProblemArgs {
         }
     }
 
-    fn comparison(&self) -> Comparison {
+    fn comparison(&self) -> Matching {
         let spacing = match (self.exact, self.words) {
             (true, _) => Spacing::Always,
             (_, true) => Spacing::Never,
             _ => Spacing::WhereShown,
         };
-        Comparison {
+        Matching {
             tolerance: self.tolerance,
             spacing,
             ignores_case: self.ignore_case,

@@ -13,7 +13,7 @@ use super::terminal::{paint, print, tell};
 use crate::puzzles::kit::notation::Record;
 use crate::puzzles::kit::{Puzzle, Spec};
 use crate::report::Tone;
-use crate::report::svg::{Block, to_svg};
+use crate::report::svg::{PagePart, to_svg};
 use crate::with_puzzle;
 
 const EXAMPLES: &str = "\
@@ -58,7 +58,9 @@ fn solve<P: Puzzle>(args: &Args, record: Record, json: bool, is_first: bool) -> 
         Some(name) => named_solver(name)?,
         None => P::SOLVERS[0],
     };
-    let (line, stated, case) = (record.line, record.answer, record.into_case::<P>());
+    let line = record.line;
+    let stated = record.answer;
+    let case = record.into_case::<P>();
     let solution = (solver.solve)(&case).with_context(|| format!("line {line}"))?;
     let answer = P::answer(&solution);
     let heading = format!("{}: {answer}", P::SPEC.name);
@@ -66,8 +68,8 @@ fn solve<P: Puzzle>(args: &Args, record: Record, json: bool, is_first: bool) -> 
         let object = json!({ "puzzle": P::SPEC.name, "answer": answer.to_json(), "evidence": P::evidence(&solution) });
         print(&format!("{object}\n"))?;
     } else {
-        let (problem, solved) =
-            (case.draw().to_text(paint), case.draw_solution(&solution).to_text(paint));
+        let problem = case.draw().to_text(paint);
+        let solved = case.draw_solution(&solution).to_text(paint);
         let gap = if is_first { "" } else { "\n" };
         print(&format!("{gap}{}\n\n{problem}\n{solved}", paint(Tone::Good, &heading)))?;
     }
@@ -82,9 +84,9 @@ fn solve<P: Puzzle>(args: &Args, record: Record, json: bool, is_first: bool) -> 
             save_svg(
                 path,
                 &to_svg(&[
-                    Block::Heading(heading),
-                    Block::Picture(&problem),
-                    Block::Picture(&solved),
+                    PagePart::Heading(heading),
+                    PagePart::Picture(&problem),
+                    PagePart::Picture(&solved),
                 ]),
             )
         }

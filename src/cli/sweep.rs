@@ -7,7 +7,9 @@ use super::arguments::{FaultArg, JobsArg, KeepArgs, named_solver, puzzle_parser}
 use super::conclude::finish;
 use super::investigate::Investigation;
 use super::terminal::{bar, paint};
-use crate::puzzles::kit::{Effort, Puzzle, Shard, Size, Solver, Spec, Sweep, Swept, find_fault};
+use crate::puzzles::kit::{
+    Contender, Effort, Puzzle, Shard, Size, Solver, Spec, Sweep, find_fault,
+};
 use crate::report::{Tone, counted};
 use crate::with_puzzle;
 
@@ -57,19 +59,20 @@ fn sweep<P: Puzzle>(args: &Args, json: bool) -> Result<Status> {
         )
     })?;
     let sweep = Sweep::plan::<P>(size, args.shard)?;
-    let solvers = solvers::<P>(args, size)?;
-    let (fault, limits, progress) =
-        (args.fault.fault.as_deref(), args.jobs.limits(), bar(sweep.cases()));
+    let contenders = contenders::<P>(args, size)?;
+    let fault = args.fault.fault.as_deref();
+    let limits = args.jobs.limits();
+    let progress = bar(sweep.cases());
     let mut conclusion =
         Investigation { fault, effort: Effort::FULL, limits, keep: &args.keep, progress }.run(
             |searcher| {
-                sweep.run(&solvers, searcher);
+                sweep.run(&contenders, searcher);
                 Ok(())
             },
         )?;
     let report = &mut conclusion.report;
 
-    let names: Vec<&str> = solvers.iter().map(|(name, _)| *name).collect();
+    let names: Vec<&str> = contenders.iter().map(|contender| contender.name).collect();
     let part = if args.shard == Shard::WHOLE {
         String::new()
     } else {
@@ -87,22 +90,21 @@ fn sweep<P: Puzzle>(args: &Args, json: bool) -> Result<Status> {
     finish(conclusion, &args.keep, json, &passed)
 }
 
-fn solvers<P: Puzzle>(args: &Args, size: Size) -> Result<Vec<Swept<'static, P>>> {
-    let swept = |solver: Solver<P>| -> Swept<P> {
-        (
-            solver.name,
-            Box::new(move |case| (solver.solve)(case).ok().map(|solution| P::answer(&solution))),
-        )
+fn contenders<P: Puzzle>(args: &Args, size: Size) -> Result<Vec<Contender<'static, P>>> {
+    let of_solver = |solver: Solver<P>| Contender {
+        name: solver.name,
+        must_answer: (solver.takes)(size),
+        answer: Box::new(move |case| Some(P::answer(&(solver.solve)(case).ok()?))),
     };
     let is_small = Sweep::plan::<P>(size, Shard::WHOLE)
         .is_ok_and(|whole| whole.cases() <= MOST_CASES_FOR_ALL_SOLVERS);
     Ok(match (&args.fault.fault, &args.solver) {
         (Some(name), _) => {
             let fault = find_fault::<P>(name)?;
-            vec![(fault.name, Box::new(fault.solve))]
+            vec![Contender { name: fault.name, must_answer: false, answer: Box::new(fault.solve) }]
         }
-        (_, Some(name)) => vec![swept(named_solver(name)?)],
-        _ if is_small => P::SOLVERS.iter().copied().map(swept).collect(),
-        _ => vec![(P::SOLVERS[0].name, Box::new(P::fast_answer))],
+        (_, Some(name)) => vec![of_solver(named_solver(name)?)],
+        _ if is_small => P::SOLVERS.iter().copied().map(of_solver).collect(),
+        _ => vec![Contender { answer: Box::new(P::fast_answer), ..of_solver(P::SOLVERS[0]) }],
     })
 }

@@ -18,7 +18,7 @@ pub(super) struct Ahead {
 
 /// An interval, worked out for a range as offsets from its low end.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Part {
+pub(super) struct Stretch {
     /// All ones if the interval lies around the last value, and otherwise 0. A mask needs no branch.
     pub follows_last: u64,
     /// It begins this far above that value or the low end, and then this far below.
@@ -28,7 +28,7 @@ pub(super) struct Part {
     pub width: u64,
 }
 
-impl Part {
+impl Stretch {
     /// `None` for a run, and for a range whose offsets do not fit a word.
     #[inline]
     pub fn of(Interval { from, least, to, most }: Interval, range: Range) -> Option<Self> {
@@ -79,36 +79,39 @@ impl Ahead {
         range.low.wrapping_add_unsigned(range.span().min(self.offsets[number % BLOCK].into()))
     }
 
-    /// Draws the values with these numbers, each from one of the parts. `last` comes before them.
+    /// Draws the values with these numbers, each from one of the stretches. `last` comes before them.
     #[inline]
     pub fn fill(
         &mut self,
         site: Site,
         range: Range,
         numbers: std::ops::Range<usize>,
-        parts: &[Part; 4],
+        stretches: &[Stretch; 4],
         mut last: u64,
         words: &mut Words,
     ) {
         (self.key, self.end) = (key(site, range), numbers.end);
         // A copy stays in a register.
         let (mut stream, span) = (Words(words.0), range.span() as u64);
-        let part_for = |word: u64| &parts[word as usize % parts.len()];
+        let stretch_for = |word: u64| &stretches[word as usize % stretches.len()];
         let mut set = |number: usize, offset: u64| self.offsets[number % BLOCK] = offset;
-        let Part { above, width, .. } = parts[0];
-        if parts.iter().any(|part| part.follows_last != 0) {
+        let Stretch { above, width, .. } = stretches[0];
+        if stretches.iter().any(|stretch| stretch.follows_last != 0) {
             for number in numbers {
                 let word = stream.next();
-                let part = part_for(word);
-                let start = (last & part.follows_last).saturating_add(part.above);
-                let offset = start.saturating_add(below(word, part.width));
-                last = offset.saturating_sub(part.below).min(span);
+                let stretch = stretch_for(word);
+                let start = (last & stretch.follows_last).saturating_add(stretch.above);
+                let offset = start.saturating_add(below(word, stretch.width));
+                last = offset.saturating_sub(stretch.below).min(span);
                 set(number, last);
             }
-        } else if parts.iter().any(|part| (part.above, part.width) != (above, width)) {
+        } else if stretches.iter().any(|stretch| (stretch.above, stretch.width) != (above, width)) {
             for number in numbers {
                 let word = stream.next();
-                set(number, part_for(word).above.wrapping_add(below(word, part_for(word).width)));
+                set(
+                    number,
+                    stretch_for(word).above.wrapping_add(below(word, stretch_for(word).width)),
+                );
             }
         } else if width == 1 {
             self.offsets = [above; BLOCK];

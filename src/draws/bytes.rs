@@ -9,6 +9,15 @@ pub(super) const MOST_BYTES: usize = 1 << 16;
 /// With no limit of its own, an untouched case has up to this many.
 const UNTOUCHED_BYTES: usize = 1 << 10;
 
+// A wide value's first byte says where the value lies. Below the first of these, it is in the bytes
+// that follow.
+const NEAR_SIMPLEST: u8 = 192;
+const NEAR_LOW: u8 = 216;
+const NEAR_HIGH: u8 = 220;
+const NEAR_LAST: u8 = 224;
+/// This many of the values near the simplest one are below it.
+const BELOW_SIMPLEST: i128 = 8;
+
 /// Characters of every width, and those that code tends to forget.
 pub(super) const TEXT_PIECES: [&str; 28] = [
     "a",
@@ -40,7 +49,8 @@ pub(super) const TEXT_PIECES: [&str; 28] = [
     "😀",
     "\u{10ffff}",
 ];
-const SPECIAL_FLOATS: [f64; 12] = [
+/// Floats that code tends to single out, or to forget.
+const NOTABLE_FLOATS: [f64; 12] = [
     -0.0,
     0.0,
     1.0,
@@ -94,19 +104,26 @@ impl FuzzerBytes {
                 range.low + (usize::from(halved) % (most + 1)) as i128
             }
             _ if range.span() <= u8::MAX.into() => wrapped(first.into(), range),
-            // The first byte of a wide value makes small ones, ends and ties common.
-            _ => match first {
-                0..192 => self.whole(range),
-                192..216 => {
-                    wrapped(range.simplest().saturating_add(i128::from(first) - 200), range)
-                }
-                216..220 => range.low + i128::from(first - 216),
-                220..224 => range.high - i128::from(first - 220),
-                _ => self.last.saturating_add((i128::from(first) - 240) / 8),
-            },
+            _ => self.wide(first, range),
         };
         self.last = range.clamp(value);
         self.last
+    }
+
+    /// The first byte of a wide value makes small ones, ends and ties common.
+    fn wide(&mut self, first: u8, range: Range) -> i128 {
+        let beyond = |start: u8| i128::from(first - start);
+        match first {
+            ..NEAR_SIMPLEST => self.whole(range),
+            NEAR_SIMPLEST..NEAR_LOW => {
+                let offset = beyond(NEAR_SIMPLEST) - BELOW_SIMPLEST;
+                wrapped(range.simplest().saturating_add(offset), range)
+            }
+            NEAR_LOW..NEAR_HIGH => range.low + beyond(NEAR_LOW),
+            NEAR_HIGH..NEAR_LAST => range.high - beyond(NEAR_HIGH),
+            // From two below to one above, and the same value most often.
+            NEAR_LAST.. => self.last.saturating_add((beyond(NEAR_LAST) - 16) / 8),
+        }
     }
 
     fn whole(&mut self, range: Range) -> i128 {
@@ -136,7 +153,10 @@ pub(super) fn for_arbitrary(recipe: &Recipe, words: &mut Words) -> Vec<u8> {
     let (least, most) = match recipe.counts {
         Counts::Untouched => (0, UNTOUCHED_BYTES),
         Counts::Within(reach) => (0, reach as usize),
-        Counts::Boundary { turn, .. } => (1 << (turn % 11), 1 << (turn % 11)),
+        Counts::Boundary { turn, .. } => {
+            let power = 1 << (turn as u32 % (UNTOUCHED_BYTES.ilog2() + 1));
+            (power, power)
+        }
         Counts::Full { reach, .. } => (reach as usize, reach as usize),
     };
     let count = (least + words.below(most - least + 1)).min(MOST_BYTES);
@@ -154,7 +174,7 @@ pub(super) fn for_arbitrary(recipe: &Recipe, words: &mut Words) -> Vec<u8> {
 
 /// What one byte of each record holds.
 #[derive(Clone, Copy)]
-enum Column {
+enum ByteColumn {
     /// `arbitrary` ends a list at an even byte. This is mostly odd, and small for an enum's sake.
     GoesOn,
     Zero,
@@ -166,7 +186,7 @@ enum Column {
 
 /// The elements of a list take equally many bytes, so the bytes are records of one width.
 fn records(count: usize, words: &mut Words) -> Vec<u8> {
-    use Column::*;
+    use ByteColumn::*;
     let any_width = 1 + words.below(20);
     let width = words.pick(&[1, 2, 3, 5, 5, 9, any_width, any_width]);
     let mut column = |index: usize| {
@@ -182,7 +202,7 @@ fn records(count: usize, words: &mut Words) -> Vec<u8> {
     // Lists in lists need more odd bytes, and a list may follow other fields.
     let are_all_odd = words.one_in(4);
     let lead = if words.one_in(2) { 0 } else { words.below(width) };
-    let byte = |column: &Column| {
+    let byte = |column: &ByteColumn| {
         let byte = match *column {
             GoesOn => (2 * words.below(4) + usize::from(!words.one_in(16))) as u8,
             Zero => 0,
@@ -205,7 +225,7 @@ fn text(count: usize, words: &mut Words) -> Vec<u8> {
     let mut bytes = Vec::new();
     for _ in 0..count {
         match is_printable_ascii {
-            true => bytes.push(b' ' + words.below(95) as u8),
+            true => bytes.push(b' ' + words.below((b' '..=b'~').len()) as u8),
             false => bytes.extend(words.pick(&alphabet).bytes()),
         }
     }
@@ -218,7 +238,7 @@ fn special_numbers(count: usize, words: &mut Words) -> Vec<u8> {
     let (is_list, may_be_other) = (words.one_in(2), words.one_in(2));
     let mut bytes = Vec::new();
     for _ in 0..count {
-        let float = words.pick(&SPECIAL_FLOATS);
+        let float = words.pick(&NOTABLE_FLOATS);
         let letter = words.pick(&TEXT_PIECES).chars().next().unwrap_or_default();
         let power = match words.below(4) {
             0 => 10_i128.pow(words.below(2 * width + 1) as u32),

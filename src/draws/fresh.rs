@@ -3,7 +3,7 @@
 //! A search spends most of its time here, and mostly in lists: one site, asking for one range again
 //! and again. So when a draw repeats the one before it, a whole block is drawn [`Ahead`].
 
-use super::ahead::{Ahead, BLOCK, Part};
+use super::ahead::{Ahead, BLOCK, Stretch};
 use super::random::{Words, below, between};
 use super::steering::{Anchor, Guide, Interval, Range, Reached, Recipe, Steering};
 use super::{Role, Site};
@@ -15,7 +15,7 @@ const BLOCK_GROWTH: usize = 6;
 
 /// What a generator asks for.
 #[derive(Clone, Copy)]
-pub(super) struct Request {
+pub(super) struct Ask {
     pub site: Site,
     pub range: Range,
     pub role: Role,
@@ -26,7 +26,7 @@ struct Track {
     site: Site,
     guide: Guide,
     range: Range,
-    parts: [Part; 4],
+    stretches: [Stretch; 4],
     last: Option<i128>,
     /// How many of its draws have been rising or falling.
     steps: u64,
@@ -69,8 +69,8 @@ impl Fresh {
 
     /// The value of draw number `used`.
     #[inline]
-    pub fn draw(&mut self, request: Request, used: usize, ahead: &mut Ahead) -> i128 {
-        let Request { site, range, role } = request;
+    pub fn draw(&mut self, request: Ask, used: usize, ahead: &mut Ahead) -> i128 {
+        let Ask { site, range, role } = request;
         if used < ahead.end && ahead.is_for(site, range) {
             ahead.value(range, used)
         } else if role != Role::Count {
@@ -84,14 +84,14 @@ impl Fresh {
     }
 
     #[inline]
-    fn draw_value(&mut self, request: Request, used: usize, ahead: &mut Ahead) -> i128 {
-        let (Request { site, range, role }, mut latest) = (request, None);
+    fn draw_value(&mut self, request: Ask, used: usize, ahead: &mut Ahead) -> i128 {
+        let (Ask { site, range, role }, mut latest) = (request, None);
         if let Some(track) = self.tracks.get_mut(self.current) {
             track.end_block(ahead, used);
-            if track.site == site && track.range == range && track.work_out_all_parts() {
+            if track.site == site && track.range == range && track.work_out_all() {
                 let last = track.last.map_or(0, |last| last.abs_diff(range.low) as u64);
                 let numbers = used..used + track.block;
-                ahead.fill(site, range, numbers, &track.parts, last, &mut self.words);
+                ahead.fill(site, range, numbers, &track.stretches, last, &mut self.words);
                 return ahead.value(range, used);
             }
             latest = track.last;
@@ -107,7 +107,7 @@ impl Fresh {
             });
         let track = &mut self.tracks[self.current];
         if track.range != range {
-            (track.range, track.parts) = (range, Default::default());
+            (track.range, track.stretches) = (range, Default::default());
         }
         track.draw(self.words.next(), latest)
     }
@@ -116,19 +116,19 @@ impl Fresh {
 impl Track {
     #[inline]
     fn new(site: Site, guide: Guide, range: Range) -> Self {
-        let parts = Default::default();
-        Self { site, guide, range, parts, last: None, steps: 0, block: FIRST_BLOCK }
+        let stretches = Default::default();
+        Self { site, guide, range, stretches, last: None, steps: 0, block: FIRST_BLOCK }
     }
 
     /// One value. `latest` is the last one of any site.
     #[inline(always)]
     fn draw(&mut self, word: u64, latest: Option<i128>) -> i128 {
-        let index = word as usize % self.parts.len();
-        if !self.parts[index].is_known() {
+        let index = word as usize % self.stretches.len();
+        if !self.stretches[index].is_known() {
             self.work_out(index);
         }
-        let value = match self.parts[index] {
-            Part { follows_last: 0, above, width: width @ 1.., .. } => {
+        let value = match self.stretches[index] {
+            Stretch { follows_last: 0, above, width: width @ 1.., .. } => {
                 self.range.low + i128::from(above + below(word, width))
             }
             _ => self.draw_by_anchors(index, word, latest),
@@ -159,7 +159,8 @@ impl Track {
     }
 
     fn next_step(&mut self) -> u128 {
-        let (step, last_step) = (self.steps % self.guide.period, self.guide.period - 1);
+        let step = self.steps % self.guide.period;
+        let last_step = self.guide.period - 1;
         self.steps += 1;
         self.range.span().saturating_mul(step.into()) / u128::from(last_step)
     }
@@ -178,18 +179,19 @@ impl Track {
 
     /// Says whether that could be done.
     #[inline]
-    fn work_out_all_parts(&mut self) -> bool {
-        (0..self.parts.len()).all(|index| self.parts[index].is_known() || self.work_out(index))
+    fn work_out_all(&mut self) -> bool {
+        (0..self.stretches.len())
+            .all(|index| self.stretches[index].is_known() || self.work_out(index))
     }
 
     /// Says whether that could be done.
     fn work_out(&mut self, index: usize) -> bool {
-        let Some(part) = Part::of(self.guide.interval(index, self.range), self.range) else {
+        let Some(stretch) = Stretch::of(self.guide.interval(index, self.range), self.range) else {
             return false;
         };
         match self.guide.is_single() {
-            true => self.parts = [part; 4],
-            false => self.parts[index] = part,
+            true => self.stretches = [stretch; 4],
+            false => self.stretches[index] = stretch,
         }
         true
     }

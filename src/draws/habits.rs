@@ -52,10 +52,15 @@ impl Habits {
         if !generator.is_steered() {
             return Ok(Self { untouched_bulk: Some(0), ..Self::default() });
         }
-        let (counts, learned, values, busyness) = Default::default();
-        let mut learner = Learner { generator, counts, learned, values, busyness };
-        let (least_draws, untouched_bulk) =
-            (learner.study_small_cases()?, untouched_bulk(generator)?);
+        let mut learner = Learner {
+            generator,
+            counts: Vec::new(),
+            learned: Vec::new(),
+            values: Vec::new(),
+            busyness: Vec::new(),
+        };
+        let least_draws = learner.study_small_cases()?;
+        let untouched_bulk = untouched_bulk(generator)?;
         let Learner { counts, learned, mut busyness, .. } = learner;
         busyness.retain(|(site, draws)| *draws > 1 && !counts.contains(site));
         busyness.sort_by_key(|(_, draws)| std::cmp::Reverse(*draws));

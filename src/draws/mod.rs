@@ -27,6 +27,8 @@ pub(crate) use ranges::ends_of;
 pub use ranges::{Integer, Length};
 pub(crate) use schedule::Sizes;
 pub use source::Draws;
+#[cfg(all(feature = "cli", unix))]
+pub(crate) use space::Simplicity;
 pub(crate) use space::TapeSpace;
 pub(crate) use tape::{Draw, Role, Script, Site, Tape};
 #[cfg(feature = "format")]

@@ -41,7 +41,8 @@ pub(crate) fn ends_of(length: impl Length) -> (usize, usize) {
 #[track_caller]
 #[inline]
 pub(super) fn ends<T: sealed::Integer>(range: &impl RangeBounds<T>) -> (T, T) {
-    let (start, end) = (range.start_bound().cloned(), range.end_bound().cloned());
+    let start = range.start_bound().cloned();
+    let end = range.end_bound().cloned();
     let inside = |bound: Bound<T>, next: fn(T) -> Option<T>, open: T| match bound {
         Bound::Included(value) => Some(value),
         Bound::Excluded(value) => next(value),

@@ -73,7 +73,8 @@ impl Habits {
         let small = SMALL_REACHES[seed as usize % SMALL_REACHES.len()].min(2 + number / 4);
         let within = |reach: u64, values: Values| self.recipe(seed, Counts::Within(reach), values);
         let Some(later) = number.checked_sub(OPENING) else { return within(small, Values::Calm) };
-        let (round, place) = (later / ROUND.len() as u64, later as usize % ROUND.len());
+        let round = later / ROUND.len() as u64;
+        let place = later as usize % ROUND.len();
         match (ROUND[place], sizes) {
             (Turn::Untouched, Sizes::UpTo(_)) if self.can_afford_untouched(later / 4) => {
                 Recipe::untouched(seed)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::ahead::Ahead;
 use super::bytes::{self, FuzzerBytes, MOST_BYTES};
-use super::fresh::{Fresh, Request};
+use super::fresh::{Ask, Fresh};
 use super::steering::{Range, Reached, Recipe};
 use super::{Draw, Role, Script, Site, Tape};
 
@@ -23,7 +23,7 @@ const DRAWS_AFTER_BYTES: usize = 256;
 ///
 /// It is also a [`rand::Rng`], for code that takes one.
 pub struct Draws {
-    source: Source,
+    source: Feed,
     tape: Option<Vec<Draw>>,
     used: usize,
     ahead: Ahead,
@@ -36,7 +36,7 @@ pub struct Draws {
     stack_start: usize,
 }
 
-enum Source {
+enum Feed {
     Fresh(Fresh),
     InOrder(Tape),
     /// Each site's values, last first.
@@ -61,13 +61,13 @@ impl Draws {
     #[inline(always)]
     pub(super) fn new(script: &Script, records: bool) -> Self {
         let (source, expected) = match script {
-            Script::Fresh(recipe) => (Source::Fresh(Fresh::new(recipe.clone())), 0),
-            Script::InOrder(tape) => (Source::InOrder(tape.clone()), tape.len()),
-            Script::BySite(tape) => (Source::BySite(queues(tape)), tape.len()),
-            Script::Bytes(bytes) => (Source::Bytes(FuzzerBytes::new(bytes.clone())), 0),
+            Script::Fresh(recipe) => (Feed::Fresh(Fresh::new(recipe.clone())), 0),
+            Script::InOrder(tape) => (Feed::InOrder(tape.clone()), tape.len()),
+            Script::BySite(tape) => (Feed::BySite(queues(tape)), tape.len()),
+            Script::Bytes(bytes) => (Feed::Bytes(FuzzerBytes::new(bytes.clone())), 0),
         };
-        let (tape, most_draws) =
-            (records.then(|| Vec::with_capacity(expected)), script.most_draws());
+        let tape = records.then(|| Vec::with_capacity(expected));
+        let most_draws = script.most_draws();
         let next_check = CHECK_INTERVAL.min(most_draws / 2 + 1);
         Self {
             source,
@@ -85,7 +85,7 @@ impl Draws {
     /// The record of the draws if one was kept, and how far the counts went.
     #[inline]
     pub(super) fn finish(&mut self) -> (Option<Tape>, Vec<Reached>) {
-        let reached = if let Source::Fresh(fresh) = &mut self.source {
+        let reached = if let Feed::Fresh(fresh) = &mut self.source {
             fresh.take_reached()
         } else {
             Vec::new()
@@ -101,7 +101,7 @@ impl Draws {
     /// Whether its draws are new, and no replay.
     #[cfg(feature = "format")]
     pub(crate) fn is_new(&self) -> bool {
-        matches!(self.source, Source::Fresh(_) | Source::Bytes(_))
+        matches!(self.source, Feed::Fresh(_) | Feed::Bytes(_))
     }
 
     #[cfg(feature = "format")]
@@ -128,30 +128,32 @@ impl Draws {
         range: Range,
         role: Role,
     ) -> i128 {
-        let (site, styled, used) = (role.mark(site), role.mark(styled), self.used);
+        let site = role.mark(site);
+        let styled = role.mark(styled);
+        let used = self.used;
         if used < self.quick_until && self.ahead.is_for(styled, range) {
             self.used = used + 1;
             return self.ahead.value(range, used);
         }
-        self.draw_slowly(site, Request { site: styled, range, role })
+        self.draw_slowly(site, Ask { site: styled, range, role })
     }
 
     /// The request has the site that decides the style, and `site` is the one on the tape.
     #[inline(never)]
-    fn draw_slowly(&mut self, site: Site, request: Request) -> i128 {
-        let Request { range, role, .. } = request;
-        if matches!(&self.source, Source::Bytes(bytes) if bytes.left() == 0) {
+    fn draw_slowly(&mut self, site: Site, request: Ask) -> i128 {
+        let Ask { range, role, .. } = request;
+        if matches!(&self.source, Feed::Bytes(bytes) if bytes.left() == 0) {
             // Going on after the bytes makes a short input a useful case and not a blank one.
             let most_draws = self.most_draws.min(2 * self.used + DRAWS_AFTER_BYTES);
-            self.source = Source::Fresh(Fresh::new(Recipe::calm(0, most_draws)));
+            self.source = Feed::Fresh(Fresh::new(Recipe::calm(0, most_draws)));
         }
         let value = match &mut self.source {
-            Source::Fresh(fresh) => Some(fresh.draw(request, self.used, &mut self.ahead)),
-            Source::InOrder(tape) => tape.get(self.used).map(|draw| draw.value),
-            Source::BySite(queues) => {
+            Feed::Fresh(fresh) => Some(fresh.draw(request, self.used, &mut self.ahead)),
+            Feed::InOrder(tape) => tape.get(self.used).map(|draw| draw.value),
+            Feed::BySite(queues) => {
                 queues.iter_mut().find(|(known, _)| *known == site).and_then(|(_, rest)| rest.pop())
             }
-            Source::Bytes(bytes) => Some(bytes.draw(range, role)),
+            Feed::Bytes(bytes) => Some(bytes.draw(range, role)),
         };
         let value = range.clamp(value.unwrap_or(0));
         self.record(Draw { site, low: range.low, high: range.high, value });
@@ -178,7 +180,7 @@ impl Draws {
         (least, most): (usize, usize),
         mut element: impl FnMut(&mut Self) -> T,
     ) -> Vec<T> {
-        if let Source::Bytes(bytes) = &mut self.source
+        if let Feed::Bytes(bytes) = &mut self.source
             && bytes.is_list_open_ended()
         {
             return self.open_ended_list(site, (least, most), &mut element);
@@ -203,7 +205,7 @@ impl Draws {
             value: 0,
         });
         let left =
-            |draws: &Self| if let Source::Bytes(bytes) = &draws.source { bytes.left() } else { 0 };
+            |draws: &Self| if let Feed::Bytes(bytes) = &draws.source { bytes.left() } else { 0 };
         // An element may take no byte at all.
         let most = most.min(left(self));
         while list.len() < least || list.len() < most && left(self) > 0 {
@@ -218,11 +220,11 @@ impl Draws {
     /// Bytes for an `Arbitrary` type. A fuzzer's are passed on as they are.
     pub(super) fn bytes(&mut self, site: Site) -> Vec<u8> {
         let bytes = match &mut self.source {
-            Source::Fresh(fresh) => {
+            Feed::Fresh(fresh) => {
                 let (recipe, words) = fresh.recipe_and_words();
                 bytes::for_arbitrary(recipe, words)
             }
-            Source::Bytes(bytes) => bytes.take_rest(),
+            Feed::Bytes(bytes) => bytes.take_rest(),
             _ => {
                 return self
                     .list(site, (0, MOST_BYTES), |it| it.draw(site, 0, 255, Role::Value) as u8);
@@ -258,7 +260,7 @@ impl Draws {
         if self.used == self.most_draws || depth > MOST_STACK_BYTES {
             Abandoned::Overran.unwind();
         }
-        if let Source::Fresh(fresh) = &mut self.source {
+        if let Feed::Fresh(fresh) = &mut self.source {
             fresh.note_progress(self.used, &mut self.ahead);
         }
         self.next_check = (self.used + CHECK_INTERVAL).min(self.most_draws);

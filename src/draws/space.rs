@@ -30,8 +30,12 @@ pub(crate) struct TapeSpace<G> {
 
 impl<G: Generator> TapeSpace<G> {
     pub fn new(generator: G) -> Self {
-        let (habits, work, failures) = Default::default();
-        Self { generator, habits, work, failures }
+        Self {
+            generator,
+            habits: OnceLock::new(),
+            work: AtomicU64::new(0),
+            failures: Mutex::default(),
+        }
     }
 
     /// They are learned when they are first needed.
@@ -127,12 +131,26 @@ impl<G: Generator> TapeSpace<G> {
     }
 }
 
+/// What makes one case simpler than another, from most to least important.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Simplicity {
+    size: usize,
+    spelling: Option<String>,
+    tape: Tape,
+}
+
+impl Simplicity {
+    pub fn of<I>(case: &Case<I>) -> Self {
+        Self { size: case.made.size, spelling: case.made.spelling.clone(), tape: case.tape() }
+    }
+}
+
 impl<G: Generator> Space for TapeSpace<G> {
     type Case = Case<G::Input>;
-    type Rank = (usize, Option<String>, Tape);
+    type Rank = Simplicity;
 
     fn rank(&self, case: &Self::Case) -> Self::Rank {
-        (case.made.size, case.made.spelling.clone(), case.tape())
+        Simplicity::of(case)
     }
 
     /// A hash will do, since tapes prove nothing and a collision only loses one step.

@@ -77,7 +77,8 @@ impl Draws {
             self.draw(site, whole, whole, Role::Value);
             return float;
         }
-        let (low, high) = (low.clamp(f64::MIN, f64::MAX), high.clamp(f64::MIN, f64::MAX));
+        let low = low.clamp(f64::MIN, f64::MAX);
+        let high = high.clamp(f64::MIN, f64::MAX);
         if places <= MOST_PLACES && high - low >= 1e-3 && low <= EXACT && high >= -EXACT {
             let top = if high > 0.0 { high.ceil() - 1.0 } else { high.floor() };
             let (least, most) = (low.floor().max(-EXACT), top.min(EXACT));
@@ -86,8 +87,8 @@ impl Draws {
             // tends to end just above some threshold.
             let units = |end: f64| ((end - whole).clamp(0.0, 1.0) * 1e9) as i128;
             let fraction = self.draw(mix(site, 1), units(low), units(high), Role::Value) as u64;
-            let (scale, dropped) =
-                (10_u64.pow(places as u32) as f64, 10_u64.pow(9 - places as u32));
+            let scale = 10_u64.pow(places as u32) as f64;
+            let dropped = 10_u64.pow(9 - places as u32);
             return ((whole * scale + fraction.div_ceil(dropped) as f64) / scale).clamp(low, high);
         }
         // It takes one draw less than a decimal, and is no simpler.
@@ -273,7 +274,8 @@ impl Draws {
 
 #[track_caller]
 fn float_ends(range: &impl RangeBounds<f64>) -> (f64, f64) {
-    let (start, end) = (range.start_bound().cloned(), range.end_bound().cloned());
+    let start = range.start_bound().cloned();
+    let end = range.end_bound().cloned();
     let inside = |bound: Bound<f64>, next: fn(f64) -> f64, open: f64| match bound {
         Bound::Included(value) => value,
         Bound::Excluded(value) => next(value),

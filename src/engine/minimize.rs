@@ -9,6 +9,7 @@ use std::fmt;
 use std::mem::replace;
 use std::time::{Duration, Instant};
 
+use super::search::Failing;
 use super::{Event, Failure, Judge, Outcome, Proposal, Space, Stopped, Wider, in_order, last_if};
 
 /// The most cases for each thread in a batch. Those after a success were made in vain.
@@ -109,7 +110,7 @@ pub trait Walker<C> {
 /// The smallest failure, and the first one if that is another.
 pub(super) struct Minimized<C, A> {
     pub finding: Finding<C, A>,
-    pub first: Option<(C, Failure<A>)>,
+    pub first: Failing<C, A>,
 }
 
 /// Nothing that goes wrong here loses the failure.
@@ -165,12 +166,12 @@ struct Minimizer<'a, S: Space, A> {
     has_gap: bool,
     calls: u64,
     improvements: u64,
-    first: Option<(S::Case, Failure<A>)>,
+    first: Failing<S::Case, A>,
     troubles: Vec<Stopped>,
 }
 
 /// A proposal that is worth a call.
-struct Attempt<C> {
+struct Nominee<C> {
     position: usize,
     case: C,
     key: Vec<u8>,
@@ -237,8 +238,8 @@ impl<S: Space, A: PartialEq + Send> Minimizer<'_, S, A> {
         proposals: &mut impl Iterator<Item = (usize, Proposal<S::Case>)>,
         count: usize,
         has_gap: &mut bool,
-    ) -> Result<Vec<Attempt<S::Case>>, Halt> {
-        let mut batch: Vec<Attempt<S::Case>> = Vec::with_capacity(count);
+    ) -> Result<Vec<Nominee<S::Case>>, Halt> {
+        let mut batch: Vec<Nominee<S::Case>> = Vec::with_capacity(count);
         while batch.len() < count
             && let Some((position, proposal)) = proposals.next()
         {
@@ -252,15 +253,42 @@ impl<S: Space, A: PartialEq + Send> Minimizer<'_, S, A> {
             match self.tried.get(&key) {
                 Some(was_skipped) => *has_gap |= was_skipped,
                 None if batch.iter().any(|other| other.key == key) => {}
-                None => batch.push(Attempt { position, case, key, follows_gap: *has_gap }),
+                None => batch.push(Nominee { position, case, key, follows_gap: *has_gap }),
             }
         }
         Ok(batch)
     }
 
+    fn largest_batch(&self) -> usize {
+        let is_batched = S::PROPOSES_CHEAPLY || self.jobs > 1;
+        if is_batched && !self.space.is_bulky(&self.best) { BATCH * self.jobs } else { self.jobs }
+    }
+
+    /// A case that could not be judged counts as skipped, unless there have been too many.
+    fn bear(&mut self, judged: Result<Outcome<A>, Stopped>) -> Result<Outcome<A>, Stopped> {
+        match judged {
+            Err(stopped) if self.troubles.len() < MOST_TROUBLES => {
+                self.troubles.push(stopped);
+                Ok(Outcome::Skipped)
+            }
+            judged => judged,
+        }
+    }
+
+    /// Makes this case the best.
+    fn take(&mut self, case: S::Case, failure: Failure<A>) {
+        self.rank = self.space.rank(&case);
+        let beaten = (replace(&mut self.best, case), replace(&mut self.failure, failure));
+        self.first.get_or_insert(beaten);
+        self.improvements += 1;
+        (self.watch)(Event::Minimizing(&self.best, self.calls));
+    }
+
     /// The outcomes in order, up to the first failure of the same kind or the deadline.
-    fn judge_all(&self, batch: &[Attempt<S::Case>]) -> Vec<Result<Outcome<A>, Stopped>> {
-        let (judge, verdict, origin) = (self.judge, self.failure.verdict, &self.failure.origin);
+    fn judge_all(&self, batch: &[Nominee<S::Case>]) -> Vec<Result<Outcome<A>, Stopped>> {
+        let judge = self.judge;
+        let verdict = self.failure.verdict;
+        let origin = &self.failure.origin;
         let work = |index: u64| {
             let outcome = judge.judge_closely(&batch[index as usize].case);
             let is_last = match &outcome {
@@ -286,7 +314,8 @@ impl<S: Space, A: PartialEq + Send> Walker<S::Case> for Minimizer<'_, S, A> {
         &mut self,
         proposals: &mut dyn Iterator<Item = Proposal<S::Case>>,
     ) -> Result<Option<usize>, Halt> {
-        let (mut proposals, mut count) = (proposals.enumerate().fuse(), self.jobs);
+        let mut proposals = proposals.enumerate().fuse();
+        let mut count = self.jobs;
         let mut has_known_gap = false;
         self.has_gap = false;
         loop {
@@ -296,26 +325,15 @@ impl<S: Space, A: PartialEq + Send> Walker<S::Case> for Minimizer<'_, S, A> {
                 return Ok(None);
             }
             let mut outcomes = self.judge_all(&batch).into_iter();
-            for Attempt { position, case, key, follows_gap } in batch {
-                let outcome = match outcomes.next().ok_or(Halt::Spent)? {
-                    Err(stopped) if self.troubles.len() < MOST_TROUBLES => {
-                        self.troubles.push(stopped);
-                        Outcome::Skipped
-                    }
-                    judged => judged?,
-                };
+            for Nominee { position, case, key, follows_gap } in batch {
+                let outcome = self.bear(outcomes.next().ok_or(Halt::Spent)?)?;
                 let is_skipped = matches!(outcome, Outcome::Skipped);
                 self.calls += 1;
                 self.has_gap |= follows_gap || is_skipped;
                 if let Outcome::Failed(failure) = outcome
                     && failure.is_like(self.failure.verdict, &self.failure.origin)
                 {
-                    self.rank = self.space.rank(&case);
-                    let beaten =
-                        (replace(&mut self.best, case), replace(&mut self.failure, failure));
-                    self.first.get_or_insert(beaten);
-                    self.improvements += 1;
-                    (self.watch)(Event::Minimizing(&self.best, self.calls));
+                    self.take(case, failure);
                     return Ok(Some(position));
                 }
                 if self.remembers {
@@ -323,13 +341,7 @@ impl<S: Space, A: PartialEq + Send> Walker<S::Case> for Minimizer<'_, S, A> {
                 }
             }
             (self.watch)(Event::Minimizing(&self.best, self.calls));
-            let is_batched = S::PROPOSES_CHEAPLY || self.jobs > 1;
-            let most = if is_batched && !self.space.is_bulky(&self.best) {
-                BATCH * self.jobs
-            } else {
-                self.jobs
-            };
-            count = most.min(2 * count);
+            count = self.largest_batch().min(2 * count);
         }
     }
 }

@@ -39,8 +39,17 @@ pub struct Tally {
     pub skipped: u64,
     /// Attempts that made no valid case.
     pub rejected: u64,
-    /// How many faults were let through, and why.
-    pub excused: Option<(u64, &'static str)>,
+    /// The faults that were let through.
+    pub excused: Option<Excused>,
+}
+
+/// Cases that pass only by a leniency.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Excused {
+    /// How many.
+    pub count: u64,
+    /// What the first of them did.
+    pub why: &'static str,
 }
 
 impl Tally {
@@ -50,8 +59,8 @@ impl Tally {
         self.with_reference += other.with_reference;
         self.skipped += other.skipped;
         self.rejected += other.rejected;
-        if let Some((count, why)) = other.excused {
-            self.excused.get_or_insert((0, why)).0 += count;
+        if let Some(Excused { count, why }) = other.excused {
+            self.excused.get_or_insert(Excused { count: 0, why }).count += count;
         }
     }
 
@@ -68,7 +77,9 @@ impl Tally {
             Outcome::Rejected => self.rejected += 1,
             Outcome::Skipped => self.skipped += 1,
             Outcome::Agreed { with_reference } => self.with_reference += u64::from(with_reference),
-            Outcome::Excused(why) => self.excused.get_or_insert((0, why)).0 += 1,
+            Outcome::Excused(why) => {
+                self.excused.get_or_insert(Excused { count: 0, why }).count += 1
+            }
             Outcome::Failed(failure) => return Some(failure),
         }
         None
@@ -130,7 +141,7 @@ pub(super) fn confirmed<C, A: PartialEq + Send>(
 }
 
 /// A case, and how it failed.
-type Failing<C, A> = Option<(C, Failure<A>)>;
+pub(super) type Failing<C, A> = Option<(C, Failure<A>)>;
 
 impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
     /// Whether a case has failed or time is up.
@@ -140,11 +151,24 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
 
     /// Tries one case whatever the time, unless another has failed.
     pub fn try_case(&mut self, case: C) -> Result<(), Stopped> {
+        let judge = self.judge;
+        self.try_by(case, |case| judge.judge(case))
+    }
+
+    /// The same for a case that is worth more time.
+    pub fn try_closely(&mut self, case: C) -> Result<(), Stopped> {
+        let judge = self.judge;
+        self.try_by(case, |case| judge.judge_closely(case))
+    }
+
+    fn try_by(
+        &mut self,
+        case: C,
+        judge: impl FnOnce(&C) -> Result<Outcome<A>, Stopped>,
+    ) -> Result<(), Stopped> {
         if self.failing.is_none() {
-            self.failing = self
-                .tally
-                .count(confirmed(self.judge, &case, self.judge.judge(&case)?)?)
-                .map(|failure| (case, failure));
+            let outcome = confirmed(self.judge, &case, judge(&case)?)?;
+            self.failing = self.tally.count(outcome).map(|failure| (case, failure));
         }
         Ok(())
     }
@@ -161,7 +185,8 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
         }
         let Self { judge, deadline, limits, .. } = *self;
         let try_piece = |piece: u64| -> Result<(Tally, Failing<C, A>), Stopped> {
-            let (first, mut tally) = (numbers.start + piece * batch, Tally::default());
+            let first = numbers.start + piece * batch;
+            let mut tally = Tally::default();
             for number in first..numbers.end.min(first + batch) {
                 match propose(number)? {
                     None => tally.rejected += 1,
@@ -180,7 +205,8 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
             let tried = try_piece(piece);
             last_if(!matches!(tried, Ok((_, None))), tried)
         };
-        let (pieces, mut result) = ((numbers.end - numbers.start).div_ceil(batch), Ok(()));
+        let pieces = (numbers.end - numbers.start).div_ceil(batch);
+        let mut result = Ok(());
         in_order(limits.jobs, pieces, deadline, work, |tried| {
             result = tried.map(|(tally, failing)| self.absorb(tally, failing));
         });
@@ -209,15 +235,6 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
             true => 0,
             false => missing.min(MOST_FRUITLESS.max(MOST_FRUITLESS_EACH * compared)),
         }
-    }
-
-    /// Tries a case that is worth more time, as [`Self::try_case`] does any other.
-    pub fn try_closely(&mut self, case: C) -> Result<(), Stopped> {
-        if self.failing.is_none() {
-            let outcome = confirmed(self.judge, &case, self.judge.judge_closely(&case)?)?;
-            self.failing = self.tally.count(outcome).map(|failure| (case, failure));
-        }
-        Ok(())
     }
 
     /// Takes over a case that the judge has just failed.

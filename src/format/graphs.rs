@@ -176,7 +176,8 @@ fn depth_first(vertices: usize, edges: &[Edge]) -> Option<Vec<Visit>> {
 
 /// `None` if the edges have a cycle.
 pub(super) fn topological_ranks(vertices: usize, edges: &[Edge]) -> Option<Vec<usize>> {
-    let (mut after, mut before) = (vec![Vec::new(); vertices], vec![0; vertices]);
+    let mut after = vec![Vec::new(); vertices];
+    let mut before = vec![0; vertices];
     for &[from, to] in edges {
         after[from].push(to);
         before[to] += 1;

@@ -2,13 +2,15 @@
 
 use super::expression::Expression;
 use super::lexer::{Line, Token};
-use super::model::{Block, BlockId, Ending, Format, Node, Part, Place, Var};
+use super::model::{
+    Block, BlockId, Format, Literal, Node, Part, Place, RepeatEnd, Var, WHOLE_INPUT,
+};
 use super::tokens::{Names, Parsed, Tokens};
 
 /// Repeats and dimensions nest no deeper.
 const MOST_DEPTH: usize = 8;
 
-struct Parser {
+struct LayoutParser {
     format: Format,
     block: BlockId,
     /// The counts of the argument that is being parsed which the function is not given.
@@ -25,8 +27,8 @@ pub(super) fn parse(lines: &[Line]) -> Parsed<(Format, &[Line])> {
             .error(tr!("the format is empty: begin with the input's first line, such as `n m`")));
     };
     let format = Format { blocks: vec![Block::default()], ..Format::default() };
-    let (mut parser, mut tokens) =
-        (Parser { format, block: 0, hidden: Vec::new() }, Tokens::of(first));
+    let mut parser = LayoutParser { format, block: WHOLE_INPUT, hidden: Vec::new() };
+    let mut tokens = Tokens::of(first);
     if matches!((tokens.peek(), tokens.ahead(1)), (Token::Name(name), Token::Sign("(")) if name != "repeat")
     {
         parser.format.layout = vec![parser.call(&mut tokens)?];
@@ -52,7 +54,7 @@ fn misplaced(line: &Line) -> super::FormatError {
     Tokens::of(line).place().error(message)
 }
 
-impl Parser {
+impl LayoutParser {
     /// Takes the lines at this indent, with what is under them.
     fn lines(&mut self, lines: &mut &[Line], indent: usize) -> Parsed<Vec<Node>> {
         let mut nodes = Vec::new();
@@ -80,19 +82,18 @@ impl Parser {
         indent: usize,
     ) -> Parsed<Node> {
         let ending = if tokens.skip("until") {
-            let words =
-                Vec::from_iter(std::iter::from_fn(|| tokens.literal()).map(|(word, _)| word));
+            let words = Vec::from_iter(std::iter::from_fn(|| tokens.literal()).map(|it| it.text));
             if words.is_empty() {
                 return Err(tokens.expected(&tr!("the line that ends it, such as `0 0`")));
             }
-            Ending::Marker(words)
+            RepeatEnd::Marker(words)
         } else if tokens.is_at(":") {
-            Ending::EndOfInput
+            RepeatEnd::EndOfInput
         } else {
-            Ending::Counted
+            RepeatEnd::Counted
         };
         let times = match ending {
-            Ending::Counted => tokens.expression(self)?,
+            RepeatEnd::Counted => tokens.expression(self)?,
             _ => {
                 let count = self.format.add_variable(&tr!("repeats"), place, self.block);
                 self.format.variables[count].is_unstated = true;
@@ -103,7 +104,7 @@ impl Parser {
         let block = self.open(Block { place, times: Some(times), ending, ..Block::default() })?;
         let body = self.lines(lines, inner)?;
         let Block { ending, parent, .. } = &self.format.blocks[block];
-        if *ending == Ending::EndOfInput && (*parent != 0 || !lines.is_empty()) {
+        if *ending == RepeatEnd::EndOfInput && (*parent != 0 || !lines.is_empty()) {
             return Err(place.error(tr!("this goes on to the end of the input, so it must come last and in no other repeat: give it a count, or `until`")));
         }
         Ok(self.close(block, body))
@@ -116,10 +117,8 @@ impl Parser {
         lines: &mut &[Line],
         indent: usize,
     ) -> Parsed<Node> {
-        let (inner, site) = (
-            indent_below(place, tokens, lines, indent)?,
-            Part::Option.of(self.format.blocks.len()),
-        );
+        let inner = indent_below(place, tokens, lines, indent)?;
+        let site = Part::Option.of(self.format.blocks.len());
         let mut options = Vec::new();
         while let Some(line) = take_line_if(lines, |line| line.indent == inner) {
             let block = self.open(Block { place, ..Block::default() })?;
@@ -168,7 +167,7 @@ impl Parser {
 
     /// A literal, `name`, `name[n][m]`, or `name[n][u, v]`, whose rows have these fields.
     fn field(&mut self, tokens: &mut Tokens) -> Parsed<Node> {
-        if let Some((text, is_quoted)) = tokens.literal() {
+        if let Some(Literal { text, is_quoted }) = tokens.literal() {
             return Ok(Node::Literal { text, is_quoted });
         }
         let (name, place) = tokens.name().map_err(|_| {
@@ -210,8 +209,8 @@ impl Parser {
             self.format.variables[var].dimensions = dimensions.to_vec();
             return Ok(var);
         };
-        let is_argument = self.format.arguments.is_some() && self.block == 0;
-        if is_argument && self.format.variables[var].block == 0 {
+        let is_argument = self.format.arguments.is_some() && self.block == WHOLE_INPUT;
+        if is_argument && self.format.variables[var].block == WHOLE_INPUT {
             return Ok(var);
         } else if self.is_visible(var)
             || self.format.outwards(self.format.variables[var].block).any(|it| it == self.block)
@@ -258,7 +257,7 @@ fn indent_below(place: Place, mut tokens: Tokens, lines: &[Line], indent: usize)
     })
 }
 
-impl Names for Parser {
+impl Names for LayoutParser {
     fn named(&mut self, name: &str, place: Place, _: &mut Tokens) -> Parsed<Expression> {
         match self.format.find(name) {
             Some(var) if self.is_visible(var) => Ok(Expression::of(var)),

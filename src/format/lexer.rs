@@ -3,6 +3,7 @@
 
 use super::FormatError;
 use super::model::Place;
+use crate::pasted::closing_quote;
 
 /// No number in a format is further from 0.
 const LARGEST: i128 = 10_i128.pow(30);
@@ -176,13 +177,6 @@ fn quoted(rest: &mut &str, closing: char) -> Option<String> {
     }
     *rest = letters.as_str();
     Some(text)
-}
-
-fn closing_quote(opening: char) -> Option<char> {
-    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')]
-        .into_iter()
-        .find(|it| it.0 == opening)
-        .map(|it| it.1)
 }
 
 fn take_while<'a>(rest: &mut &'a str, is_wanted: impl Fn(char) -> bool) -> &'a str {

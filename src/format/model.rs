@@ -4,8 +4,10 @@ use super::expression::{Bounds, Condition, Expression};
 pub(super) use super::expression::{Place, Var};
 use crate::draws::{Role, Site};
 
-/// A position in [`Format::blocks`]. The whole input is block 0.
+/// A position in [`Format::blocks`].
 pub(super) type BlockId = usize;
+/// The block that holds all others.
+pub(super) const WHOLE_INPUT: BlockId = 0;
 
 /// The layout and the constraints of a problem's input.
 #[derive(Debug, Default)]
@@ -44,7 +46,7 @@ pub(super) struct Block {
     pub parent: BlockId,
     /// `None` unless it is a repeat.
     pub times: Option<Expression>,
-    pub ending: Ending,
+    pub ending: RepeatEnd,
     /// The names that get a value directly in it.
     pub own: Vec<Var>,
     /// The names whose values are distinct, sorted or compared later, across all its turns.
@@ -55,7 +57,7 @@ pub(super) struct Block {
 
 /// How a reader knows that a repeat is over.
 #[derive(Debug, Default, PartialEq)]
-pub(super) enum Ending {
+pub(super) enum RepeatEnd {
     #[default]
     Counted,
     EndOfInput,
@@ -70,7 +72,7 @@ pub(super) struct Variable {
     pub block: BlockId,
     /// The repeats that are an array's dimensions, outermost first.
     pub dimensions: Vec<BlockId>,
-    pub kind: Kind,
+    pub kind: ValueKind,
     /// What it can be, whatever the others are.
     pub bounds: Bounds,
     /// Whether it says how many other values there are.
@@ -94,13 +96,28 @@ pub(super) struct Variable {
 }
 
 #[derive(Debug, Default)]
-pub(super) enum Kind {
+pub(super) enum ValueKind {
     #[default]
     Number,
     /// `length` is a variable of its own, without a place in the layout.
     Text { alphabet: Vec<char>, length: Var },
-    /// One of these words. The flag says whether a function gets it as a string.
-    Choice(Vec<(String, bool)>),
+    /// One of these.
+    Choice(Vec<Literal>),
+}
+
+/// A number or a word that stands for itself.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Literal {
+    pub text: String,
+    /// Whether a function gets it as a string.
+    pub is_quoted: bool,
+}
+
+impl Literal {
+    /// What it is worth in a constraint.
+    pub fn value(&self) -> i128 {
+        self.text.parse().unwrap_or(0)
+    }
 }
 
 /// `sum(term)`, over all repeats.

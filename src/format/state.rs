@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::expression::{Bounds, Condition, Expression, Operator, Term, UNBOUNDED};
-use super::model::{BlockId, Format, Var};
+use super::model::{BlockId, Format, Var, WHOLE_INPUT};
 
 /// A range looks this many names ahead, as that of `a` does in `a < b < c < d <= n`.
 const LOOKAHEAD: usize = 3;
@@ -203,7 +203,7 @@ impl<'a> State<'a> {
             // Its terms are still to come, or are over. The whole input is checked at its end.
             let is_over = format.outwards(block).all(|it| {
                 it == 0 || format.blocks[it].place.line < format.variables[var].place.line
-            }) && format.variables[var].block == 0
+            }) && format.variables[var].block == WHOLE_INPUT
                 && block > 0;
             return if is_over { Bounds::just(total) } else { Bounds::default() };
         }

@@ -3,6 +3,7 @@
 use super::FormatError;
 use super::expression::{Expression, Operator};
 use super::lexer::{Line, Token, is_too_large, too_large};
+use super::model::Literal;
 use super::model::Place;
 
 pub(super) type Parsed<T> = Result<T, FormatError>;
@@ -80,8 +81,8 @@ impl<'a> Tokens<'a> {
         Ok((name, place))
     }
 
-    /// A number or a quoted word, and whether it is quoted.
-    pub fn literal(&mut self) -> Option<(String, bool)> {
+    /// A number or a quoted word.
+    pub fn literal(&mut self) -> Option<Literal> {
         let (text, is_quoted, length) = match (self.peek(), self.ahead(1)) {
             (Token::Quoted(text), _) => (text.clone(), true, 1),
             (Token::Number(number), _) => (number.to_string(), false, 1),
@@ -89,7 +90,7 @@ impl<'a> Tokens<'a> {
             _ => return None,
         };
         self.0 = &self.0[length..];
-        Some((text, is_quoted))
+        Some(Literal { text, is_quoted })
     }
 
     pub fn expected(&self, wanted: &str) -> FormatError {

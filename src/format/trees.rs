@@ -4,7 +4,7 @@
 //! one stood and at the end. So the least draws make a path to the left, and the most to the right.
 
 /// For each node, in the order of their making, its left and its right child.
-pub(super) struct Shape(Vec<[Option<usize>; 2]>);
+pub(super) struct BinaryTree(Vec<[Option<usize>; 2]>);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Opening {
@@ -16,12 +16,14 @@ fn openings_of(parent: usize) -> [Opening; 2] {
     [0, 1].map(|side| Opening { parent, side })
 }
 
-impl Shape {
+impl BinaryTree {
     /// `choose` is told the greatest choice that there is.
     pub fn make(nodes: usize, mut choose: impl FnMut(usize) -> usize) -> Self {
-        let (mut children, mut open) = (vec![[None; 2]; nodes], openings_of(0).to_vec());
+        let mut children = vec![[None; 2]; nodes];
+        let mut open = openings_of(0).to_vec();
         for node in 1..nodes {
-            let (index, [left, right]) = (choose(open.len() - 1), openings_of(node));
+            let index = choose(open.len() - 1);
+            let [left, right] = openings_of(node);
             let Opening { parent, side } = std::mem::replace(&mut open[index], left);
             children[parent][side] = Some(node);
             open.push(right);
@@ -73,7 +75,9 @@ impl Shape {
         if !are_sorted {
             return (0..self.0.len()).collect();
         }
-        let (mut order, mut path, mut next) = (Vec::new(), Vec::new(), self.0.first().map(|_| 0));
+        let mut order = Vec::new();
+        let mut path = Vec::new();
+        let mut next = self.0.first().map(|_| 0);
         loop {
             while let Some(node) = next {
                 path.push(node);

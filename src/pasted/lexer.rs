@@ -257,7 +257,8 @@ fn begins_a_pair(escape: &str) -> bool {
     escape.get(2..4).is_some_and(|high| ("d8"..="db").contains(&high.to_lowercase().as_str()))
 }
 
-fn closing_quote(opening: char) -> Option<char> {
+/// Word processors and web pages turn straight quotation marks into curved ones.
+pub(crate) fn closing_quote(opening: char) -> Option<char> {
     match opening {
         '"' | '\'' => Some(opening),
         '“' => Some('”'),

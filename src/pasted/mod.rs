@@ -6,6 +6,8 @@
 mod lexer;
 mod nested;
 
+#[cfg(feature = "format")]
+pub(crate) use lexer::closing_quote;
 pub(crate) use lexer::{Characters, Lexer, Token};
 pub(crate) use nested::{Nested, Value, read};
 

@@ -35,23 +35,8 @@ pub fn appraise(
             ..Failure::new(verdict, detail)
         })))
     };
-    let has_solution_spoken = dialogue.lines.iter().any(|(side, _)| *side == Side::Solution);
     let has_solution_ended = dialogue.first_to_end == Some(Side::Solution);
-    let ruling = match (&theirs.end, ruling_of(theirs)) {
-        (End::Crash(Crash::Thrown(text)), _) if has_solution_spoken || has_solution_ended => {
-            if MISREADINGS.iter().any(|words| text.contains(words)) {
-                Ruling::Rejected
-            } else {
-                Ruling::Broken
-            }
-        }
-        (End::Crash(Crash::Killed(signal)), _)
-            if has_solution_ended && signal.as_str() == "SIGPIPE" =>
-        {
-            Ruling::Rejected
-        }
-        (_, ruling) => ruling,
-    };
+    let ruling = ruling_in(dialogue);
     let has_answered = matches!(run.end, End::Answer(_));
     // A solution that is cut off in mid-sentence may crash, which is then not its first fault.
     let has_crashed_first = has_solution_ended && !has_answered && !is_cut_off(run);
@@ -78,6 +63,22 @@ pub fn appraise(
             Ok(None)
         }
         Ruling::Broken => Err(blame(HelperRole::Interactor, interactor, theirs, Some(case))),
+    }
+}
+
+/// An interactor that trips over what the solution said, or over its silence, has rejected it.
+fn ruling_in(dialogue: &Dialogue) -> Ruling {
+    let has_solution_spoken = dialogue.lines.iter().any(|(side, _)| *side == Side::Solution);
+    let has_solution_ended = dialogue.first_to_end == Some(Side::Solution);
+    match &dialogue.interactor.end {
+        End::Crash(Crash::Thrown(text)) if has_solution_spoken || has_solution_ended => {
+            let is_misreading = MISREADINGS.iter().any(|words| text.contains(words));
+            if is_misreading { Ruling::Rejected } else { Ruling::Broken }
+        }
+        End::Crash(Crash::Killed(signal)) if has_solution_ended && signal.as_str() == "SIGPIPE" => {
+            Ruling::Rejected
+        }
+        _ => ruling_of(&dialogue.interactor),
     }
 }
 

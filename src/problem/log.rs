@@ -7,8 +7,9 @@ use std::time::Duration;
 use super::Trial;
 use crate::runner::{Run, lock};
 
-/// Different cases are told apart up to this many, and different answers up to a tenth of it.
-const MOST_REMEMBERED: usize = 50_000;
+/// No more cases and answers than these are told apart, so that a long search stays small.
+const MOST_CASES: usize = 50_000;
+const MOST_ANSWERS: usize = 5_000;
 /// The first this many cases are kept for the audit.
 const EARLY: usize = 24;
 /// A case of this size or more is a large one.
@@ -32,12 +33,12 @@ pub struct Entries<C> {
     /// The largest case of each class of sizes, with its size.
     pub by_size_class: BTreeMap<usize, (usize, C)>,
     /// By the answer's fingerprint.
-    pub(super) answers: HashMap<u64, Answered<C>>,
+    pub(super) answers: HashMap<u64, AnswerCount<C>>,
     pub(super) answered: u64,
 }
 
 /// One answer, and the cases that had it.
-pub(super) struct Answered<C> {
+pub(super) struct AnswerCount<C> {
     pub start: String,
     pub count: u64,
     /// One small case of those, with its fingerprint. The least fingerprint wins, so that the order
@@ -85,7 +86,7 @@ impl<C: Clone> Log<C> {
                 (trial.size >= LARGE).then(|| case.clone()).or(entries.slowest_large.take());
         }
         entries.peak_mb = entries.peak_mb.max(run.peak_mb);
-        let has_room = entries.costs.len() < MOST_REMEMBERED || trial.size >= LARGE;
+        let has_room = entries.costs.len() < MOST_CASES || trial.size >= LARGE;
         let is_new = has_room && entries.costs.insert(fingerprint, run.cost()).is_none();
         if is_new && entries.early.len() < EARLY && trial.size < LARGE {
             entries.early.push(case.clone());
@@ -102,14 +103,14 @@ impl<C: Clone> Log<C> {
         let entries = &mut *self.entries();
         entries.largest_compared = entries.largest_compared.max(trial.size);
         let Some(answer) = answer else { return };
-        let (key, fingerprint) =
-            (super::content::fingerprint(answer.trim()), trial.content.fingerprint());
+        let key = super::content::fingerprint(answer.trim());
+        let fingerprint = trial.content.fingerprint();
         entries.answered += 1;
-        if entries.answers.len() >= MOST_REMEMBERED / 10 && !entries.answers.contains_key(&key) {
+        if entries.answers.len() >= MOST_ANSWERS && !entries.answers.contains_key(&key) {
             return;
         }
         let start = || answer.trim().chars().take(KEPT).collect();
-        let answered = entries.answers.entry(key).or_insert_with(|| Answered {
+        let answered = entries.answers.entry(key).or_insert_with(|| AnswerCount {
             start: start(),
             count: 0,
             example: None,
@@ -125,13 +126,13 @@ impl<C: Clone> Log<C> {
 
 impl<C> Entries<C> {
     /// The commonest first.
-    pub(super) fn answers_by_count(&self) -> Vec<&Answered<C>> {
+    pub(super) fn answers_by_count(&self) -> Vec<&AnswerCount<C>> {
         let mut answers = Vec::from_iter(&self.answers);
         answers.sort_by_key(|(key, answered)| (std::cmp::Reverse(answered.count), **key));
         answers.into_iter().map(|(_, answered)| answered).collect()
     }
 
-    pub(super) fn share_of(&self, answer: &Answered<C>) -> f64 {
+    pub(super) fn share_of(&self, answer: &AnswerCount<C>) -> f64 {
         answer.count as f64 / self.answered as f64
     }
 

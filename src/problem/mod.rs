@@ -23,7 +23,7 @@ mod validator;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-pub use checkers::{Comparison, Spacing};
+pub use checkers::{Matching, Spacing};
 pub use content::Content;
 pub use files::Files;
 pub use given::inputs_in;

@@ -1,25 +1,33 @@
 //! Which cases a reference can afford.
 //!
-//! A brute force that is too slow for large cases is normal. So cases like those that it was slow
-//! on get only the time that the search has granted, and the rest are skipped.
+//! It is normal for a brute force to be too slow for large cases. Once it has been slow on a case,
+//! any larger one is expected to be slow too. Such cases share a budget that the search grants,
+//! and when that is spent they are skipped.
 
 use std::time::Duration;
 
 use super::content::Measure;
 
-/// A case is slow if it takes this much more than a few times the quickest one,
+/// A case is slow if it takes this many times the quickest one,
+const SLOW_FACTOR: u32 = 3;
+/// and this much more,
 const SLOW: Duration = Duration::from_millis(12);
-/// beyond this for each of its numbers. So a reference that takes linear time is never slow.
+/// and this for each of its numbers. So a reference that takes linear time is never slow.
 const PER_ELEMENT: Duration = Duration::from_micros(2);
 /// How long a case gets that is not expected to be slow.
 const PATIENCE: Duration = Duration::from_millis(200);
 /// A case may take this many times what was expected of it.
 const LEEWAY: u32 = 4;
 
+struct SlowCase {
+    measure: Measure,
+    cost: Duration,
+}
+
 #[derive(Default)]
 pub(super) struct Pace {
     quickest: Option<Duration>,
-    slow_cases: Vec<(Measure, Duration)>,
+    slow_cases: Vec<SlowCase>,
     granted: Duration,
     spent_on_slow: Duration,
     /// What it took on the latest case that a solution failed.
@@ -68,19 +76,19 @@ impl Pace {
     pub fn learn_answer(&mut self, measure: Measure, cost: Duration) {
         let quickest = *self.quickest.insert(self.quickest.map_or(cost, |it| it.min(cost)));
         self.spend(measure, cost);
-        if cost < 3 * quickest + SLOW + reading_time(measure) {
+        if cost < SLOW_FACTOR * quickest + SLOW + reading_time(measure) {
             // Whatever was slow on less than this was slow by chance.
-            self.slow_cases.retain(|(slow, _)| !is_within(*slow, measure));
+            self.slow_cases.retain(|slow| !is_within(slow.measure, measure));
         } else {
             self.spent_on_slow += cost;
-            self.slow_cases.push((measure, cost));
+            self.slow_cases.push(SlowCase { measure, cost });
         }
     }
 
     pub fn learn_no_answer(&mut self, measure: Measure, cost: Duration) {
         self.spend(measure, cost);
         self.spent_on_slow += cost;
-        self.slow_cases.push((measure, LEEWAY * cost.max(PATIENCE)));
+        self.slow_cases.push(SlowCase { measure, cost: LEEWAY * cost.max(PATIENCE) });
     }
 
     fn spend(&mut self, measure: Measure, cost: Duration) {
@@ -92,9 +100,9 @@ impl Pace {
 
     /// The least that a case will take, judging by slow ones that were no larger.
     fn forecast(&self, measure: Measure) -> Option<Duration> {
-        let below = self.slow_cases.iter().filter(|(slow, _)| is_within(*slow, measure));
-        let growth = |slow: &Measure| measure.size.max(1) as f64 / slow.size.max(1) as f64;
-        below.map(|(slow, cost)| cost.mul_f64(growth(slow))).max()
+        let below = self.slow_cases.iter().filter(|slow| is_within(slow.measure, measure));
+        let growth = |slow: Measure| measure.size.max(1) as f64 / slow.size.max(1) as f64;
+        below.map(|slow| slow.cost.mul_f64(growth(slow.measure))).max()
     }
 }
 

@@ -25,11 +25,11 @@ const MOST_SHOWN: usize = 200;
 pub struct Reference {
     pub helper: Helper,
     pace: Mutex<Pace>,
-    kept: Mutex<Kept>,
+    kept: Mutex<KeptAnswers>,
 }
 
 #[derive(Default)]
-struct Kept {
+struct KeptAnswers {
     /// By the case's fingerprint. `None` is a case that a search has skipped.
     answers: HashMap<u64, Option<KeptAnswer>>,
     bytes: usize,
@@ -104,7 +104,8 @@ impl Reference {
         if is_same && care == Care::Auditing {
             return Ok(Some(plain));
         }
-        let (request, start) = (question.interface.request(question.case), Instant::now());
+        let request = question.interface.request(question.case);
+        let start = Instant::now();
         let is_in_time = |repeat: &usize| {
             *repeat == 0 && !is_same || start.elapsed() + earlier.cost < REPEATING_TIME
         };
@@ -154,7 +155,7 @@ impl Reference {
         let kept = &mut *lock(&self.kept);
         // The latest answers matter most, since a failure is confirmed against them.
         if kept.bytes > MOST_KEPT_BYTES {
-            *kept = Kept::default();
+            *kept = KeptAnswers::default();
         }
         kept.bytes +=
             size_of::<KeptAnswer>() + reply.as_ref().map_or(0, |reply| reply.answer.len());
@@ -168,7 +169,8 @@ impl Reference {
         way: Way,
         limit: Duration,
     ) -> Result<Option<KeptAnswer>, Stopped> {
-        let (measure, has_answered) = (case.measure(), self.pace().has_answered());
+        let measure = case.measure();
+        let has_answered = self.pace().has_answered();
         let is_cut_short = limit < self.helper.program.allowance.time;
         let is_no_fault = |run: &Run| match &run.end {
             End::Answer(_) | End::OutOfMemory => true,

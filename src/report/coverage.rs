@@ -30,8 +30,14 @@ pub(crate) struct Coverage {
     pub different_answers: u64,
     pub worst_case: Option<WorstCase>,
     pub slowest: Option<Slowest>,
-    /// The most that it used and the limit, in MB, if that is worth saying.
-    pub memory: Option<(u64, u64)>,
+    /// `None` if it is not worth saying.
+    pub memory: Option<MemoryUsed>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MemoryUsed {
+    pub peak_mb: u64,
+    pub limit_mb: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -136,12 +142,14 @@ impl Report {
                 tr!("No failing case was found. That is not a proof: --time searches for longer.")
             }
         };
-        let (problem, pass) = (printable(&self.problem), paint(Tone::Good, &tr!("pass")));
+        let problem = printable(&self.problem);
+        let pass = paint(Tone::Good, &tr!("pass"));
         format!("{problem}: {pass}{but}\n\n{}\n{advice}\n", String::from_iter(rows))
     }
 
     fn pass_rows(&self, coverage: &Coverage) -> Vec<(String, String)> {
-        let (cases, seconds) = (with_commas(self.tally.compared), format!("{:.1}", self.seconds));
+        let cases = with_commas(self.tally.compared);
+        let seconds = format!("{:.1}", self.seconds);
         let samples = counted(coverage.samples, "sample");
         let against = match &coverage.compared_with[..] {
             [] if self.tally.with_reference > 0 => tr!("the stated answers alone"),
@@ -166,7 +174,7 @@ impl Report {
                 size
             )
         });
-        let memory = coverage.memory.map(|(peak, limit)| {
+        let memory = coverage.memory.map(|MemoryUsed { peak_mb: peak, limit_mb: limit }| {
             tr!("{peak} MB with the runtime, of the {limit} MB allowed", peak, limit)
         });
         let rows = [

@@ -19,7 +19,6 @@ impl Report {
                 "minimal": exhibit.minimality.to_string(),
                 "detail": exhibit.detail,
                 "output": exhibit.output,
-
                 "replay": exhibit.replay,
             })
         });
@@ -36,7 +35,6 @@ impl Report {
         let notes = Vec::from_iter(self.notes.iter().cloned().chain(caveats));
         let mut report = json!({
             "puzzle": self.problem,
-
             "verdict": exhibit.map_or("pass".to_owned(), |exhibit| exhibit.verdict.to_string()),
             "cases": self.tally.compared,
             "skipped": self.tally.skipped,
@@ -44,7 +42,7 @@ impl Report {
             "seconds": self.seconds,
             "seed": self.seed,
             "notes": notes,
-            "diagnosis": exhibit.and_then(|exhibit| exhibit.diagnosis).map(|(name, _)| name),
+            "diagnosis": exhibit.and_then(|exhibit| exhibit.diagnosis).map(|it| it.name),
             "counterexample": counterexample,
             "toolchain": self.toolchain,
         });

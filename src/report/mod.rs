@@ -42,6 +42,34 @@ pub(crate) struct Report {
     pub exhibit: Option<Exhibit>,
 }
 
+/// A picture or some lines, under a heading.
+#[derive(Clone, Debug)]
+pub(crate) struct Section {
+    pub heading: String,
+    pub picture: Picture,
+}
+
+impl Section {
+    pub fn of_lines(heading: impl Into<String>, lines: Vec<String>) -> Self {
+        Self { heading: heading.into(), picture: Picture::of_lines(lines) }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct FormField {
+    pub name: String,
+    pub value: String,
+}
+
+/// A known mistake that a solution behaves like.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only JSON has the name"))]
+pub(crate) struct Diagnosis {
+    pub name: &'static str,
+    /// What completes "a solver that".
+    pub mistake: &'static str,
+}
+
 /// A counterexample, with all that is shown of it.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only JSON has every field"))]
@@ -58,12 +86,11 @@ pub(crate) struct Exhibit {
     pub output: String,
     /// What a solution read and wrote in an interactive problem, a line each.
     pub dialogue: Option<String>,
-    /// Whatever explains the failure, under headings.
-    pub sections: Vec<(String, Picture)>,
-    /// Names and values for the judge's test form.
-    pub form: Vec<(String, String)>,
-    /// A known mistake's name, and what completes "a solver that".
-    pub diagnosis: Option<(&'static str, &'static str)>,
+    /// Whatever explains the failure.
+    pub sections: Vec<Section>,
+    /// What to put into the judge's test form.
+    pub form: Vec<FormField>,
+    pub diagnosis: Option<Diagnosis>,
     /// How to try the case again.
     pub replay: String,
 }
@@ -153,6 +180,7 @@ impl Exhibit {
     }
 
     fn hint(&self) -> Option<String> {
-        self.diagnosis.map(|(_, mistake)| tr!("It behaves like a solver that {}.", tr!(mistake)))
+        self.diagnosis
+            .map(|Diagnosis { mistake, .. }| tr!("It behaves like a solver that {}.", tr!(mistake)))
     }
 }

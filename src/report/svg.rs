@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Exhibit, Panel, Picture, Tone, printable, verdict_name};
+use super::{Exhibit, Panel, Picture, Section, Tone, printable, verdict_name};
 
 const MARGIN: usize = 24;
 const CELL: usize = 30;
@@ -14,7 +14,7 @@ const PANEL_GAP: usize = 36;
 const CHARACTER_WIDTH: usize = 9;
 
 /// A part of the page. They stand one below the other.
-pub(crate) enum Block<'a> {
+pub(crate) enum PagePart<'a> {
     Heading(String),
     Line(Tone, String),
     Picture(&'a Picture),
@@ -22,27 +22,27 @@ pub(crate) enum Block<'a> {
 
 impl Exhibit {
     pub fn to_svg(&self, problem: &str) -> String {
-        let heading = Block::Heading(format!("{problem}: {}", verdict_name(self.verdict)));
-        let mut blocks = vec![heading, Block::Picture(&self.case.form)];
-        blocks.extend(self.answers().into_iter().map(|(tone, line)| Block::Line(tone, line)));
-        for (heading, picture) in &self.sections {
-            blocks.extend([Block::Heading(heading.clone()), Block::Picture(picture)]);
+        let heading = PagePart::Heading(format!("{problem}: {}", verdict_name(self.verdict)));
+        let mut blocks = vec![heading, PagePart::Picture(&self.case.form)];
+        blocks.extend(self.answers().into_iter().map(|(tone, line)| PagePart::Line(tone, line)));
+        for Section { heading, picture } in &self.sections {
+            blocks.extend([PagePart::Heading(heading.clone()), PagePart::Picture(picture)]);
         }
-        blocks.extend(self.hint().map(|hint| Block::Line(Tone::Filled, hint)));
+        blocks.extend(self.hint().map(|hint| PagePart::Line(Tone::Filled, hint)));
         to_svg(&blocks)
     }
 }
 
-pub(crate) fn to_svg(blocks: &[Block]) -> String {
+pub(crate) fn to_svg(blocks: &[PagePart]) -> String {
     let mut page = Page { body: String::new(), top: MARGIN / 2, right: 0 };
     for block in blocks {
         match block {
-            Block::Heading(text) => {
+            PagePart::Heading(text) => {
                 page.top += LINE / 2;
                 page.line(Tone::Filled, r#" font-weight="bold""#, text);
             }
-            Block::Line(tone, text) => page.line(*tone, "", text),
-            Block::Picture(picture) => page.picture(picture),
+            PagePart::Line(tone, text) => page.line(*tone, "", text),
+            PagePart::Picture(picture) => page.picture(picture),
         }
     }
     let (width, height) = (page.right + MARGIN, page.top + MARGIN);
@@ -92,14 +92,17 @@ impl Page {
         self.right = self.right.max(left + CELL * panel.columns());
         for (row, cells) in panel.cells.iter().enumerate() {
             for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.glyph != ' ') {
-                let (x, y, side) = (left + CELL * column, self.top + LINE + CELL * row, CELL - 2);
+                let x = left + CELL * column;
+                let y = self.top + LINE + CELL * row;
+                let side = CELL - 2;
                 let (fill, ink) = if cell.tone == Tone::Blank {
                     ("#e9edf2", colour(Tone::Blank))
                 } else {
                     (colour(cell.tone), "#ffffff")
                 };
-                let (middle, baseline, glyph) =
-                    (x + side / 2, y + side / 2 + 5, escaped(&cell.glyph.to_string()));
+                let middle = x + side / 2;
+                let baseline = y + side / 2 + 5;
+                let glyph = escaped(&cell.glyph.to_string());
                 let _ = write!(
                     self.body,
                     r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="4" fill="{fill}"/>"#

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Exhibit, Paint, Picture, Report, Tone, counted, padded, printable, verdict_name};
+use super::{Exhibit, Paint, Report, Section, Tone, counted, padded, printable, verdict_name};
 use crate::engine::Minimality;
 
 /// How many lines are shown of each end of what was printed.
@@ -60,9 +60,8 @@ impl Exhibit {
         for (tone, line) in self.answers() {
             let _ = writeln!(text, "  {}", paint(tone, &line));
         }
-        let widest = self.form.iter().map(|(name, _)| name.width()).fold(10, usize::max);
-        let form =
-            self.form.iter().map(|(name, value)| format!("{}  {value}", padded(name, widest)));
+        let widest = self.form.iter().map(|field| field.name.width()).fold(10, usize::max);
+        let form = self.form.iter().map(|it| format!("{}  {}", padded(&it.name, widest), it.value));
         let listings = [
             (
                 tr!("The dialogue (< it read, > it wrote)"),
@@ -72,8 +71,8 @@ impl Exhibit {
             (tr!("For the judge's test form"), form.collect()),
         ];
         let listings = listings.into_iter().filter(|(_, lines)| !lines.is_empty());
-        let listings = listings.map(|(heading, lines)| (heading, Picture::of_lines(lines)));
-        for (heading, picture) in self.sections.iter().cloned().chain(listings) {
+        let listings = listings.map(|(heading, lines)| Section::of_lines(heading, lines));
+        for Section { heading, picture } in self.sections.iter().cloned().chain(listings) {
             let _ = write!(text, "\n{heading}:\n\n{}", picture.to_text(paint));
         }
         text

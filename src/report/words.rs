@@ -6,7 +6,9 @@ use crate::engine::Verdict;
 
 /// "1 move", "2 moves".
 pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let (count, one, many) = (count.into(), format!("{{}} {noun}"), format!("{{}} {noun}s"));
+    let count = count.into();
+    let one = format!("{{}} {noun}");
+    let many = format!("{{}} {noun}s");
     let (one, many) = (one.as_str(), many.as_str());
     tr!(one | many % count, with_commas(count))
 }
@@ -84,7 +86,8 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
     if count <= most {
         return text.to_owned();
     }
-    let (start, end) = (text.chars().take(most - most / 4), text.chars().skip(count - most / 4));
+    let start = text.chars().take(most - most / 4);
+    let end = text.chars().skip(count - most / 4);
     let gap = format!(" ... {} ... ", tr!("{} more", counted((count - most) as u64, "character")));
     start.chain(gap.chars()).chain(end).collect()
 }

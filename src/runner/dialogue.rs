@@ -9,10 +9,10 @@ use anyhow::Result;
 use command_fds::{CommandFdExt, FdMapping};
 
 use super::capture::as_text;
-use super::process::{Ends, Event, Process};
+use super::process::{Ends, Process, Wakeup};
 use super::records::Records;
 use super::session::Ended;
-use super::usage::Meter;
+use super::usage::UsageWatch;
 use super::{End, MOST_BYTES, Program, Run, Way};
 
 /// How often a dialogue is measured, and asked whether it is stuck.
@@ -53,13 +53,13 @@ struct Party<'a> {
     program: &'a Program,
     process: Process,
     report: std::fs::File,
-    meter: Meter,
-    event: Option<Event>,
+    meter: UsageWatch,
+    event: Option<Wakeup>,
 }
 
 impl<'a> Party<'a> {
     fn start(program: &'a Program, words: &[&std::path::Path]) -> Result<Self> {
-        let (report, meter) = (tempfile::tempfile()?, Meter::start());
+        let (report, meter) = (tempfile::tempfile()?, UsageWatch::start());
         let process =
             Process::start(&program.plain, |command, Ends { listening, speaking, .. }| {
                 let parent_fd = OwnedFd::from(report.try_clone()?);
@@ -71,7 +71,7 @@ impl<'a> Party<'a> {
     }
 
     fn finish(mut self) -> Result<Run> {
-        let event = self.event.unwrap_or(Event::Silence);
+        let event = self.event.unwrap_or(Wakeup::Silence);
         let mut ended = Ended::new(event, &mut self.process, &self.meter);
         std::io::Seek::rewind(&mut self.report)?;
         ended.records = Records::parse(&std::io::read_to_string(self.report).unwrap_or_default());
@@ -96,7 +96,8 @@ pub(super) fn hold(
     input: &str,
     limit: Duration,
 ) -> Result<Run> {
-    let (mut case, log) = (interactor.temporary_file()?, interactor.temporary_file()?);
+    let mut case = interactor.temporary_file()?;
+    let log = interactor.temporary_file()?;
     case.write_all(input.as_bytes())?;
     let parties =
         [Party::start(solution, &[])?, Party::start(interactor, &[case.path(), log.path()])?];
@@ -129,7 +130,7 @@ impl Table<'_> {
             let bytes = speaker.process.take_bytes();
             listener.process.send(&bytes);
             if let Some(status) = status.filter(|_| bytes.is_empty()) {
-                speaker.event = Some(Event::Ended(status));
+                speaker.event = Some(Wakeup::Ended(status));
                 self.first_end.get_or_insert((side, Instant::now()));
             }
             if speaker.event.is_some() {
@@ -156,7 +157,7 @@ impl Table<'_> {
     fn watch(&mut self) {
         for party in self.parties.iter_mut().filter(|party| party.event.is_none()) {
             if party.process.is_over_memory(&mut party.meter) {
-                party.event = Some(Event::TooMuchMemory);
+                party.event = Some(Wakeup::TooMuchMemory);
             }
         }
         let are_both_waiting = self.parties.iter().all(|party| party.meter.is_reading_a_pipe());
@@ -166,13 +167,13 @@ impl Table<'_> {
     fn is_over(&mut self, limit: Duration) -> bool {
         let [solution, interactor] = &mut self.parties;
         if self.bytes > MOST_BYTES {
-            solution.event = Some(Event::TooMuchOutput);
+            solution.event = Some(Wakeup::TooMuchOutput);
         }
         let since_first_end = self.first_end.map(|(_, when)| when.elapsed()).unwrap_or_default();
         match (&solution.event, &interactor.event) {
-            (Some(Event::Ended(_)), None) => since_first_end > VERDICT_TIME,
-            (Some(_), _) | (_, Some(Event::TooMuchMemory)) => true,
-            (None, Some(Event::Ended(status))) if !status.success() => {
+            (Some(Wakeup::Ended(_)), None) => since_first_end > VERDICT_TIME,
+            (Some(_), _) | (_, Some(Wakeup::TooMuchMemory)) => true,
+            (None, Some(Wakeup::Ended(status))) if !status.success() => {
                 since_first_end > PARTING_TIME
             }
             (None, _) => {

@@ -66,26 +66,31 @@ fn clean_up() -> MutexGuard<'static, Registry> {
     registry
 }
 
-/// Our soft and hard limits on the stack, in MB. The soft one is raised to the usual stack once,
+struct StackLimits {
+    inherited_mb: u64,
+    most_mb: u64,
+}
+
+/// Our soft and hard limits on the stack. The soft one is raised to the usual stack once,
 /// so that most children simply inherit it. macOS lets any thread raise it, but not lower it.
-static STACK_LIMITS_MB: LazyLock<[u64; 2]> = LazyLock::new(|| {
+static STACK_LIMITS: LazyLock<StackLimits> = LazyLock::new(|| {
     let (soft, hard) = getrlimit(Resource::RLIMIT_STACK).unwrap_or_default();
     let usual = hard.min(Allowance::USUAL_STACK_MB << 20);
     let is_raised = soft < usual && setrlimit(Resource::RLIMIT_STACK, usual, hard).is_ok();
-    [if is_raised { usual } else { soft }, hard].map(|bytes| bytes >> 20)
+    let inherited = if is_raised { usual } else { soft };
+    StackLimits { inherited_mb: inherited >> 20, most_mb: hard >> 20 }
 });
 
 pub(super) fn most_stack_mb() -> u64 {
-    STACK_LIMITS_MB[1]
+    STACK_LIMITS.most_mb
 }
 
 /// The command of these words. A shell sets its stack, if that is not the one it would inherit.
 pub(super) fn command_with_stack(words: &[OsString], stack_mb: u64) -> Command {
-    let [inherited, most] = *STACK_LIMITS_MB;
-    let stack_mb = stack_mb.min(most);
-    let mut command =
-        Command::new(if stack_mb == inherited { &*words[0] } else { "/bin/sh".as_ref() });
-    if stack_mb != inherited {
+    let stack_mb = stack_mb.min(STACK_LIMITS.most_mb);
+    let needs_shell = stack_mb != STACK_LIMITS.inherited_mb;
+    let mut command = Command::new(if needs_shell { "/bin/sh".as_ref() } else { &*words[0] });
+    if needs_shell {
         let script = format!("ulimit -S -s {}; exec \"$0\" \"$@\"", stack_mb << 10);
         command.args(["-c", &script]).arg(&words[0]);
     }
@@ -105,7 +110,11 @@ pub(super) fn without_spawning<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// A temporary folder.
-pub struct Scratch(Option<TempDir>, PathBuf);
+pub struct Scratch {
+    /// Taken to delete it while the registry is held.
+    folder: Option<TempDir>,
+    path: PathBuf,
+}
 
 impl Scratch {
     pub fn new() -> Result<Self> {
@@ -114,11 +123,11 @@ impl Scratch {
             .with_context(|| tr!("cannot make a temporary folder"))?;
         let path = std::path::absolute(folder.path())?;
         registry.folders.insert(path.clone());
-        Ok(Self(Some(folder), path))
+        Ok(Self { folder: Some(folder), path })
     }
 
     pub fn path(&self) -> &Path {
-        &self.1
+        &self.path
     }
 }
 
@@ -126,8 +135,8 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         let mut registry = lock(&REGISTRY);
         registry.kill_group(None);
-        self.0 = None;
-        registry.folders.remove(&self.1);
+        self.folder = None;
+        registry.folders.remove(&self.path);
     }
 }
 
@@ -189,7 +198,7 @@ impl Drop for Group {
 impl Registry {
     /// Kills a leader's group, if one is given, and every stray.
     fn kill_group(&self, leader: Option<Pid>) {
-        let is_adopted = |entry: &Entry| {
+        let is_adopted = |entry: &ListedProcess| {
             entry.parent == Some(Pid::this())
                 && !self.inherited.contains(&entry.pid)
                 && !self.leaders.contains(&entry.pid)
@@ -220,18 +229,19 @@ impl Registry {
     }
 }
 
-struct Entry {
+struct ListedProcess {
     pid: Pid,
     parent: Option<Pid>,
     group: Option<Pid>,
     is_zombie: bool,
 }
 
-fn snapshot() -> Vec<Entry> {
-    let (mut system, wanted) = (System::new(), ProcessRefreshKind::nothing().without_tasks());
+fn snapshot() -> Vec<ListedProcess> {
+    let mut system = System::new();
+    let wanted = ProcessRefreshKind::nothing().without_tasks();
     system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
     let convert = |pid: sysinfo::Pid| Pid::from_raw(pid.as_u32() as i32);
-    let entry = |process: &sysinfo::Process| Entry {
+    let entry = |process: &sysinfo::Process| ListedProcess {
         pid: convert(process.pid()),
         parent: process.parent().map(convert),
         group: getpgid(Some(convert(process.pid()))).ok(),
@@ -241,7 +251,10 @@ fn snapshot() -> Vec<Entry> {
 }
 
 /// The living processes that are chosen, or descend from one that is.
-fn with_descendants(entries: &[Entry], is_chosen: impl Fn(&Entry) -> bool) -> Vec<&Entry> {
+fn with_descendants(
+    entries: &[ListedProcess],
+    is_chosen: impl Fn(&ListedProcess) -> bool,
+) -> Vec<&ListedProcess> {
     let mut pids: HashSet<Pid> =
         entries.iter().filter(|entry| is_chosen(entry)).map(|entry| entry.pid).collect();
     loop {

@@ -8,8 +8,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::capture::mentions_lack_of_memory;
-use super::process::{Ends, Event, Launch, Process};
-use super::usage::Meter;
+use super::process::{Ends, Launch, Process, Wakeup};
+use super::usage::UsageWatch;
 use super::{Allowance, Crash, End, Run, Way, lock};
 
 /// A command that has never answered is suspected, after this long, of waiting for more input.
@@ -69,7 +69,7 @@ impl LineCommand {
     }
 
     fn ask(&self, mut process: Process, line: &str, way: Way, time: Duration) -> Result<Run> {
-        let (manner, mut meter) = (*lock(&self.manner), Meter::start());
+        let (manner, mut meter) = (*lock(&self.manner), UsageWatch::start());
         process.send(format!("{line}\n").as_bytes());
         if let Manner::Slow(_) = manner {
             process.close_input();
@@ -79,20 +79,20 @@ impl LineCommand {
             _ => process.listen(&mut meter, time, || false)?,
         };
         let time = meter.own_time();
-        if event == Event::Silence {
+        if event == Wakeup::Silence {
             process.interrupt();
         }
         let output = process.take_output();
-        let status = if let Event::Ended(status) = event { status.code() } else { None };
+        let status = if let Wakeup::Ended(status) = event { status.code() } else { None };
         let end = match event {
-            Event::Line(line) => End::Answer(line),
-            Event::Silence => End::OutOfTime,
-            Event::TooMuchMemory => End::OutOfMemory,
-            Event::TooMuchOutput => End::TooMuchOutput,
-            Event::Ended(status) if !status.success() && mentions_lack_of_memory(&output) => {
+            Wakeup::Line(line) => End::Answer(line),
+            Wakeup::Silence => End::OutOfTime,
+            Wakeup::TooMuchMemory => End::OutOfMemory,
+            Wakeup::TooMuchOutput => End::TooMuchOutput,
+            Wakeup::Ended(status) if !status.success() && mentions_lack_of_memory(&output) => {
                 End::OutOfMemory
             }
-            Event::Ended(status) => End::Crash(Crash::of(status)),
+            Wakeup::Ended(status) => End::Crash(Crash::of(status)),
         };
         if matches!(end, End::Answer(_)) && process.is_tidy() {
             lock(&self.idle).push(process);
@@ -104,21 +104,22 @@ impl LineCommand {
     fn learn_manner(
         &self,
         process: &mut Process,
-        meter: &mut Meter,
+        meter: &mut UsageWatch,
         time: Duration,
-    ) -> Result<Event> {
+    ) -> Result<Wakeup> {
         let patience = PATIENCE.min(time.mul_f64(0.8));
-        let (mut event, mut manner) = (process.listen(meter, patience, || false)?, Manner::Streams);
-        if event == Event::Silence {
+        let mut event = process.listen(meter, patience, || false)?;
+        let mut manner = Manner::Streams;
+        if event == Wakeup::Silence {
             process.close_input();
             event = process.listen(meter, patience.mul_f64(1.25), || false)?;
             match event {
-                Event::Silence => event = process.listen(meter, time, || false)?,
+                Wakeup::Silence => event = process.listen(meter, time, || false)?,
                 _ => manner = Manner::Slow(Slowness::Buffers),
             }
         }
         let mut known = lock(&self.manner);
-        if *known == Manner::Unknown && matches!(event, Event::Line(_)) {
+        if *known == Manner::Unknown && matches!(event, Wakeup::Line(_)) {
             *known = manner;
         }
         Ok(event)

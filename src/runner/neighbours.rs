@@ -42,7 +42,8 @@ pub(super) fn provide(
         // A name that is joined to the file's own folder starts with a slash.
         let is_joined = Path::new(name).has_root() && !Path::new(name).exists();
         let relative = Path::new(if is_joined { name.trim_start_matches('/') } else { name });
-        let (original, ours) = (source.folder().join(relative), folder.join(relative));
+        let original = source.folder().join(relative);
+        let ours = folder.join(relative);
         if !stays_inside(relative) {
             if stream.is_some() && original.is_file() {
                 remarks.warnings.push(tr!(

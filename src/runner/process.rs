@@ -16,7 +16,7 @@ use nix::sys::signal::Signal;
 use super::capture::{Capture, as_text};
 use super::group::{self, Group};
 use super::toolchain::work_in;
-use super::usage::Meter;
+use super::usage::UsageWatch;
 use super::{Allowance, MOST_BYTES, signals, split};
 
 /// How much of each end of a case's output is kept.
@@ -71,7 +71,7 @@ pub(super) struct Ends {
 
 /// What ended a wait.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Event {
+pub(super) enum Wakeup {
     Line(String),
     Ended(ExitStatus),
     Silence,
@@ -100,7 +100,8 @@ impl Process {
         launch: &Launch,
         connect: impl FnOnce(&mut Command, Ends) -> Result<()>,
     ) -> Result<Self> {
-        let ((listening, to_it), (from_it, speaking)) = (io::pipe()?, io::pipe()?);
+        let (listening, to_it) = io::pipe()?;
+        let (from_it, speaking) = io::pipe()?;
         let (printed, printing) = io::pipe()?;
         let mut command = group::command_with_stack(&launch.words, launch.stack_mb);
         command.stderr(printing.try_clone()?).envs(launch.variables.iter().cloned());
@@ -154,7 +155,7 @@ impl Process {
         std::mem::take(&mut self.unread)
     }
 
-    pub fn is_over_memory(&self, meter: &mut Meter) -> bool {
+    pub fn is_over_memory(&self, meter: &mut UsageWatch) -> bool {
         meter.measure(&self.group);
         meter.peak_mb > self.memory_mb
     }
@@ -171,15 +172,15 @@ impl Process {
     /// Waits until the meter shows `limit`. `has_overflowed` is asked now and then.
     pub fn listen(
         &mut self,
-        meter: &mut Meter,
+        meter: &mut UsageWatch,
         limit: Duration,
         has_overflowed: impl Fn() -> bool,
-    ) -> Result<Event> {
+    ) -> Result<Wakeup> {
         let mut last_watched = Instant::now();
         loop {
             ensure!(!signals::stops_programs(), tr!("it was interrupted"));
             if let Some(line) = self.take_line(false) {
-                return Ok(Event::Line(line));
+                return Ok(Wakeup::Line(line));
             }
             let is_watch_due =
                 last_watched.elapsed() >= WATCH_INTERVAL || meter.own_time() >= limit;
@@ -187,18 +188,18 @@ impl Process {
                 && let Some(status) = self.group.exit_status()
             {
                 self.pump(Duration::ZERO);
-                return Ok(self.take_line(true).map_or(Event::Ended(status), Event::Line));
+                return Ok(self.take_line(true).map_or(Wakeup::Ended(status), Wakeup::Line));
             }
             if is_watch_due {
                 last_watched = Instant::now();
                 if self.is_over_memory(meter) {
-                    return Ok(Event::TooMuchMemory);
+                    return Ok(Wakeup::TooMuchMemory);
                 } else if has_overflowed() || self.unread.len() > MOST_BYTES {
-                    return Ok(Event::TooMuchOutput);
+                    return Ok(Wakeup::TooMuchOutput);
                 } else if meter.own_time() >= limit {
                     // We may have been the one that waited for a core.
                     self.pump(Duration::ZERO);
-                    return Ok(self.take_line(false).map_or(Event::Silence, Event::Line));
+                    return Ok(self.take_line(false).map_or(Wakeup::Silence, Wakeup::Line));
                 }
             }
             match self.from_it {

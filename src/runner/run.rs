@@ -8,7 +8,7 @@ use std::time::Duration;
 use nix::sys::signal::Signal;
 
 use super::capture::mentions_lack_of_memory;
-use super::process::Event;
+use super::process::Wakeup;
 use super::session::Ended;
 use super::traceback::{frames_at, frames_named_in, thrown_in};
 use super::{Dialogue, Frame, Program, Undefined, Way};
@@ -138,7 +138,7 @@ fn end_of(ended: &mut Ended, memory_mb: u64) -> End {
     let says_so = has_died && records.crash.is_none() && mentions_lack_of_memory(output);
     if records.lacks_memory || says_so || *peak_mb > memory_mb {
         return End::OutOfMemory;
-    } else if *event == Event::TooMuchOutput {
+    } else if *event == Wakeup::TooMuchOutput {
         return End::TooMuchOutput;
     }
     let Some(status) = *status else { return End::OutOfTime };

@@ -16,9 +16,9 @@ use command_fds::{CommandFdExt, FdMapping};
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 
 use super::capture::as_text;
-use super::process::{Ends, Event, Launch, Process};
+use super::process::{Ends, Launch, Process, Wakeup};
 use super::records::Records;
-use super::usage::Meter;
+use super::usage::UsageWatch;
 use super::{MOST_BYTES, Request};
 
 /// The descriptors of the protocol begin here.
@@ -59,7 +59,7 @@ impl Cue {
 
 /// All that is known when an exchange is over.
 pub(super) struct Ended {
-    pub event: Event,
+    pub event: Wakeup,
     /// How the case's own process ended, if it did.
     pub status: Option<ExitStatus>,
     pub records: Records,
@@ -74,25 +74,26 @@ pub(super) struct Ended {
 }
 
 impl Ended {
-    pub fn new(event: Event, process: &mut Process, meter: &Meter) -> Self {
+    pub fn new(event: Wakeup, process: &mut Process, meter: &UsageWatch) -> Self {
         let time = meter.own_time();
-        let stacks = if event == Event::Silence { process.interrupt() } else { None };
+        let stacks = if event == Wakeup::Silence { process.interrupt() } else { None };
         // A driver's line is `STATUS PEAK_KB`, and perhaps microseconds of processor time.
-        let line = if let Event::Line(line) = &event { line.as_str() } else { "" };
+        let line = if let Wakeup::Line(line) = &event { line.as_str() } else { "" };
         let mut numbers = line.split(' ').map_while(|number| number.parse::<u64>().ok());
         let status = match event {
-            Event::Ended(status) => Some(status),
+            Wakeup::Ended(status) => Some(status),
             _ => numbers.next().map(|status| ExitStatus::from_raw(status as i32)),
         };
         let peak_mb = meter.peak_mb.max(numbers.next().unwrap_or(0) >> 10);
-        let (work, output) = (numbers.next().map(Duration::from_micros), process.take_output());
+        let work = numbers.next().map(Duration::from_micros);
+        let output = process.take_output();
         let records = Records::default();
         Self { event, status, records, answer: None, output, stacks, time, work, peak_mb }
     }
 
     /// Whether the driver is alive, and has said how the case ended.
     pub fn is_driver_alive(&self) -> bool {
-        matches!(self.event, Event::Line(_))
+        matches!(self.event, Wakeup::Line(_))
     }
 }
 
@@ -115,7 +116,7 @@ impl Session {
 
     /// Starts a driver, and waits until it has loaded its file.
     pub fn load(&mut self, launch: &Launch, limit: Duration) -> Result<Ended> {
-        let meter = Meter::start();
+        let meter = UsageWatch::start();
         let driver = self.spawn(launch, |command| _ = command.env(DRIVING_VARIABLE, "1"))?;
         let ended = self.wait(driver, meter, limit, None)?;
         self.driver.as_mut().map(Process::count_processes);
@@ -131,7 +132,8 @@ impl Session {
         limit: Duration,
     ) -> Result<Ended> {
         self.put(message)?;
-        let (meter, mut driver) = (Meter::start(), self.driver.take().context("no driver")?);
+        let meter = UsageWatch::start();
+        let mut driver = self.driver.take().context("no driver")?;
         driver.send(&[cue as u8]);
         let interviewee =
             if let Request::Interview(_, reply) = request { Some(reply) } else { None };
@@ -147,7 +149,7 @@ impl Session {
         limit: Duration,
     ) -> Result<Ended> {
         self.put(input)?;
-        let meter = Meter::start();
+        let meter = UsageWatch::start();
         let process = self.spawn(launch, |command| _ = command.args(words))?;
         self.wait(process, meter, limit, None)
     }
@@ -187,20 +189,20 @@ impl Session {
     fn wait(
         &mut self,
         mut process: Process,
-        mut meter: Meter,
+        mut meter: UsageWatch,
         limit: Duration,
         interviewee: Option<&dyn Fn(&str) -> String>,
     ) -> Result<Ended> {
         let has_overflowed =
             || [&self.answer, &self.report].iter().any(|file| length(file) > MOST_BYTES);
         let mut event = process.listen(&mut meter, limit, has_overflowed)?;
-        while let (Event::Line(line), Some(reply)) = (&event, interviewee)
+        while let (Wakeup::Line(line), Some(reply)) = (&event, interviewee)
             && let Some(question) = line.strip_prefix("? ")
         {
             process.send((reply(question) + "\n").as_bytes());
             event = process.listen(&mut meter, limit, has_overflowed)?;
         }
-        let event = if has_overflowed() { Event::TooMuchOutput } else { event };
+        let event = if has_overflowed() { Wakeup::TooMuchOutput } else { event };
         let mut ended = Ended::new(event, &mut process, &meter);
         self.driver = ended.is_driver_alive().then_some(process);
         ended.records = Records::parse(&take_text(&self.report)?);

@@ -105,7 +105,9 @@ pub(super) fn declared_in(source: &Source) -> Vec<Signature> {
         found.push(signature(source, name, span, list, is_method));
     };
     for head in named.captures_iter(code) {
-        let (before, name, opening) = (&head[1], &head[2], head.get(0).map_or(0, |it| it.end()));
+        let before = &head[1];
+        let name = &head[2];
+        let opening = head.get(0).map_or(0, |it| it.end());
         let closing = closing_bracket(code, opening);
         let is_declared = match source.has_typed_declarations() {
             true => !NO_TYPES.contains(&before) && is_followed_by_body(code, closing),

@@ -48,7 +48,8 @@ impl Source {
         let text = text::with_plain_line_ends(&text::decode_all(&bytes)?);
         ensure!(!text.contains('\0'), tr!("{name} is not a text file", name));
         let text = if text.ends_with('\n') { text } else { text + "\n" };
-        let (absolute_path, code) = (std::path::absolute(path)?, blanked(&text, language));
+        let absolute_path = std::path::absolute(path)?;
+        let code = blanked(&text, language);
         let copy = (language.copy)(&code, language.extensions[0]);
         let mut source = Self {
             name,

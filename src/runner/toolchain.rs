@@ -82,7 +82,8 @@ impl Tool<'_> {
 
     /// A version manager's stand-in picks the real program by the folder that it is started in.
     fn behind_shim(&self, program: PathBuf, beside: &Path) -> Result<PathBuf> {
-        let (mut start, name) = ([0; 2], program.file_name().unwrap_or_default().to_string_lossy());
+        let mut start = [0; 2];
+        let name = program.file_name().unwrap_or_default().to_string_lossy();
         let is_script =
             File::open(&program).and_then(|mut file| file.read_exact(&mut start)).is_ok()
                 && start == *b"#!";
@@ -187,7 +188,8 @@ pub(super) fn compile(
 }
 
 fn run_tool(mut command: Command) -> Result<Result<String, String>> {
-    let (mut log, name) = (tempfile::tempfile()?, command.get_program().to_owned());
+    let mut log = tempfile::tempfile()?;
+    let name = command.get_program().to_owned();
     command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
     let mut group = Group::spawn(command)
         .with_context(|| tr!("cannot run {name}", name = format!("{name:?}")))?;

@@ -12,7 +12,7 @@ use super::group::Group;
 const SEARCH_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Watches one case. Most cases end before it has looked at anything.
-pub(super) struct Meter {
+pub(super) struct UsageWatch {
     start: Instant,
     members: Vec<Pid>,
     last_search: Option<Instant>,
@@ -32,7 +32,7 @@ struct Scheduled {
     waiting_for_a_core: Duration,
 }
 
-impl Meter {
+impl UsageWatch {
     pub fn start() -> Self {
         Self {
             start: Instant::now(),
@@ -108,8 +108,8 @@ fn thread_files(process: Pid, name: &'static str) -> impl Iterator<Item = (Strin
 fn memory(members: &[Pid], leader: Pid) -> u64 {
     let pids =
         Vec::from_iter(members.iter().map(|pid| sysinfo::Pid::from_u32(pid.as_raw() as u32)));
-    let (mut system, wanted) =
-        (System::new(), ProcessRefreshKind::nothing().with_memory().without_tasks());
+    let mut system = System::new();
+    let wanted = ProcessRefreshKind::nothing().with_memory().without_tasks();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, wanted);
     let resident = |pid: &sysinfo::Pid| system.process(*pid).map_or(0, sysinfo::Process::memory);
     let Some((most, largest)) = pids.iter().map(resident).zip(members).max() else { return 0 };

@@ -1,6 +1,6 @@
 //! The input format, apart from any solution.
 
-use gridcheck::internal::draft::{self, Limits};
+use gridcheck::internal::draft::{self, Tightness};
 use gridcheck::internal::{Format, Strictness};
 use gridcheck::property;
 
@@ -70,7 +70,7 @@ fn a_draft_from_one_sample_reads_another() {
         ("2 3\n.#.\n##.\n", "3 1\n#\n.\n.\n"),
         ("5 7\n9 12\n30 1\n0 0\n", "8 8\n0 0\n"),
     ] {
-        let text = draft::from_samples(&[first], &[], Limits::Shown).unwrap();
+        let text = draft::from_samples(&[first], &[], Tightness::Shown).unwrap();
         let format = Format::parse(&text).unwrap();
         assert!(format.check(other, Strictness::Layout).is_ok(), "{text}");
         assert!(format.check("x y z\n1 2 3 4 5 6 7 8\n", Strictness::Layout).is_err(), "{text}");

@@ -15,7 +15,8 @@ fn sweep<P: Puzzle>(
     solver: impl Fn(&P) -> Option<Answer> + Sync,
 ) -> Ending<P, Answer> {
     search_only(&By(|_: &P| Outcome::Skipped), Limits { jobs: 2, ..Limits::NONE }, |searcher| {
-        sweep.run(&[("the solver", Box::new(solver))], searcher);
+        let answer = Box::new(solver);
+        sweep.run(&[Contender { name: "the solver", must_answer: true, answer }], searcher);
         Ok(())
     })
 }
@@ -97,7 +98,7 @@ fn shards_split_the_cases_exactly<P: Puzzle>() {
 }
 
 #[test]
-fn a_sweep_notices_one_wrong_answer_and_one_panic() {
+fn a_sweep_notices_one_wrong_answer_one_panic_and_one_refusal() {
     let rare: lock::Case = "101/011/000 110/011/101".parse().unwrap();
     let wrong = |case: &lock::Case| Some((lock::solve(case).is_some() != (*case == rare)).into());
     let panics =
@@ -108,4 +109,6 @@ fn a_sweep_notices_one_wrong_answer_and_one_panic() {
     };
     assert_eq!(found(sweep(&whole, wrong)), Some((rare.clone(), Verdict::WrongAnswer)));
     assert_eq!(found(sweep(&whole, panics)), Some((rare.clone(), Verdict::Crash)));
+    let refuses = |case: &lock::Case| case.fast_answer().filter(|_| *case != rare);
+    assert_eq!(found(sweep(&whole, refuses)), Some((rare.clone(), Verdict::WrongAnswer)));
 }

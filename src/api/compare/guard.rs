@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
-use super::saved_tapes::{self, Record};
+use super::saved_tapes::{self, SavedTape};
 use crate::api::settings::DEFAULT_CASES;
 use crate::engine::Limits;
 use crate::report::save::hidden_file_in;
@@ -45,11 +45,11 @@ pub(super) struct Guard {
     ticks: AtomicU64,
     keeps_journal: AtomicBool,
     folder: Option<PathBuf>,
-    state: Mutex<State>,
+    state: Mutex<Watched>,
 }
 
-struct State {
-    current: Option<Record>,
+struct Watched {
+    current: Option<SavedTape>,
     earlier_failure: String,
     /// `None` where there is no shell.
     watcher: Option<(Child, File)>,
@@ -64,7 +64,7 @@ impl Guard {
     ) -> T {
         let keeps_journal = limits.cases.is_none_or(|cases| cases <= MOST_JOURNALED)
             || std::env::var_os(JOURNAL_VARIABLE).is_some();
-        let state = State {
+        let state = Watched {
             current: None,
             earlier_failure: String::new(),
             watcher: start_watcher(folder).ok(),
@@ -84,7 +84,7 @@ impl Guard {
     }
 
     #[inline]
-    pub fn call<T>(&self, record: impl FnOnce() -> Record, work: impl FnOnce() -> T) -> T {
+    pub fn call<T>(&self, record: impl FnOnce() -> SavedTape, work: impl FnOnce() -> T) -> T {
         if self.keeps_journal.load(Relaxed) {
             self.journal(record());
         }
@@ -108,7 +108,7 @@ impl Guard {
         }
     }
 
-    fn journal(&self, record: Record) {
+    fn journal(&self, record: SavedTape) {
         let state = &mut *self.state();
         if let Some((_, journal)) = &mut state.watcher {
             let file = if self.folder.is_some() {
@@ -154,12 +154,12 @@ impl Guard {
         std::process::exit(FAILURE_STATUS);
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, Watched> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl State {
+impl Watched {
     fn dismiss_watcher(&mut self) {
         if let Some((mut watcher, _)) = self.watcher.take() {
             let _ = watcher.stdin.take().map(|mut input| input.write_all(b"done\n"));
@@ -168,7 +168,7 @@ impl State {
     }
 }
 
-impl Drop for State {
+impl Drop for Watched {
     fn drop(&mut self) {
         self.dismiss_watcher();
     }

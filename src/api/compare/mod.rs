@@ -43,15 +43,16 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
 const OF_REFERENCE: &str = "reference";
 
 /// Runs both sides on one input.
-type Trial<'a, I, A> = Box<dyn Fn(&I) -> Result<Outcome<Answered<A>>, Stopped> + Send + Sync + 'a>;
+type RunBoth<'a, I, A> =
+    Box<dyn Fn(&I) -> Result<Outcome<Comparable<A>>, Stopped> + Send + Sync + 'a>;
 
 /// An answer, with its `==` if it has one. The engine asks whether a failure repeats.
-struct Answered<A> {
+struct Comparable<A> {
     value: A,
     equals: fn(&A, &A) -> bool,
 }
 
-impl<A> PartialEq for Answered<A> {
+impl<A> PartialEq for Comparable<A> {
     fn eq(&self, other: &Self) -> bool {
         (self.equals)(&self.value, &other.value)
     }
@@ -66,7 +67,7 @@ impl<A> PartialEq for Answered<A> {
 /// In a test, a failure is saved under `tests/failures/`, and runs first from then on.
 #[must_use]
 pub struct Comparison<'a, I, A> {
-    trial: Trial<'a, I, A>,
+    trial: RunBoth<'a, I, A>,
     space: TapeSpace<Closure<'a, I>>,
     /// The lines that show an input.
     lines_of: fn(&I) -> Vec<String>,
@@ -89,19 +90,18 @@ struct Round<'r, 'a, I, A> {
 
 impl<'a, I: Debug + Send + Sync, A> Comparison<'a, I, A> {
     fn new(
-        trial: Trial<'a, I, A>,
+        trial: RunBoth<'a, I, A>,
         generator: Closure<'a, I>,
         lines_of: fn(&I) -> Vec<String>,
     ) -> Self {
-        let (space, (folder, quickchecked)) = (TapeSpace::new(generator), Default::default());
         Self {
             trial,
-            space,
+            space: TapeSpace::new(generator),
             lines_of,
             limits: None,
             timeout: DEFAULT_TIMEOUT,
-            folder,
-            quickchecked,
+            folder: OnceLock::new(),
+            quickchecked: AtomicU64::new(0),
         }
     }
 }
@@ -242,13 +242,13 @@ impl<'a, I: Debug + Send + Sync, A: Debug + Send> Comparison<'a, I, A> {
 }
 
 impl<I: Debug + Send + Sync, A: Send> Judge<Case<I>> for Round<'_, '_, I, A> {
-    type Answer = Answered<A>;
+    type Answer = Comparable<A>;
 
     #[inline]
-    fn judge(&self, case: &Case<I>) -> Result<Outcome<Answered<A>>, Stopped> {
+    fn judge(&self, case: &Case<I>) -> Result<Outcome<Comparable<A>>, Stopped> {
         let Some(guard) = self.guard else { return (self.comparison.trial)(&case.made.input) };
         guard.call(
-            || saved_tapes::Record::of(&self.comparison.space, case),
+            || saved_tapes::SavedTape::of(&self.comparison.space, case),
             || (self.comparison.trial)(&case.made.input),
         )
     }
@@ -257,9 +257,10 @@ impl<I: Debug + Send + Sync, A: Send> Judge<Case<I>> for Round<'_, '_, I, A> {
 impl<I: Debug + Send + Sync, A: Debug + Send> Round<'_, '_, I, A> {
     fn run(
         &self,
-        search: impl FnOnce(&mut Searcher<Case<I>, Answered<A>>) -> Result<(), Stopped>,
+        search: impl FnOnce(&mut Searcher<Case<I>, Comparable<A>>) -> Result<(), Stopped>,
     ) -> Result<Judged<I, A>, Stopped> {
-        let (space, folder) = (&self.comparison.space, self.comparison.folder());
+        let space = &self.comparison.space;
+        let folder = self.comparison.folder();
         let saved =
             folder.filter(|_| self.replays_saved).map(|folder| saved_tapes::load(space, folder));
         let watch = |event: Event<Case<I>>| {
@@ -267,7 +268,8 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Round<'_, '_, I, A> {
                 guard.note_failure(&format!("{:?}", case.made.input));
             }
         };
-        let (saved, budget) = (saved.transpose()?.unwrap_or_default(), self.budget);
+        let saved = saved.transpose()?.unwrap_or_default();
+        let budget = self.budget;
         let plan =
             Plan { saved, budget: &|_, _| budget, watch: &watch, ..Plan::new("", self.limits) };
         let ending = run(space, self, plan, search)?;
@@ -275,32 +277,11 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Round<'_, '_, I, A> {
             Report::new("", &ending, |finding| show::exhibit(finding, self.comparison.lines_of));
         let Ending { tally, finding, .. } = ending;
         let Some(finding) = finding else { return Ok(Ok(tally.compared)) };
-        report.notes.extend(
-            space
-                .failure_while_shrinking()
-                .map(|it| format!("Some smaller cases could not be tried: {it}")),
-        );
-        if self.guard.is_some() {
-            eprintln!(
-                "gridcheck: whatever is printed below this line is from the smallest failing case"
-            );
-            let backtrace = with_backtraces(|| _ = self.judge(&finding.case));
-            report.notes.extend(backtrace.map(|it| format!("The backtrace of this case:\n{it}")));
-        }
-        let replay = match folder
-            .map(|folder| saved_tapes::save(&saved_tapes::Record::of(space, &finding.case), folder))
-        {
-            Some(Ok(path)) => format!("run it again; the case is saved as {}", path.display()),
-            Some(Err(error)) => format!("run it again from the same seed ({error})"),
-            None => "run it again from the same seed or input; `saved_in` would keep the case"
-                .to_owned(),
-        };
+        report.notes.extend(self.notes_on(&finding.case));
+        let replay = self.save(&finding.case);
         report.exhibit.iter_mut().for_each(|exhibit| exhibit.replay.clone_from(&replay));
-        let blamed = finding
-            .failure
-            .origin
-            .starts_with(OF_REFERENCE)
-            .then(|| finding.failure.detail.clone());
+        let failure = &finding.failure;
+        let blamed = failure.origin.starts_with(OF_REFERENCE).then(|| failure.detail.clone());
         let counterexample = Counterexample::new(unwrapped(finding), report);
         match blamed {
             Some(cause) => Err(Stopped(format!(
@@ -309,12 +290,41 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Round<'_, '_, I, A> {
             None => Ok(Err(counterexample)),
         }
     }
+
+    /// In a test, the case runs once more for this, so that its output and backtrace come last.
+    fn notes_on(&self, case: &Case<I>) -> Vec<String> {
+        let trouble = self.comparison.space.failure_while_shrinking();
+        let mut notes = Vec::from_iter(
+            trouble.map(|it| format!("Some smaller cases could not be tried: {it}")),
+        );
+        if self.guard.is_some() {
+            eprintln!(
+                "gridcheck: whatever is printed below this line is from the smallest failing case"
+            );
+            let backtrace = with_backtraces(|| _ = self.judge(case));
+            notes.extend(backtrace.map(|it| format!("The backtrace of this case:\n{it}")));
+        }
+        notes
+    }
+
+    /// Saves the case if there is a folder for it, and says how to replay it.
+    fn save(&self, case: &Case<I>) -> String {
+        let Some(folder) = self.comparison.folder() else {
+            return "run it again from the same seed or input; `saved_in` would keep the case"
+                .into();
+        };
+        match saved_tapes::save(&saved_tapes::SavedTape::of(&self.comparison.space, case), folder) {
+            Ok(path) => format!("run it again; the case is saved as {}", path.display()),
+            Err(error) => format!("run it again from the same seed ({error})"),
+        }
+    }
 }
 
-fn unwrapped<I, A>(finding: Finding<Case<I>, Answered<A>>) -> Finding<I, A> {
+fn unwrapped<I, A>(finding: Finding<Case<I>, Comparable<A>>) -> Finding<I, A> {
     let Finding { case, failure, minimality, calls, is_flaky, trouble } = finding;
     let Failure { verdict, origin, expected, actual, detail, output } = failure;
-    let (expected, actual) = (expected.map(|it| it.value), actual.map(|it| it.value));
+    let expected = expected.map(|it| it.value);
+    let actual = actual.map(|it| it.value);
     let failure = Failure { verdict, origin, expected, actual, detail, output };
     Finding { case: case.made.input, failure, minimality, calls, is_flaky, trouble }
 }
@@ -332,7 +342,8 @@ impl<I: Debug + Send + Sync + 'static, A: Debug + Send + 'static> Testable
     for Comparison<'static, I, A>
 {
     fn result(&self, source: &mut Gen) -> TestResult {
-        let (seed, first) = (seed_from(source), self.quickchecked.fetch_add(1, Relaxed));
+        let seed = seed_from(source);
+        let first = self.quickchecked.fetch_add(1, Relaxed);
         self.name_folder("quickcheck");
         let round = Round {
             replays_saved: first == 0,

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::pair::is_equal;
-use super::{Answered, Comparison, of_reference};
+use super::{Comparable, Comparison, of_reference};
 use crate::draws::{Closure, Draws, Length};
 use crate::engine::{Failure, Outcome, contain};
 use crate::report::shortened;
@@ -76,10 +76,12 @@ impl<'a, M: 'a, S: 'a, O: Debug + Send + Sync + 'a, A: PartialEq + Debug + 'a>
         count: impl Length,
         next: impl Fn(&mut Draws, &M) -> O + Send + Sync + 'a,
     ) -> Comparison<'a, Vec<O>, A> {
-        let (steps, (least, most)) = (Arc::new(self), crate::draws::ends_of(count));
+        let steps = Arc::new(self);
+        let (least, most) = crate::draws::ends_of(count);
         let for_generator = Arc::clone(&steps);
         let generate = move |draws: &mut Draws| {
-            let (model, mut state) = (&for_generator.model, (for_generator.model.new)());
+            let model = &for_generator.model;
+            let mut state = (for_generator.model.new)();
             draws.vec(least..=most, |draws| {
                 let operation = next(draws, &state);
                 // The comparison meets the same panic, and can shrink it.
@@ -95,8 +97,8 @@ impl<'a, M: 'a, S: 'a, O: Debug + Send + Sync + 'a, A: PartialEq + Debug + 'a>
         )
     }
 
-    fn trial(&self, operations: &[O]) -> Outcome<Answered<A>> {
-        let answered = |value: A| Answered { value, equals: A::eq };
+    fn trial(&self, operations: &[O]) -> Outcome<Comparable<A>> {
+        let answered = |value: A| Comparable { value, equals: A::eq };
         let (mut model, mut state) = match (contain(&self.model.new), contain(&self.candidate.new))
         {
             (Ok(model), Ok(state)) => (model, state),

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use arbitrary::Arbitrary;
 
-use super::{Answered, Comparison, of_reference, show};
+use super::{Comparable, Comparison, of_reference, show};
 use crate::draws::{Closure, Draws};
 use crate::engine::{Failure, Outcome, Stopped, contain};
 
 /// A value whose text has more brackets open than this could overflow the stack of whatever walks it.
 const MOST_DEPTH: usize = 200;
 
-type Function<'a, I, T> = Arc<dyn Fn(&I) -> T + Send + Sync + 'a>;
+type SharedFn<'a, I, T> = Arc<dyn Fn(&I) -> T + Send + Sync + 'a>;
 
 /// How a [`Pair`] tells a right answer.
 pub trait Equality<I: ?Sized, A> {
@@ -99,9 +99,9 @@ pub fn property<'a, I: ?Sized>(holds: impl Fn(&I) -> bool + Send + Sync + 'a) ->
 /// A reference and a candidate that still need inputs. [`compare`] makes one.
 #[must_use]
 pub struct Pair<'a, I: ?Sized, A, E = ByEq> {
-    reference: Function<'a, I, A>,
-    candidate: Function<'a, I, A>,
-    is_affordable: Option<Function<'a, I, bool>>,
+    reference: SharedFn<'a, I, A>,
+    candidate: SharedFn<'a, I, A>,
+    is_affordable: Option<SharedFn<'a, I, bool>>,
     equality: Arc<E>,
 }
 
@@ -198,7 +198,8 @@ impl<'a, I: ?Sized + 'a, A: 'a, E: Equality<I, A> + Send + Sync + 'a> Pair<'a, I
         generator: Closure<'a, O>,
         lend: impl Fn(&O) -> &I + Send + Sync + 'a,
     ) -> Comparison<'a, O, A> {
-        let (reference, candidate) = (self.reference.clone(), self.candidate.clone());
+        let reference = self.reference.clone();
+        let candidate = self.candidate.clone();
         let pair = Self {
             reference,
             candidate,
@@ -213,14 +214,14 @@ impl<'a, I: ?Sized + 'a, A: 'a, E: Equality<I, A> + Send + Sync + 'a> Pair<'a, I
     }
 
     #[inline]
-    fn trial(&self, input: &I, shown: &impl Debug) -> Result<Outcome<Answered<A>>, Stopped> {
+    fn trial(&self, input: &I, shown: &impl Debug) -> Result<Outcome<Comparable<A>>, Stopped> {
         let is_affordable = || self.is_affordable.as_ref().is_none_or(|test| test(input));
         let expected = match contain(|| is_affordable().then(|| (self.reference)(input))) {
             Ok(Some(expected)) => expected,
             Ok(None) => return Ok(Outcome::Skipped),
             Err(panic) => return Ok(of_reference(&panic)),
         };
-        let answered = |value: A| Answered { value, equals: E::is_repeated };
+        let answered = |value: A| Comparable { value, equals: E::is_repeated };
         let failure = match contain(|| (self.candidate)(input)) {
             Err(panic) => Failure::panicked("", &panic),
             Ok(actual) => match contain(|| self.equality.is_right(input, &expected, &actual)) {

@@ -32,14 +32,14 @@ pub(super) fn default_folder(file: &str) -> Option<PathBuf> {
 }
 
 /// What a file holds.
-pub(super) struct Record {
+pub(super) struct SavedTape {
     /// The input's `Debug` text.
     pub input: String,
     /// Numbers with spaces between them.
     draws: String,
 }
 
-impl Record {
+impl SavedTape {
     pub fn of<G: Generator>(space: &TapeSpace<G>, case: &Case<G::Input>) -> Self {
         let replayed = || space.play(case.script.clone()).ok().flatten().map(|again| again.tape());
         let tape = case.made.tape.clone().or_else(replayed).unwrap_or_default();
@@ -56,7 +56,7 @@ impl Record {
     }
 }
 
-pub(super) fn save(record: &Record, folder: &Path) -> Result<PathBuf, Stopped> {
+pub(super) fn save(record: &SavedTape, folder: &Path) -> Result<PathBuf, Stopped> {
     for path in files(folder)? {
         if read(&path)?.draws == record.draws {
             return Ok(path);
@@ -71,7 +71,7 @@ pub(super) fn load<G: Generator>(
     folder: &Path,
 ) -> Result<Vec<Case<G::Input>>, Stopped> {
     let open = |path: &PathBuf| {
-        let Record { input: saved, draws } = read(path)?;
+        let SavedTape { input: saved, draws } = read(path)?;
         let draw =
             |text: &str| text.parse().map(|value| Draw { site: 0, low: value, high: value, value });
         let draws = draws.split_whitespace().map(draw).collect::<Result<Vec<Draw>, _>>();
@@ -103,12 +103,12 @@ fn files(folder: &Path) -> Result<Vec<PathBuf>, Stopped> {
     if folder.exists() { save::files_in(folder) } else { Ok(Vec::new()) }
 }
 
-fn read(path: &Path) -> Result<Record, Stopped> {
+fn read(path: &Path) -> Result<SavedTape, Stopped> {
     let text = crate::api::read_text(path).map_err(|error| unreadable(path, error))?;
     let file: Value = text.parse().map_err(|error| unreadable(path, error))?;
     match (file["format"].as_u64(), file["input"].as_str(), file["draws"].as_str()) {
         (Some(FORMAT), Some(input), Some(draws)) => {
-            Ok(Record { input: input.to_owned(), draws: draws.to_owned() })
+            Ok(SavedTape { input: input.to_owned(), draws: draws.to_owned() })
         }
         (Some(later @ 2..), ..) => {
             Err(unreadable(path, format!("its format {later} needs a later gridcheck")))

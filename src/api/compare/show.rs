@@ -4,10 +4,10 @@ use std::fmt::Debug;
 
 use serde_json::Value;
 
-use super::Answered;
+use super::Comparable;
 use crate::draws::Case;
 use crate::engine::Finding;
-use crate::report::{Exhibit, Picture, Shown, shortened};
+use crate::report::{Exhibit, Picture, Section, Shown, shortened};
 
 /// A longer text is broken into lines.
 const LINE: usize = 100;
@@ -19,11 +19,11 @@ const MOST_SHOWN: usize = 4_000;
 const CONTEXT: usize = 30;
 
 pub(super) fn exhibit<I, A: Debug>(
-    finding: &Finding<Case<I>, Answered<A>>,
+    finding: &Finding<Case<I>, Comparable<A>>,
     lines_of: fn(&I) -> Vec<String>,
 ) -> Exhibit {
-    let text = |answer: &Answered<A>| format!("{:?}", answer.value);
-    let show = |answer: &Answered<A>| Shown {
+    let text = |answer: &Comparable<A>| format!("{:?}", answer.value);
+    let show = |answer: &Comparable<A>| Shown {
         form: shortened(&text(answer), MOST_SHOWN),
         json: Value::Null,
     };
@@ -67,13 +67,13 @@ fn lay_out(text: &str, indent: &str, lines: &mut Vec<String>) {
 }
 
 /// A bracket or a comma outside quotation marks.
-struct Mark {
+struct Punctuation {
     at: usize,
     /// The brackets that are open there, its own included.
     depth: usize,
 }
 
-fn structure(text: &str) -> impl Iterator<Item = Mark> {
+fn structure(text: &str) -> impl Iterator<Item = Punctuation> {
     let (mut depth, mut quote, mut is_escaped) = (0_usize, None, false);
     text.char_indices().filter_map(move |(at, letter)| {
         let was_escaped = std::mem::take(&mut is_escaped);
@@ -84,14 +84,14 @@ fn structure(text: &str) -> impl Iterator<Item = Mark> {
             (None, '"' | '\'') => quote = Some(letter),
             (None, '(' | '[' | '{') => {
                 depth += 1;
-                return Some(Mark { at, depth });
+                return Some(Punctuation { at, depth });
             }
             (None, ')' | ']' | '}') => {
                 let closed = depth;
                 depth = depth.saturating_sub(1);
-                return Some(Mark { at, depth: closed });
+                return Some(Punctuation { at, depth: closed });
             }
-            (None, ',') => return Some(Mark { at, depth }),
+            (None, ',') => return Some(Punctuation { at, depth }),
             (None, _) => {}
         }
         None
@@ -99,7 +99,7 @@ fn structure(text: &str) -> impl Iterator<Item = Mark> {
 }
 
 /// For two long answers.
-fn first_difference(expected: &str, actual: &str) -> Option<(String, Picture)> {
+fn first_difference(expected: &str, actual: &str) -> Option<Section> {
     if expected.len().max(actual.len()) <= LINE || expected == actual {
         return None;
     }
@@ -121,5 +121,5 @@ fn first_difference(expected: &str, actual: &str) -> Option<(String, Picture)> {
     } else {
         format!("character {common}")
     };
-    Some((format!("The first difference, at {place}"), Picture::of_lines(lines)))
+    Some(Section::of_lines(format!("The first difference, at {place}"), lines))
 }

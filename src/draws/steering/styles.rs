@@ -66,7 +66,9 @@ const TOTAL_SHARES: usize = 31;
 
 /// Each style as often as its share says.
 static BY_SHARE: [[Pick; 4]; TOTAL_SHARES] = {
-    let (mut table, mut filled, mut index) = ([[Any; 4]; TOTAL_SHARES], 0, 0);
+    let mut table = [[Any; 4]; TOTAL_SHARES];
+    let mut filled = 0;
+    let mut index = 0;
     while index < STYLES.len() {
         let end = filled + STYLES[index].share;
         while filled < end {

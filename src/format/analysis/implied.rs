@@ -1,23 +1,27 @@
 //! Constraints that a statement leaves unsaid, such as that n distinct values need room.
 
 use crate::format::expression::{Bounds, Condition, Expression, Operator, Relation, Term};
-use crate::format::model::{BlockId, Format, Kind, Node, Var};
+use crate::format::model::{BlockId, Format, Literal, Node, ValueKind, Var, WHOLE_INPUT};
+
+/// More values than any input has. Counts stop here, so that their sums do not overflow.
+const PLENTY: i128 = 1 << 64;
+/// Strings are counted for this many lengths. Two letters give [`PLENTY`] well before that.
+const LONGEST_COUNTED: i128 = 128;
 
 pub(super) fn add_implied(format: &mut Format) {
     let number = Expression::Number;
-    for block in 1..format.blocks.len() {
+    for block in WHOLE_INPUT + 1..format.blocks.len() {
         let place = format.blocks[block].place;
-        format.blocks[block]
-            .times
-            .clone()
-            .inspect(|times| format.require(number(0), times.clone(), place));
+        if let Some(times) = format.blocks[block].times.clone() {
+            format.require(number(0), times, place);
+        }
     }
     let mut alone = Vec::new();
     alone_on_their_lines(&format.layout, &mut alone);
     for var in 0..format.variables.len() {
         let place = format.variables[var].place;
         match &format.variables[var].kind {
-            Kind::Text { length, .. } => {
+            ValueKind::Text { length, .. } => {
                 // Beside other words, an empty one could not be seen.
                 let may_be_empty = format.arguments.is_some()
                     || alone.iter().all(|&(it, is_alone)| it != var || is_alone);
@@ -25,12 +29,12 @@ pub(super) fn add_implied(format: &mut Format) {
                 let least = i128::from(!may_be_empty || !format.conditions.iter().any(is_stated));
                 format.require(number(least), Expression::of(*length), place);
             }
-            Kind::Choice(words) => {
-                let values = || words.iter().map(|(word, _)| word.parse().unwrap_or(0));
+            ValueKind::Choice(words) => {
+                let values = || words.iter().map(Literal::value);
                 format.variables[var].bounds =
                     Bounds { low: values().min().unwrap_or(0), high: values().max().unwrap_or(0) };
             }
-            Kind::Number => {}
+            ValueKind::Number => {}
         }
     }
     for index in 0..format.graphs.len() {
@@ -58,7 +62,9 @@ fn alone_on_their_lines(nodes: &[Node], found: &mut Vec<(Var, bool)>) {
 
 pub(super) fn add_graph_limits(format: &mut Format, index: usize) {
     let graph = &format.graphs[index];
-    let (ends, place, vertices) = (graph.ends, graph.place, graph.vertices.clone());
+    let ends = graph.ends;
+    let place = graph.place;
+    let vertices = graph.vertices.clone();
     let is_from_zero = |it: &Condition| it.floor_of(ends[0]) == Some((&Expression::Number(0), 0));
     let first = i128::from(!format.conditions.iter().any(is_from_zero));
     let edges = format.length_of_scope(ends[0]);
@@ -92,36 +98,21 @@ pub(super) fn add_capacities(format: &mut Format) {
         let capacity = choices.reduce(|all, more| all.with(Operator::Multiply, more));
         limits.extend(capacity.map(|it| (format.length_of_scope(var), it, variable.place)));
     }
-    for condition in &format.conditions {
+    for condition in format.conditions.iter().filter(|it| it.relation != Relation::Unequal) {
         let sides =
             [(&condition.left, &condition.right, true), (&condition.right, &condition.left, false)];
         for (side, other, is_below) in sides {
             let &Expression::Term(Term::Sum(sum)) = side else { continue };
-            let (block, term) = (format.sums[sum].block, format.stated(&format.sums[sum].term));
-            let repeats = Vec::from_iter(format.repeats_around(block));
-            // Only repeats that are as long in each turn of the outer ones multiply.
-            let is_fixed = |times: &&Expression| {
-                times.variables().iter().all(|&var| format.variables[var].block == 0)
-            };
-            let times = repeats.iter().rev().filter_map(|&it| format.blocks[it].times.as_ref());
-            let Some(turns) = times
-                .clone()
-                .take_while(is_fixed)
-                .cloned()
-                .reduce(|all, more| all.with(Operator::Multiply, more))
-            else {
-                continue;
-            };
-            let is_exact = times.clone().all(|it| is_fixed(&it))
-                && format.outwards(block).count() == repeats.len() + 1;
+            let block = format.sums[sum].block;
+            let term = format.stated(&format.sums[sum].term);
+            let Some(turns) = fixed_turns(format, block) else { continue };
             let total =
                 |each: i128| turns.clone().with(Operator::Multiply, Expression::Number(each));
-            let (is_equal, is_unequal) =
-                (condition.relation == Relation::Equal, condition.relation == Relation::Unequal);
-            if is_exact && !is_unequal && (is_below || is_equal) {
+            let is_equal = condition.relation == Relation::Equal;
+            if is_below || is_equal {
                 limits.push((total(term.low), other.clone(), condition.place));
             }
-            if is_exact && !is_unequal && (!is_below || is_equal) {
+            if !is_below || is_equal {
                 limits.push((other.clone(), total(term.high), condition.place));
             }
         }
@@ -129,17 +120,32 @@ pub(super) fn add_capacities(format: &mut Format) {
     limits.into_iter().for_each(|(least, most, place)| format.require(least, most, place));
 }
 
+/// How often a block comes in all, if only repeats lie around it and each is always equally long.
+fn fixed_turns(format: &Format, block: BlockId) -> Option<Expression> {
+    let repeats = Vec::from_iter(format.repeats_around(block));
+    let times = repeats.iter().rev().filter_map(|&it| format.blocks[it].times.as_ref());
+    let is_fixed = |times: &Expression| {
+        times.variables().iter().all(|&var| format.variables[var].block == WHOLE_INPUT)
+    };
+    let has_only_repeats = format.outwards(block).count() == repeats.len() + 1;
+    if !has_only_repeats || !times.clone().all(is_fixed) {
+        return None;
+    }
+    times.cloned().reduce(|all, more| all.with(Operator::Multiply, more))
+}
+
 /// At most how many different values a name can have within one run of a repeat.
 fn choices_of(format: &Format, var: Var, scope: BlockId) -> Expression {
     let variable = &format.variables[var];
-    if let Kind::Text { alphabet, length } = &variable.kind {
+    if let ValueKind::Text { alphabet, length } = &variable.kind {
         let Bounds { low, high } = format.variables[*length].bounds;
         let of_length = |length: i128| {
-            (alphabet.len() as i128).saturating_pow(length.clamp(0, 128) as u32).min(1 << 64)
+            let length = length.clamp(0, LONGEST_COUNTED) as u32;
+            (alphabet.len() as i128).saturating_pow(length).min(PLENTY)
         };
-        return Expression::Number(
-            (low..=high.min(low + 128)).map(of_length).sum::<i128>() + (high - low - 128).max(0),
-        );
+        let counted: i128 = (low..=high.min(low + LONGEST_COUNTED)).map(of_length).sum();
+        // Each further length has at least one string.
+        return Expression::Number(counted + (high - low - LONGEST_COUNTED).max(0));
     }
     let is_outside =
         |&other: &Var| !format.outwards(format.variables[other].block).any(|it| it == scope);

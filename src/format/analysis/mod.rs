@@ -5,7 +5,7 @@ mod implied;
 
 use super::expression::{Bounds, Condition, Expression, Operator, Relation, Term, UNBOUNDED};
 use super::lexer::is_too_large;
-use super::model::{BlockId, Format, Kind, Place, Var};
+use super::model::{BlockId, Format, Place, ValueKind, Var};
 use super::tokens::Parsed;
 use implied::add_capacities;
 use implied::add_implied;
@@ -111,7 +111,8 @@ fn remember_earlier(format: &mut Format, condition: usize, vars: &[Var]) -> Pars
     };
     let past = Vec::from_iter(vars.iter().copied().filter(|&var| !format.accompanies(var, last)));
     for &var in &past {
-        let (block, condition) = (format.variables[last].block, &format.conditions[condition]);
+        let block = format.variables[last].block;
+        let condition = &format.conditions[condition];
         let is_plain_limit =
             condition.ceiling_of(var).is_some() != condition.floor_of(var).is_some();
         if format.is_in_step(var, last) {
@@ -193,8 +194,10 @@ fn narrowed(format: &Format, condition: &Condition, var: Var) -> Parsed<Bounds> 
 
 fn refuse_unbounded(format: &Format) -> Parsed<()> {
     let is_open = |Bounds { low, high }: Bounds| is_too_large(low) || is_too_large(high);
-    let mut numbers =
-        format.variables.iter().filter(|it| matches!(it.kind, Kind::Number) && !it.is_unstated);
+    let mut numbers = format
+        .variables
+        .iter()
+        .filter(|it| matches!(it.kind, ValueKind::Number) && !it.is_unstated);
     let Some(variable) = numbers.find(|it| is_open(it.bounds)) else { return Ok(()) };
     let name = &variable.name;
     Err(variable.place.error(match (variable.bounds == Bounds::default(), variable.bounds.high == UNBOUNDED) {
@@ -209,7 +212,7 @@ fn mark_counts(format: &mut Format) {
     let mut counts = Vec::from_iter(times.flat_map(Expression::variables));
     counts.extend(format.graphs.iter().flat_map(|graph| graph.vertices.variables()));
     counts.extend(format.variables.iter().filter_map(|it| {
-        if let Kind::Text { length, .. } = it.kind { Some(length) } else { None }
+        if let ValueKind::Text { length, .. } = it.kind { Some(length) } else { None }
     }));
     // As `m` is in `len(row) = m`.
     let equations = format.conditions.iter().filter(|it| it.relation == Relation::Equal);

@@ -4,14 +4,14 @@ mod properties;
 
 use super::expression::{Condition, Expression, Relation, Term};
 use super::lexer::{Line, Token};
-use super::model::{Format, Kind, Place, Sum, Var};
+use super::model::{Format, Literal, Place, Sum, ValueKind, Var};
 use super::tokens::{Names, Parsed, Tokens};
 use crate::report::nearest;
 
 /// An alphabet has no more characters.
 const LARGEST_ALPHABET: usize = 1 << 16;
 
-struct Parser<'a> {
+struct ConstraintParser<'a> {
     format: &'a mut Format,
     /// The arrays that this constraint has named, each with its subscript.
     subscripts: Vec<(Var, String)>,
@@ -30,7 +30,7 @@ pub(super) fn parse(format: &mut Format, lines: &[Line]) -> Parsed<()> {
     for line in first.into_iter().chain(rest) {
         let mut tokens = Tokens::of(line);
         loop {
-            Parser { format, subscripts: Vec::new() }.constraint(&mut tokens)?;
+            ConstraintParser { format, subscripts: Vec::new() }.constraint(&mut tokens)?;
             skip_remark(format, &mut tokens);
             if !tokens.skip(",") && !tokens.skip(";") {
                 break;
@@ -58,7 +58,7 @@ fn skip_remark(format: &Format, tokens: &mut Tokens) {
     }
 }
 
-impl Parser<'_> {
+impl ConstraintParser<'_> {
     fn constraint(&mut self, tokens: &mut Tokens) -> Parsed<()> {
         let place = tokens.place();
         let word = match (tokens.peek(), tokens.ahead(1)) {
@@ -98,17 +98,18 @@ impl Parser<'_> {
                 .iter()
                 .flat_map(|it| &it.times)
                 .any(|it| it.variables().contains(&var));
-            if is_count || !matches!(variable.kind, Kind::Number) {
+            if is_count || !matches!(variable.kind, ValueKind::Number) {
                 return Err(
                     place.error(tr!("`{}` is a count, or has its values already", variable.name))
                 );
             }
             *tokens = start;
             self.format.variables[var].kind = match tokens.take() {
-                Token::Quoted(text) => {
-                    Kind::Text { alphabet: alphabet(text, place)?, length: self.add_length(var) }
-                }
-                Token::Sign("{") => Kind::Choice(choices(tokens)?),
+                Token::Quoted(text) => ValueKind::Text {
+                    alphabet: alphabet(text, place)?,
+                    length: self.add_length(var),
+                },
+                Token::Sign("{") => ValueKind::Choice(choices(tokens)?),
                 _ => {
                     return Err(start.expected(&tr!(
                         "characters such as \"a-z\", or words such as {}",
@@ -122,7 +123,9 @@ impl Parser<'_> {
 
     fn add_length(&mut self, var: Var) -> Var {
         let text = &self.format.variables[var];
-        let (name, place, block) = (format!("len({})", text.name), text.place, text.block);
+        let name = format!("len({})", text.name);
+        let place = text.place;
+        let block = text.block;
         let length = self.format.add_variable(&name, place, block);
         let others = self
             .format
@@ -223,7 +226,7 @@ impl Parser<'_> {
     }
 
     fn is_text(&self, var: Var) -> bool {
-        matches!(self.format.variables[var].kind, Kind::Text { .. })
+        matches!(self.format.variables[var].kind, ValueKind::Text { .. })
     }
 
     fn unknown(&self, name: &str, place: Place) -> super::FormatError {
@@ -245,7 +248,7 @@ impl Parser<'_> {
     ) -> Parsed<Expression> {
         let variable = &self.format.variables[var];
         let repeat = match (&variable.kind, variable.dimensions.get(depth)) {
-            (&Kind::Text { length, .. }, dimension)
+            (&ValueKind::Text { length, .. }, dimension)
                 if dimension.is_none() || prefers_text && depth == 0 =>
             {
                 return Ok(Expression::of(length));
@@ -261,7 +264,7 @@ impl Parser<'_> {
     }
 }
 
-impl Names for Parser<'_> {
+impl Names for ConstraintParser<'_> {
     fn named(&mut self, name: &str, place: Place, tokens: &mut Tokens) -> Parsed<Expression> {
         if name == "sum" && (tokens.is_at("(") || self.format.find(name).is_none()) {
             let term = tokens.product_in_brackets(self)?;
@@ -290,12 +293,12 @@ impl Names for Parser<'_> {
             }
             return self.length(mention, false, place);
         }
-        let is_word = |(word, _): &(String, bool)| word.parse::<i128>().is_err();
+        let is_word = |word: &Literal| word.text.parse::<i128>().is_err();
         match &self.format.variables[mention.var].kind {
-            Kind::Text { .. } => {
+            ValueKind::Text { .. } => {
                 Err(place.error(tr!("`{name}` is a string: its length is `len({name})`", name)))
             }
-            Kind::Choice(words) if words.iter().any(is_word) => {
+            ValueKind::Choice(words) if words.iter().any(is_word) => {
                 Err(place.error(tr!("`{name}` is a word, which cannot be compared", name)))
             }
             _ => Ok(Expression::of(mention.var)),
@@ -335,7 +338,8 @@ fn relation(tokens: &mut Tokens) -> Option<(Relation, bool)> {
 
 /// A dash between two letters or two digits stands for all from one to the other.
 fn alphabet(text: &str, place: Place) -> Parsed<Vec<char>> {
-    let (mut letters, mut rest) = (Vec::new(), &Vec::from_iter(text.chars())[..]);
+    let mut letters = Vec::new();
+    let mut rest = &Vec::from_iter(text.chars())[..];
     while let [first, after @ ..] = rest {
         rest = match after {
             ['-', last, after @ ..]
@@ -362,13 +366,16 @@ fn alphabet(text: &str, place: Place) -> Parsed<Vec<char>> {
     }
 }
 
-fn choices(tokens: &mut Tokens) -> Parsed<Vec<(String, bool)>> {
-    let mut words: Vec<(String, bool)> = Vec::new();
+fn choices(tokens: &mut Tokens) -> Parsed<Vec<Literal>> {
+    let mut words = Vec::new();
     while words.is_empty() || tokens.skip(",") {
         let start = *tokens;
         let truth = ["true", "false"].into_iter().find(|word| tokens.skip(word));
-        let word = truth.map(|word| (word.to_owned(), false)).or_else(|| tokens.literal());
-        let word = word.filter(|(word, _)| !word.is_empty() && !word.contains(char::is_whitespace));
+        let word = truth
+            .map(|word| Literal { text: word.to_owned(), is_quoted: false })
+            .or_else(|| tokens.literal());
+        let word =
+            word.filter(|word| !word.text.is_empty() && !word.text.contains(char::is_whitespace));
         words.push(word.ok_or_else(|| start.expected(&tr!("a number or one quoted word")))?);
     }
     tokens.expect("}").map(|()| words)

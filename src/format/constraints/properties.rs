@@ -1,11 +1,11 @@
 //! Constraints that are written as calls, such as `distinct(a)` and `tree(n, u, v)`.
 
-use super::Parser;
+use super::ConstraintParser;
 use crate::format::expression::{Expression, Operator, Relation};
-use crate::format::model::{Graph, Kind, Place, Var};
+use crate::format::model::{Graph, Place, ValueKind, Var};
 use crate::format::tokens::{Parsed, Tokens};
 
-impl Parser<'_> {
+impl ConstraintParser<'_> {
     /// `distinct(a)` and the like.
     pub(super) fn property(&mut self, word: &str, place: Place, tokens: &mut Tokens) -> Parsed<()> {
         tokens.take();
@@ -14,35 +14,7 @@ impl Parser<'_> {
         tokens.expect(")")?;
         vars.sort_unstable();
         vars.dedup();
-        for &var in &vars {
-            let variable = &self.format.variables[var];
-            let is_in_step =
-                variable.block == self.format.variables[vars[0]].block || word != "distinct";
-            let problem = match (word, &variable.kind) {
-                _ if variable.scope(self.format).is_none() => tr!(
-                    "`{}` is one value: {word} needs an array, or a name under `repeat`",
-                    variable.name,
-                    word
-                ),
-                _ if !is_in_step => tr!(
-                    "`{}` is not in the same rows as the others: give each array a distinct(…) of its own",
-                    variable.name
-                ),
-                ("binary_tree", _)
-                    if self.format.arguments.is_none() || variable.dimensions.is_empty() =>
-                {
-                    tr!(
-                        "a binary tree is an array that a function takes, as in `solution(root[n])`"
-                    )
-                }
-                (_, Kind::Number) => continue,
-                ("distinct" | "sorted", Kind::Text { .. })
-                    if vars.len() == 1 || word == "sorted" =>
-                {
-                    continue;
-                }
-                _ => tr!("`{}` must be a number for {word}", variable.name, word),
-            };
+        if let Some(problem) = vars.iter().find_map(|&var| self.why_unfit(word, var, &vars)) {
             return Err(place.error(problem));
         }
         if let ("distinct", Some((&last, earlier))) = (word, vars.split_last()) {
@@ -63,6 +35,51 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Why `var`, which is one of `vars`, cannot have the property that `word` names.
+    fn why_unfit(&self, word: &str, var: Var, vars: &[Var]) -> Option<String> {
+        let variable = &self.format.variables[var];
+        let is_in_step = variable.block == self.format.variables[vars[0]].block;
+        let is_array_argument = self.format.arguments.is_some() && !variable.dimensions.is_empty();
+        Some(match (word, &variable.kind) {
+            _ if variable.scope(self.format).is_none() => tr!(
+                "`{}` is one value: {word} needs an array, or a name under `repeat`",
+                variable.name,
+                word
+            ),
+            ("distinct", _) if !is_in_step => tr!(
+                "`{}` is not in the same rows as the others: give each array a distinct(…) of its own",
+                variable.name
+            ),
+            ("binary_tree", _) if !is_array_argument => {
+                tr!("a binary tree is an array that a function takes, as in `solution(root[n])`")
+            }
+            (_, ValueKind::Number) | ("sorted", ValueKind::Text { .. }) => return None,
+            ("distinct", ValueKind::Text { .. }) if vars.len() == 1 => return None,
+            _ => tr!("`{}` must be a number for {word}", variable.name, word),
+        })
+    }
+
+    /// The number of edges, if these ends stand side by side in a repeat, after all that the number
+    /// of vertices depends on.
+    fn edges_between(&self, ends: &[Var], vertices: &Expression) -> Option<Expression> {
+        let variables = &self.format.variables;
+        let is_end = |&var: &Var| {
+            let it = &variables[var];
+            it.block == variables[ends[0]].block
+                && it.graph.is_none()
+                && matches!(it.kind, ValueKind::Number)
+                && it.dimensions.is_empty()
+        };
+        let block = &self.format.blocks[variables[ends[0]].block];
+        let is_known = |&var: &Var| {
+            var < ends[0] && !block.own.contains(&var) && self.format.accompanies(var, ends[0])
+        };
+        let fits = ends.first() != ends.last()
+            && ends.iter().all(is_end)
+            && vertices.variables().iter().all(is_known);
+        block.times.clone().filter(|_| fits)
+    }
+
     /// `tree(n, u, v)` or `graph(n, u, v): simple, connected`
     pub(super) fn graph(&mut self, is_tree: bool, place: Place, tokens: &mut Tokens) -> Parsed<()> {
         tokens.take();
@@ -71,25 +88,10 @@ impl Parser<'_> {
         tokens.expect(",")?;
         let ends = self.mentions(tokens)?;
         tokens.expect(")")?;
-        let variables = &self.format.variables;
-        let is_end = |&var: &Var| {
-            let it = &variables[var];
-            it.block == variables[ends[0]].block
-                && it.graph.is_none()
-                && matches!(it.kind, Kind::Number)
-                && it.dimensions.is_empty()
-        };
-        let block = &self.format.blocks[variables[ends[0]].block];
-        let is_known = |&var: &Var| {
-            var < ends[0] && !block.own.contains(&var) && self.format.accompanies(var, ends[0])
-        };
-        let edges = block
-            .times
-            .clone()
-            .filter(|_| ends.iter().all(is_end) && vertices.variables().iter().all(is_known));
-        let (Some(edges), &[from, to]) = (edges.filter(|_| ends.first() != ends.last()), &ends[..])
-        else {
-            return Err(place.error(tr!("this takes the number of vertices, and then two names that stand directly under one `repeat`")));
+        let (Some(edges), &[from, to]) = (self.edges_between(&ends, &vertices), &ends[..]) else {
+            return Err(place.error(tr!(
+                "this takes the number of vertices, and then two names that stand directly under one `repeat`"
+            )));
         };
         let mut graph = Graph {
             place,
@@ -115,10 +117,9 @@ impl Parser<'_> {
         {
             self.require(edges, Relation::Equal, graph.vertices.clone().plus(-1), place);
         }
-        graph
-            .ends
-            .iter()
-            .for_each(|&end| self.format.variables[end].graph = Some(self.format.graphs.len()));
+        for end in graph.ends {
+            self.format.variables[end].graph = Some(self.format.graphs.len());
+        }
         self.format.graphs.push(graph);
         Ok(())
     }

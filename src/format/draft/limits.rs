@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::Limits;
-use super::sketch::{Count, Id, Observed, Row, Sighting, Sketch, Slot, Times, quoted};
+use super::Tightness;
+use super::sketch::{Count, Id, Observed, Sighting, Sketch, SketchLine, Slot, Times, quoted};
 use crate::format::graphs::{Edge, is_connected, is_simple, topological_ranks};
 use crate::format::read::number;
 
@@ -16,6 +16,8 @@ const CLASSES: [Named<IsIn>; 3] = [
 ];
 /// Words that come from no more than this many, and come again, are a choice.
 const FEW_WORDS: usize = 6;
+/// A graph with this many vertices would take too much memory to study.
+const MOST_VERTICES: i128 = 1 << 22;
 /// Digits are a string if there are this many or more, and an earlier value says how many.
 const LEAST_DIGITS: usize = 3;
 
@@ -31,11 +33,16 @@ pub(super) struct Constraints {
     pub relations: Vec<String>,
 }
 
+struct SampleGraph {
+    vertices: i128,
+    edges: Vec<Edge>,
+}
+
 struct Study<'a> {
     observed: &'a Observed<'a>,
     names: &'a [String],
     counts: Vec<Id>,
-    limits: Limits,
+    limits: Tightness,
     constraints: Constraints,
 }
 
@@ -44,7 +51,7 @@ pub(super) fn of(
     sketch: &Sketch,
     observed: &Observed,
     names: &[String],
-    limits: Limits,
+    limits: Tightness,
 ) -> Option<Constraints> {
     let constraints = Constraints { needed: Vec::new(), relations: Vec::new() };
     let mut study = Study { observed, names, counts: sketch.counts(), limits, constraints };
@@ -63,9 +70,15 @@ pub(super) fn of(
 }
 
 impl Study<'_> {
-    fn slot(&mut self, slot: Slot, row: &Row, earlier: &[Id], is_vertex: bool) -> Option<()> {
+    fn slot(
+        &mut self,
+        slot: Slot,
+        row: &SketchLine,
+        earlier: &[Id],
+        is_vertex: bool,
+    ) -> Option<()> {
         let (id, words) = (slot.id(), &self.observed.words[slot.id()]);
-        let (name, length) = (&self.names[id], |it: &Sighting| it.word.chars().count() as i128);
+        let length = |it: &Sighting| it.word.chars().count() as i128;
         let length_is =
             earlier.iter().rev().find(|&&it| self.holds(it, id, |stated, it| stated == length(it)));
         let are_digits = length_is.is_some()
@@ -78,14 +91,21 @@ impl Study<'_> {
             };
             return (!words.iter().any(is_real)).then(|| self.text(id, length_is.copied()));
         };
-        if is_vertex {
-            return Some(());
+        if !is_vertex {
+            self.bounds(id, &numbers, earlier);
+            let is_repeated = matches!(slot, Slot::Array(..)) || !row.repeats.is_empty();
+            if is_repeated && !row.is_option && !self.counts.contains(&id) {
+                self.order(id);
+            }
         }
-        let (least, most) = (
-            numbers.iter().copied().min().unwrap_or(1),
-            numbers.iter().copied().max().unwrap_or(1),
-        );
-        let is_repeated = matches!(slot, Slot::Array(..)) || !row.repeats.is_empty();
+        Some(())
+    }
+
+    /// A number that never passes an earlier count is taken for an index, and bounded by that.
+    fn bounds(&mut self, id: Id, numbers: &[i128], earlier: &[Id]) {
+        let name = &self.names[id];
+        let least = numbers.iter().copied().min().unwrap_or(1);
+        let most = numbers.iter().copied().max().unwrap_or(1);
         let is_index = |&&count: &&Id| {
             self.counts.contains(&count)
                 && self.holds(count, id, |count, it| number(it.word) <= Some(count))
@@ -93,29 +113,27 @@ impl Study<'_> {
         let index_of =
             earlier.iter().find(is_index).filter(|_| least >= 0 && !self.counts.contains(&id));
         let least = match self.limits {
-            Limits::Shown => least,
-            Limits::Loose => least.min(i128::from(self.counts.contains(&id) || index_of.is_some())),
+            Tightness::Shown => least,
+            Tightness::Loose => {
+                least.min(i128::from(self.counts.contains(&id) || index_of.is_some()))
+            }
         };
         self.constraints.needed.push(match index_of {
-            Some(&count) if self.limits == Limits::Shown => {
+            Some(&count) if self.limits == Tightness::Shown => {
                 format!("{least} <= {name} <= {}", self.names[count])
             }
             _ => format!("{least} <= {name} <= {most}"),
         });
-        if self.limits == Limits::Loose {
+        if self.limits == Tightness::Loose {
             self.constraints
                 .relations
                 .extend(index_of.map(|&count| format!("{name} <= {}", self.names[count])));
         }
-        if is_repeated && !row.is_option && !self.counts.contains(&id) {
-            self.order(id);
-        }
-        Some(())
     }
 
     fn text(&mut self, id: Id, length_is: Option<Id>) {
-        let (name, words) =
-            (&self.names[id], Vec::from_iter(self.observed.words[id].iter().map(|it| it.word)));
+        let name = &self.names[id];
+        let words = Vec::from_iter(self.observed.words[id].iter().map(|it| it.word));
         let different = BTreeSet::from_iter(&words);
         let is_choice = different.len() <= FEW_WORDS
             && words.len() >= 2 * different.len()
@@ -126,8 +144,8 @@ impl Study<'_> {
             let words = Vec::from_iter(different.into_iter().map(|word| quoted(word)));
             return self.constraints.needed.push(format!("{name} in {{{}}}", words.join(", ")));
         }
-        let (mut letters, mut alphabet) =
-            (BTreeSet::from_iter(words.iter().flat_map(|it| it.chars())), String::new());
+        let mut letters = BTreeSet::from_iter(words.iter().flat_map(|it| it.chars()));
+        let mut alphabet = String::new();
         for (class, is_in) in CLASSES {
             if letters.iter().filter(|it| is_in(it)).count() > FEW_LETTERS {
                 letters.retain(|it| !is_in(it));
@@ -141,7 +159,7 @@ impl Study<'_> {
             quoted(&format!("{dash}{alphabet}{}", String::from_iter(letters)))
         ));
         let lengths = || words.iter().map(|word| word.chars().count());
-        let least = lengths().min().filter(|_| self.limits == Limits::Shown).unwrap_or(1);
+        let least = lengths().min().filter(|_| self.limits == Tightness::Shown).unwrap_or(1);
         self.constraints.needed.push(match length_is {
             Some(length) => format!("len({name}) = {}", self.names[length]),
             None => format!("{least} <= len({name}) <= {}", lengths().max().unwrap_or(1)),
@@ -164,7 +182,7 @@ impl Study<'_> {
         );
         if held.first() == Some(&"permutation") {
             held.remove(1);
-        } else if self.limits == Limits::Loose {
+        } else if self.limits == Tightness::Loose {
             // Removing elements keeps these anyway, and the validator knows whether they matter.
             held.clear();
         }
@@ -175,8 +193,8 @@ impl Study<'_> {
     }
 
     /// Relations between neighbours in a row, such as `l < r`.
-    fn pairs(&mut self, row: &Row) {
-        for pair in row.slots.windows(2).filter(|_| self.limits == Limits::Shown) {
+    fn pairs(&mut self, row: &SketchLine) {
+        for pair in row.slots.windows(2).filter(|_| self.limits == Tightness::Shown) {
             let &[Slot::Value(first), Slot::Value(second)] = pair else { continue };
             let (Some(left), Some(right)) =
                 (self.observed.numbers(first), self.observed.numbers(second))
@@ -191,31 +209,28 @@ impl Study<'_> {
             self.constraints
                 .relations
                 .extend(sign.map(|(sign, _)| format!("{first} {sign} {second}")));
-            let is_distinct = |run: &[(&Sighting, &Sighting)]| {
-                HashSet::<_>::from_iter(run.iter().map(|(a, b)| (a.word, b.word))).len()
-                    == run.len()
-            };
-            let rows = Vec::from_iter(
-                self.observed.words[pair[0].id()].iter().zip(&self.observed.words[pair[1].id()]),
-            );
-            let said = |name: &String| {
-                self.constraints.relations.iter().any(|it| it.ends_with(&format!("t({name})")))
-            };
-            if row.slots.len() == 2
-                && !row.repeats.is_empty()
-                && !row.is_option
-                && rows.len() > 1
-                && !said(first)
-                && !said(second)
-                && rows.chunk_by(|a, b| a.0.run == b.0.run).all(is_distinct)
+            let is_said =
+                |name: &String| self.constraints.relations.contains(&format!("distinct({name})"));
+            let is_whole_row = row.slots.len() == 2 && !row.repeats.is_empty() && !row.is_option;
+            if is_whole_row
+                && !is_said(first)
+                && !is_said(second)
+                && self.are_pairs_distinct(pair[0].id(), pair[1].id())
             {
                 self.constraints.relations.push(format!("distinct({first}, {second})"));
             }
         }
     }
 
+    /// Whether there are several pairs, and no run has one twice.
+    fn are_pairs_distinct(&self, first: Id, second: Id) -> bool {
+        let pairs = self.observed.words[first].iter().zip(&self.observed.words[second]);
+        let pairs = Vec::from_iter(pairs.map(|(a, b)| (a.run, a.word, b.word)));
+        pairs.len() > 1 && HashSet::<_>::from_iter(&pairs).len() == pairs.len()
+    }
+
     /// Returns the two values of the row that are the ends of edges, if its first two are.
-    fn graph(&mut self, row: &Row) -> Vec<Id> {
+    fn graph(&mut self, row: &SketchLine) -> Vec<Id> {
         let (&[Slot::Value(from), Slot::Value(to), ..], Some(Times::Count(count)), false) =
             (row.slots, row.repeats.last(), row.is_option)
         else {
@@ -236,30 +251,22 @@ impl Study<'_> {
         else {
             return Vec::new();
         };
-        let starts = self.observed.words[from]
-            .chunk_by(|a, b| a.run == b.run)
-            .map(|run| self.latest(vertices, run[0].time).unwrap_or(0));
-        let edges = |(from, to): (Vec<i128>, Vec<i128>)| {
-            Vec::from_iter(from.into_iter().zip(to).map(|(a, b)| [a as usize - 1, b as usize - 1]))
-        };
-        let graphs: Vec<(i128, Vec<Edge>)> =
-            starts.zip(self.runs(from).into_iter().zip(self.runs(to)).map(edges)).collect();
+        let graphs = self.graphs(vertices, from, to);
         let all = |holds: &dyn Fn(usize, &[Edge]) -> bool| {
-            graphs.iter().all(|(count, edges)| *count < 1 << 22 && holds(*count as usize, edges))
+            graphs
+                .iter()
+                .all(|it| it.vertices < MOST_VERTICES && holds(it.vertices as usize, &it.edges))
         };
         let ends = [vertices, from, to].map(|id| self.names[id].as_str()).join(", ");
         let is_ordered = all(&|_, edges| edges.iter().all(|edge| edge[0] < edge[1]));
+        let is_acyclic = |count: usize, edges: &[Edge]| topological_ranks(count, edges).is_some();
         let kinds = [
-            ("simple", all(&|_, edges| is_simple(edges))),
-            ("connected", all(&is_connected)),
-            (
-                "acyclic",
-                !is_ordered
-                    && self.limits == Limits::Shown
-                    && all(&|count, edges| topological_ranks(count, edges).is_some()),
-            ),
+            all(&|_, edges| is_simple(edges)).then_some("simple"),
+            all(&is_connected).then_some("connected"),
+            (!is_ordered && self.limits == Tightness::Shown && all(&is_acyclic))
+                .then_some("acyclic"),
         ];
-        let kinds = Vec::from_iter(kinds.into_iter().filter(|it| it.1).map(|it| it.0)).join(", ");
+        let kinds = Vec::from_iter(kinds.into_iter().flatten()).join(", ");
         self.constraints.needed.push(match *count {
             Count::Linear { id, factor: 1, offset: -1 } if id == vertices && all(&is_connected) => {
                 format!("tree({ends})")
@@ -270,8 +277,18 @@ impl Study<'_> {
         let order = format!("{} < {}", self.names[from], self.names[to]);
         self.constraints
             .relations
-            .extend((is_ordered && self.limits == Limits::Shown).then_some(order));
+            .extend((is_ordered && self.limits == Tightness::Shown).then_some(order));
         vec![from, to]
+    }
+
+    /// One graph for each run of the repeat.
+    fn graphs(&self, vertices: Id, from: Id, to: Id) -> Vec<SampleGraph> {
+        let runs = self.observed.words[from].chunk_by(|a, b| a.run == b.run);
+        let counts = runs.map(|run| self.latest(vertices, run[0].time).unwrap_or(0));
+        let edges = self.runs(from).into_iter().zip(self.runs(to)).map(|(from, to)| {
+            Vec::from_iter(from.into_iter().zip(to).map(|(a, b)| [a as usize - 1, b as usize - 1]))
+        });
+        counts.zip(edges).map(|(vertices, edges)| SampleGraph { vertices, edges }).collect()
     }
 
     /// Whether each word of `id` stands in this relation to the number that `earlier` then had.

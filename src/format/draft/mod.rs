@@ -1,6 +1,6 @@
 //! Guesses a format from sample inputs.
 //!
-//! `search` lists the layouts that fit the first sample, simplest first. `sketch` is such a layout,
+//! `search` lists the layouts that fit one sample, simplest first. `sketch` is such a layout,
 //! and can be tried on the other samples. `limits` then writes down what holds in all of them.
 
 mod limits;
@@ -13,6 +13,9 @@ use super::{Format, Strictness};
 
 /// The first line of a draft. A format that still has it is not used.
 pub const MARK: &str = "draft";
+/// Layouts are listed for the sample that is nearest to this size. A tiny one fits many, and a huge
+/// one takes long.
+const TELLING_WORDS: usize = 300;
 /// This many layouts that fit are compared with the way in which the solution reads.
 const RIVALS: usize = 6;
 /// What a layout gains by each of its values that the solution reads in the same way.
@@ -29,7 +32,7 @@ pub struct Reading {
 
 /// How a draft's limits are chosen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Limits {
+pub enum Tightness {
     /// The ranges that the samples show, and all that holds in them.
     Shown,
     /// As far down as is likely to be legal, for shrinking under a validator.
@@ -37,12 +40,12 @@ pub enum Limits {
 }
 
 /// The text of a format that reads all of these inputs, or `None` if no layout fits.
-pub fn from_samples(samples: &[&str], readings: &[Reading], limits: Limits) -> Option<String> {
+pub fn from_samples(samples: &[&str], readings: &[Reading], limits: Tightness) -> Option<String> {
     let samples = Vec::from_iter(samples.iter().map(|text| sketch::lines_of(text)));
     let mut fitting = Vec::new();
-    // A tiny sample fits many layouts, and a huge one takes long.
-    let telling = |lines: &&Vec<Vec<&str>>| lines.iter().map(Vec::len).sum::<usize>().abs_diff(300);
-    let mut candidates = search::Search::new(samples.iter().min_by_key(telling)?);
+    let telling =
+        |lines: &&Vec<Vec<&str>>| lines.iter().map(Vec::len).sum::<usize>().abs_diff(TELLING_WORDS);
+    let mut candidates = search::Layouts::new(samples.iter().min_by_key(telling)?);
     while fitting.len() < RIVALS
         && let Some((sketch, cost)) = candidates.next_layout()
     {
@@ -66,7 +69,7 @@ fn written(
     sketch: &Sketch,
     observed: &Observed,
     readings: &[Reading],
-    limits: Limits,
+    limits: Tightness,
     samples: &[String],
 ) -> Option<String> {
     let names = sketch.names(observed, readings);

@@ -4,13 +4,17 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::sketch::{Count, Id, Lines, Matcher, Piece, Sketch, Slot, Times};
+use super::sketch::{Count, Id, Matcher, Piece, Sample, Sketch, Slot, Times};
 use crate::format::read::number;
 
 const LINE: f64 = 1.0;
 const VALUE: f64 = 0.5;
 /// A line with more values than this is more likely an array.
 const MOST_VALUES: usize = 7;
+/// One with more than this is always taken for one.
+const MOST_VALUES_AT_ALL: usize = 12;
+/// An array may follow this many values on its line.
+const MOST_BEFORE_ARRAY: usize = 3;
 const ARRAY: f64 = 0.4;
 /// An array of one value says little, and of two not much more.
 const TINY_ARRAY: f64 = 0.15;
@@ -79,30 +83,45 @@ struct Partial {
     ids: usize,
 }
 
-pub(super) struct Search<'a> {
-    lines: &'a Lines<'a>,
+pub(super) struct Layouts<'a> {
+    lines: &'a Sample<'a>,
     waiting: Queue,
     beginnings: usize,
     work: usize,
 }
 
-/// Cheapest first.
 #[derive(Default)]
-struct Queue(BTreeMap<(u64, Reverse<usize>, usize), Partial>, usize);
+struct Queue {
+    partials: BTreeMap<Priority, Partial>,
+    pushed: usize,
+}
+
+/// The cheapest first, then the one that has read most, then the oldest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Priority {
+    cost_in_thousandths: u64,
+    position: Reverse<usize>,
+    number: usize,
+}
 
 impl Queue {
     fn push(&mut self, partial: Partial) {
-        self.1 += 1;
-        self.0.insert(((1e3 * partial.cost) as u64, Reverse(partial.position), self.1), partial);
+        self.pushed += 1;
+        let priority = Priority {
+            cost_in_thousandths: (1e3 * partial.cost) as u64,
+            position: Reverse(partial.position),
+            number: self.pushed,
+        };
+        self.partials.insert(priority, partial);
     }
 
     fn pop(&mut self) -> Option<Partial> {
-        self.0.pop_first().map(|(_, partial)| partial)
+        self.partials.pop_first().map(|(_, partial)| partial)
     }
 }
 
-impl<'a> Search<'a> {
-    pub fn new(lines: &'a Lines<'a>) -> Self {
+impl<'a> Layouts<'a> {
+    pub fn new(lines: &'a Sample<'a>) -> Self {
         let mut waiting = Queue::default();
         waiting.push(Partial {
             pieces: Vec::new(),
@@ -172,11 +191,11 @@ impl<'a> Search<'a> {
     fn single_lines(&mut self, from: &Partial, words: &[&str], is_row: bool) -> Vec<Partial> {
         let values = |count: usize| Vec::from_iter((from.ids..from.ids + count).map(Slot::Value));
         let mut options = Vec::new();
-        if words.len() <= MOST_VALUES + 5 {
+        if words.len() <= MOST_VALUES_AT_ALL {
             let excess = words.len().saturating_sub(MOST_VALUES) as f64;
             options.push((values(words.len()), VALUE * words.len() as f64 + excess));
         }
-        for head in 0..=words.len().min(3) {
+        for head in 0..=words.len().min(MOST_BEFORE_ARRAY) {
             let (length, mut known) = (words.len() - head, from.values.clone());
             known.resize(from.ids, None);
             known.extend(words[..head].iter().map(|word| number(word)));
@@ -215,7 +234,8 @@ impl<'a> Search<'a> {
         options.into_iter().filter_map(extended).collect()
     }
 
-    fn repeats(&mut self, from: &Partial, depth: usize) -> Vec<Partial> {
+    /// How often a repeat that begins here could turn, each way with its cost.
+    fn possible_times(&self, from: &Partial, depth: usize) -> Vec<(Times, f64)> {
         let left = self.lines.len() - from.position;
         let is_possible = |(count, _): &(Count, f64)| {
             count.value(&from.values).is_some_and(|turns| (1..=left).contains(&turns))
@@ -237,6 +257,12 @@ impl<'a> Search<'a> {
             }));
             all_times.push((Times::ToEnd, REPEAT_TO_END));
         }
+        all_times
+    }
+
+    fn repeats(&mut self, from: &Partial, depth: usize) -> Vec<Partial> {
+        let left = self.lines.len() - from.position;
+        let all_times = self.possible_times(from, depth);
         if all_times.is_empty() {
             return Vec::new();
         }

@@ -5,8 +5,10 @@ use crate::format::read::number;
 
 /// Tells the values of a sketch apart, in the order of the input.
 pub(super) type Id = usize;
-pub(super) type Lines<'a> = [Vec<&'a str>];
+pub(super) type Sample<'a> = [Vec<&'a str>];
 
+/// A repeat whose turns read nothing is not followed this far, since its count may be huge.
+const MOST_EMPTY_TURNS: usize = 99;
 const COUNT_NAMES: [&str; 6] = ["n", "m", "k", "q", "p", "r"];
 const ARRAY_NAMES: [&str; 5] = ["a", "b", "c", "d", "e"];
 const TEXT_NAMES: [&str; 3] = ["s", "word", "name"];
@@ -71,7 +73,7 @@ pub(super) struct Observed<'a> {
 
 /// Walks through a sample.
 pub(super) struct Matcher<'a, 'b> {
-    pub lines: &'b Lines<'a>,
+    pub lines: &'b Sample<'a>,
     pub position: usize,
     /// The latest number of each value.
     pub values: Vec<Option<i128>>,
@@ -181,7 +183,7 @@ impl<'a> Matcher<'a, '_> {
                         }
                         _ => self
                             .pieces(body, run)
-                            .filter(|()| self.position > before || turns < 99)?,
+                            .filter(|()| self.position > before || turns < MOST_EMPTY_TURNS)?,
                     }
                 }
             }
@@ -218,7 +220,7 @@ impl<'a> Matcher<'a, '_> {
 }
 
 /// A line of a sketch, with the repeats around it.
-pub(super) struct Row<'a> {
+pub(super) struct SketchLine<'a> {
     pub slots: &'a [Slot],
     pub repeats: Vec<&'a Times>,
     /// The single values that come before it, in its own repeat or outside.
@@ -227,22 +229,22 @@ pub(super) struct Row<'a> {
 }
 
 impl Sketch {
-    pub fn reads<'a>(&self, lines: &Lines<'a>, observed: &mut Observed<'a>) -> bool {
+    pub fn reads<'a>(&self, lines: &Sample<'a>, observed: &mut Observed<'a>) -> bool {
         let mut matcher =
             Matcher { lines, position: 0, values: Vec::new(), observed: Some(observed) };
         let run = matcher.tick();
         matcher.pieces(&self.pieces, run).is_some() && matcher.position == lines.len()
     }
 
-    pub fn rows(&self) -> Vec<Row<'_>> {
+    pub fn rows(&self) -> Vec<SketchLine<'_>> {
         fn collect<'a>(
             pieces: &'a [Piece],
             repeats: &[&'a Times],
             mut earlier: Vec<Id>,
-            rows: &mut Vec<Row<'a>>,
+            rows: &mut Vec<SketchLine<'a>>,
         ) {
             for piece in pieces {
-                let row = |slots, is_option| Row {
+                let row = |slots, is_option| SketchLine {
                     slots,
                     repeats: repeats.to_vec(),
                     earlier: earlier.clone(),
@@ -274,7 +276,7 @@ impl Sketch {
 
     /// The values that say how many others there are.
     pub fn counts(&self) -> Vec<Id> {
-        let of_row = |row: Row| {
+        let of_row = |row: SketchLine| {
             let arrays = row
                 .slots
                 .iter()
@@ -292,7 +294,7 @@ impl Sketch {
     pub fn agreement_with(&self, readings: &[Reading]) -> usize {
         let rows = self.rows();
         let slots = rows.iter().flat_map(|row| row.slots.iter().map(move |slot| (slot, row)));
-        let agrees = |((slot, row), reading): &((&Slot, &Row), &Reading)| match slot {
+        let agrees = |((slot, row), reading): &((&Slot, &SketchLine), &Reading)| match slot {
             Slot::Array(..) => reading.is_array,
             Slot::Value(_) => !reading.is_array || !row.repeats.is_empty() && row.slots.len() == 1,
         };
@@ -301,7 +303,9 @@ impl Sketch {
 
     /// The solution's names as far as it reads in the same way, and then the usual ones.
     pub fn names(&self, observed: &Observed, readings: &[Reading]) -> Vec<String> {
-        let (rows, counts, mut names) = (self.rows(), self.counts(), vec![String::new(); self.ids]);
+        let rows = self.rows();
+        let counts = self.counts();
+        let mut names = vec![String::new(); self.ids];
         let slots = Vec::from_iter(rows.iter().flat_map(|row| row.slots));
         for (slot, reading) in slots.iter().zip(readings).take(self.agreement_with(readings)) {
             if !names.contains(&reading.name) && !RESERVED.contains(&&*reading.name) {

@@ -7,10 +7,10 @@ mod values;
 use std::collections::{HashMap, HashSet};
 
 use super::expression::Bounds;
-use super::model::{BlockId, Ending, Format, Kind, Node, Part, Var};
+use super::model::{BlockId, Format, Node, Part, RepeatEnd, ValueKind, Var};
 use super::state::State;
 use super::taken::Taken;
-use super::trees::Shape;
+use super::trees::BinaryTree;
 use crate::draws::{Draws, Role};
 
 /// No case is longer.
@@ -37,7 +37,7 @@ enum Datum {
 
 /// What is kept of one name during a run of its repeat.
 #[derive(Default)]
-struct Column {
+struct MadeSoFar {
     steady_range: Option<Bounds>,
     /// Values that were made in advance, last first.
     ready: Vec<Datum>,
@@ -50,13 +50,13 @@ struct Maker<'a> {
     format: &'a Format,
     state: State<'a>,
     draws: &'a mut Draws,
-    columns: Vec<Column>,
+    columns: Vec<MadeSoFar>,
     moves: usize,
     text: String,
 }
 
 pub(super) fn case(format: &Format, draws: &mut Draws) -> String {
-    let columns = format.variables.iter().map(|_| Column::default()).collect();
+    let columns = format.variables.iter().map(|_| MadeSoFar::default()).collect();
     let mut maker =
         Maker { format, state: State::new(format), draws, columns, moves: 0, text: String::new() };
     if maker.nodes(&format.layout).is_err() || maker.state.broken_by_totals().is_some() {
@@ -96,7 +96,7 @@ impl Maker<'_> {
     fn repeat(&mut self, id: BlockId, body: &[Node]) -> Result<(), Stuck> {
         let (format, block) = (self.format, &self.format.blocks[id]);
         let times = block.times.as_ref().ok_or(Stuck)?;
-        if block.ending != Ending::Counted {
+        if block.ending != RepeatEnd::Counted {
             times.variables().into_iter().try_for_each(|count| self.number(count).map(drop))?;
         }
         let turns = self.state.evaluate(times).ok_or(Stuck)?;
@@ -120,7 +120,7 @@ impl Maker<'_> {
                 }
             }
         }
-        if let Ending::Marker(words) = &block.ending {
+        if let RepeatEnd::Marker(words) = &block.ending {
             self.text += &(words.join(" ") + "\n");
         }
         self.text.extend(self.is_json().then_some(']'));
@@ -141,7 +141,7 @@ impl Maker<'_> {
         self.state.end(block);
         let first_line = || self.text[start..].lines().next().unwrap_or_default().split(' ');
         let is_legal = is_made
-            && !matches!(&self.format.blocks[block].ending, Ending::Marker(words) if first_line().eq(words));
+            && !matches!(&self.format.blocks[block].ending, RepeatEnd::Marker(words) if first_line().eq(words));
         if !is_legal {
             self.text.truncate(start);
         }
@@ -154,7 +154,7 @@ impl Maker<'_> {
         let (format, block) = (self.format, &self.format.blocks[id]);
         self.state.begin_repeat(id);
         block.own.iter().for_each(|&var| self.columns[var].steady_range = None);
-        block.collects.iter().for_each(|&var| self.columns[var] = Column::default());
+        block.collects.iter().for_each(|&var| self.columns[var] = MadeSoFar::default());
         for graph in format.graphs.iter().filter(|graph| block.own.contains(&graph.ends[0])) {
             let vertices = self.state.evaluate(&graph.vertices).ok_or(Stuck)?;
             let needs_each = graph.is_connected || graph.is_acyclic;
@@ -190,12 +190,13 @@ impl Maker<'_> {
     fn is_plain(&self, var: Var) -> bool {
         let it = &self.format.variables[var];
         let is_collected = it.is_sorted || it.distinct_with.is_some() || it.is_remembered;
-        it.is_steady && !is_collected && matches!(it.kind, Kind::Number)
+        it.is_steady && !is_collected && matches!(it.kind, ValueKind::Number)
     }
 
     /// Most of a large case is made here.
     fn plain_array(&mut self, var: Var, length: usize) -> Result<(), Stuck> {
-        let (Bounds { low, high }, role) = (self.range(var)?, self.format.variables[var].role());
+        let Bounds { low, high } = self.range(var)?;
+        let role = self.format.variables[var].role();
         for _ in 0..length {
             let value = self.draws.draw(Part::Value.of(var), low, high, role);
             self.write_number(value);
@@ -208,7 +209,8 @@ impl Maker<'_> {
         let choose = |most: usize| {
             self.draws.draw(Part::Parent.of(var), 0, most as i128, Role::Value) as usize
         };
-        let (shape, mut values) = (Shape::make(nodes, choose), vec![0; nodes]);
+        let shape = BinaryTree::make(nodes, choose);
+        let mut values = vec![0; nodes];
         for (turn, node) in
             shape.order_of_values(self.format.variables[var].is_sorted).into_iter().enumerate()
         {
@@ -227,25 +229,24 @@ impl Maker<'_> {
 
     fn value(&mut self, var: Var) -> Result<(), Stuck> {
         match &self.format.variables[var].kind {
-            Kind::Number => {
+            ValueKind::Number => {
                 let value = self.number(var)?;
                 self.write_number(value);
             }
-            Kind::Text { length, .. } => {
+            ValueKind::Text { length, .. } => {
                 let datum =
                     self.columns[var].ready.pop().map_or_else(|| self.new_datum(var), Ok)?;
                 let Datum::Text(text) = datum else { return Err(Stuck) };
                 self.settle(*length, text.chars().count() as i128)?;
                 self.write_word(&text, true);
             }
-            Kind::Choice(words) => {
+            ValueKind::Choice(words) => {
                 let chosen =
                     self.draws.draw(Part::Value.of(var), 0, words.len() as i128 - 1, Role::Value);
                 let mut words = words.iter().cycle().skip(chosen as usize).take(words.len());
-                let (word, is_quoted) = words
-                    .find(|(word, _)| self.settle(var, word.parse().unwrap_or(0)).is_ok())
-                    .ok_or(Stuck)?;
-                self.write_word(word, *is_quoted);
+                let word =
+                    words.find(|word| self.settle(var, word.value()).is_ok()).ok_or(Stuck)?;
+                self.write_word(&word.text, word.is_quoted);
             }
         }
         Ok(())

@@ -5,12 +5,12 @@ use super::{
 };
 use crate::draws::{Role, Script, mix};
 use crate::format::expression::Bounds;
-use crate::format::model::{Kind, Part, Var};
+use crate::format::model::{Part, ValueKind, Var};
 
 impl Maker<'_> {
     pub(super) fn new_datum(&mut self, var: Var) -> Result<Datum, Stuck> {
         match &self.format.variables[var].kind {
-            Kind::Text { alphabet, length } => {
+            ValueKind::Text { alphabet, length } => {
                 self.new_text(var, alphabet, *length).map(Datum::Text)
             }
             _ => self.new_number(var).map(Datum::Number),
@@ -47,7 +47,8 @@ impl Maker<'_> {
 
     fn new_text(&mut self, var: Var, alphabet: &[char], length: Var) -> Result<String, Stuck> {
         let count = self.new_number(length)?;
-        let (count, last) = (self.affordable(count)?, alphabet.len() as i128 - 1);
+        let count = self.affordable(count)?;
+        let last = alphabet.len() as i128 - 1;
         let mut letters = Vec::from_iter((0..count).map(|_| {
             alphabet[self.draws.draw(Part::Value.of(var), 0, last, Role::Value) as usize]
         }));

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use super::cursor::Cursor;
 use super::expression::{Bounds, Condition, Expression, Relation, Term};
 use super::lexer::is_too_large;
-use super::model::{BlockId, Ending, Format, Node, Part, Var};
+use super::model::{BlockId, Format, Node, Part, RepeatEnd, Var};
 use super::state::State;
 use crate::draws::{Draw, Script, Site, Tape};
 use crate::report::shortened;
@@ -38,18 +38,18 @@ pub enum Strictness {
 
 /// What is kept of one name during a run of its repeat.
 #[derive(Clone, Default)]
-struct Column {
+struct ReadSoFar {
     seen: HashSet<(Vec<i128>, String)>,
     last: Option<(i128, String)>,
     ends: Vec<usize>,
 }
 
-struct Reader<'a> {
+struct InputReader<'a> {
     format: &'a Format,
     strictness: Strictness,
     state: State<'a>,
     cursor: Cursor<'a>,
-    columns: Vec<Column>,
+    columns: Vec<ReadSoFar>,
     format_line: usize,
     turns: usize,
     draws: Vec<Draw>,
@@ -65,12 +65,12 @@ impl Format {
 
     /// The draws are for [`Script::BySite`].
     pub(crate) fn read(&self, case: &str, strictness: Strictness) -> Read<Tape> {
-        let mut reader = Reader {
+        let mut reader = InputReader {
             format: self,
             strictness,
             state: State::new(self),
             cursor: Cursor::new(case, self.arguments.is_some()),
-            columns: vec![Column::default(); self.variables.len()],
+            columns: vec![ReadSoFar::default(); self.variables.len()],
             format_line: 1,
             turns: 0,
             draws: Vec::new(),
@@ -88,7 +88,7 @@ impl Format {
     }
 }
 
-impl Reader<'_> {
+impl InputReader<'_> {
     fn nodes(&mut self, nodes: &[Node]) -> Read<()> {
         nodes.iter().try_for_each(|node| self.node(node))
     }
@@ -115,7 +115,9 @@ impl Reader<'_> {
 
     /// The first option that reads the line. Those whose literals differ are not even tried.
     fn either(&mut self, site: Site, options: &[(BlockId, Node)]) -> Read<()> {
-        let (cursor, draws, mut complaint) = (self.cursor, self.draws.len(), None);
+        let cursor = self.cursor;
+        let draws = self.draws.len();
+        let mut complaint = None;
         for (index, (block, line)) in
             options.iter().enumerate().filter(|(_, (_, line))| may_fit(line, cursor))
         {
@@ -139,12 +141,12 @@ impl Reader<'_> {
         let block = &self.format.blocks[id];
         let Some(times) = &block.times else { return Ok(()) };
         self.state.begin_repeat(id);
-        block.collects.iter().for_each(|&var| self.columns[var] = Column::default());
+        block.collects.iter().for_each(|&var| self.columns[var] = ReadSoFar::default());
         match (self.open()?, body) {
             (Some(items), [Node::Value(var)]) if self.format.variables[*var].is_binary_tree => {
                 self.binary_tree(id, *var, times, items)?;
             }
-            (None, _) if block.ending != Ending::Counted => {
+            (None, _) if block.ending != RepeatEnd::Counted => {
                 let mut turns = 0;
                 while !self.takes_ending(id)? {
                     self.turn(id, turns, None, body)?;
@@ -187,7 +189,7 @@ impl Reader<'_> {
 
     fn takes_ending(&mut self, block: BlockId) -> Read<bool> {
         let block = &self.format.blocks[block];
-        let Ending::Marker(words) = &block.ending else { return Ok(self.cursor.is_at_end()) };
+        let RepeatEnd::Marker(words) = &block.ending else { return Ok(self.cursor.is_at_end()) };
         let mut after = self.cursor;
         if words.iter().flat_map(|it| it.split_whitespace()).all(|word| after.word() == Some(word))
             && after.close()

@@ -1,13 +1,13 @@
 //! Reads graphs and binary trees, whose draws are not their values in order.
 
-use super::{Read, Reader, Strictness, number};
+use super::{InputReader, Read, Strictness, number};
 use crate::draws::Script;
 use crate::format::expression::Expression;
 use crate::format::graphs::{Edge, Flaw};
 use crate::format::model::{BlockId, Part, Var};
-use crate::format::trees::Shape;
+use crate::format::trees::BinaryTree;
 
-impl Reader<'_> {
+impl InputReader<'_> {
     pub(super) fn graphs(&mut self, block: BlockId) -> Read<()> {
         let format = self.format;
         for graph in
@@ -48,7 +48,7 @@ impl Reader<'_> {
         let items = (0..items)
             .map(|_| self.word_where(&tr!("a number"), false, item))
             .collect::<Read<Vec<_>>>()?;
-        let shape = Shape::of_level_order(&Vec::from_iter(items.iter().map(Option::is_some)));
+        let shape = BinaryTree::of_level_order(&Vec::from_iter(items.iter().map(Option::is_some)));
         let shape = shape.ok_or_else(|| self.mismatch(tr!("a node of the tree has no parent")))?;
         let values = Vec::from_iter(items.into_iter().flatten());
         self.count_is(times, values.len())?;

@@ -1,13 +1,13 @@
 //! Reads one number or string, and holds it to its constraints.
 
-use super::{Read, Reader, Strictness, number};
-use crate::format::model::{Kind, Part, Var};
+use super::{InputReader, Read, Strictness, number};
+use crate::format::model::{Part, ValueKind, Var};
 
-impl Reader<'_> {
+impl InputReader<'_> {
     pub(super) fn value(&mut self, var: Var) -> Read<()> {
         let variable = &self.format.variables[var];
         match &variable.kind {
-            Kind::Number => {
+            ValueKind::Number => {
                 let start = self.cursor;
                 let Some(value) = self.cursor.word().and_then(number) else {
                     self.cursor = start;
@@ -24,14 +24,14 @@ impl Reader<'_> {
                     None => self.accept_number(var, value),
                 }
             }
-            Kind::Text { alphabet, length } => self.text(var, alphabet, *length),
-            Kind::Choice(words) => {
+            ValueKind::Text { alphabet, length } => self.text(var, alphabet, *length),
+            ValueKind::Choice(words) => {
                 let wanted = tr!("one of the values of `{}`", variable.name);
-                let index = self.word_where(&wanted, words[0].1, |found| {
-                    words.iter().position(|(word, _)| word == found)
+                let index = self.word_where(&wanted, words[0].is_quoted, |found| {
+                    words.iter().position(|word| word.text == found)
                 })?;
                 self.note(Part::Value.of(var), index as i128);
-                self.settle(var, words[index].0.parse().unwrap_or(0))
+                self.settle(var, words[index].value())
             }
         }
     }
@@ -48,7 +48,8 @@ impl Reader<'_> {
     }
 
     fn text(&mut self, var: Var, alphabet: &[char], length: Var) -> Read<()> {
-        let (name, is_json) = (&self.format.variables[var].name, self.format.arguments.is_some());
+        let name = &self.format.variables[var].name;
+        let is_json = self.format.arguments.is_some();
         let may_be_empty = || self.state.range(length).contains(0);
         let text = if !is_json && self.cursor.is_at_blank_line() && may_be_empty() {
             String::new()
@@ -78,7 +79,8 @@ impl Reader<'_> {
 
     /// Holds a value to the others of its repeat.
     pub(super) fn collect(&mut self, var: Var, value: (i128, String)) -> Read<()> {
-        let (variable, column) = (&self.format.variables[var], &mut self.columns[var]);
+        let variable = &self.format.variables[var];
+        let column = &mut self.columns[var];
         let row = variable.distinct_with.as_ref().map(|others| {
             Vec::from_iter(others.iter().filter_map(|&it| self.state.value(it)).chain([value.0]))
         });

@@ -10,7 +10,7 @@ const ROUNDING: f64 = 1e-4;
 
 /// How answers are compared.
 #[derive(Clone, Copy, Default)]
-pub struct Comparison {
+pub struct Matching {
     /// Absolute up to 1, and relative beyond.
     pub tolerance: Option<f64>,
     pub spacing: Spacing,
@@ -32,7 +32,7 @@ pub enum Spacing {
 /// The first place at which two answers part.
 #[derive(Debug, PartialEq)]
 pub struct Difference {
-    pub place: Place,
+    pub place: Spot,
     /// What each has there. `None` is its end.
     pub expected: Option<String>,
     pub actual: Option<String>,
@@ -41,7 +41,7 @@ pub struct Difference {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Place {
+pub enum Spot {
     Word {
         line: usize,
         number: usize,
@@ -53,7 +53,7 @@ pub enum Place {
     Path(Vec<usize>),
 }
 
-impl Comparison {
+impl Matching {
     pub fn between_texts(self, expected: &str, actual: &str) -> Option<Difference> {
         let counts = match self.spacing {
             Spacing::WhereShown => shows_spacing(expected),
@@ -81,7 +81,7 @@ impl Comparison {
                     }
                     _ => None,
                 };
-                let place = Place::Word { line, number };
+                let place = Spot::Word { line, number };
                 return Some(Difference {
                     place,
                     expected: Some(shown(word)),
@@ -92,7 +92,7 @@ impl Comparison {
         }
         let extra = given.next()?;
         Some(Difference {
-            place: Place::End,
+            place: Spot::End,
             expected: None,
             actual: Some(shown(extra)),
             remedy: None,
@@ -135,7 +135,7 @@ fn between_layouts(expected: &str, actual: &str) -> Option<Difference> {
     let (line, (wanted, given)) = (1..).zip(wanted.zip(given)).find(|(_, lines)| differs(lines))?;
     let [expected, actual] =
         [wanted, given].map(|text| Some(format!("{:?}", shortened(text, MOST_SHOWN))));
-    Some(Difference { place: Place::Line(line), expected, actual, remedy: Some("--words") })
+    Some(Difference { place: Spot::Line(line), expected, actual, remedy: Some("--words") })
 }
 
 fn are_close_words(expected: &str, actual: &str, tolerance: f64) -> bool {
@@ -151,12 +151,12 @@ impl fmt::Display for Difference {
         let [expected, actual] =
             [&self.expected, &self.actual].map(|it| it.clone().unwrap_or(tr!("the end")));
         let place = match &self.place {
-            Place::Word { line, number } => tr!("word {number} of line {line}", number, line),
-            Place::Line(line) => tr!("the spacing of line {line}", line),
-            Place::Path(indexes) => {
+            Spot::Word { line, number } => tr!("word {number} of line {line}", number, line),
+            Spot::Line(line) => tr!("the spacing of line {line}", line),
+            Spot::Path(indexes) => {
                 indexes.iter().fold("answer".to_owned(), |path, index| format!("{path}[{index}]"))
             }
-            Place::End => {
+            Spot::End => {
                 return f.write_str(&tr!(
                     "They first differ at the end: {actual} is given after it.",
                     actual
@@ -181,18 +181,18 @@ mod tests {
 
     #[test]
     fn texts_are_compared_by_words() {
-        let usual = Comparison::default();
+        let usual = Matching::default();
         assert_eq!(usual.between_texts("1 2\n3\n", " 1\t2 3 \r\n\n"), None);
         assert_eq!(
             usual.between_texts("1\n2 3", "1 2 4").unwrap().place,
-            Place::Word { line: 2, number: 2 }
+            Spot::Word { line: 2, number: 2 }
         );
         for (expected, actual) in
             [("1", "1 1"), ("1 1", "1"), ("1", "01"), ("YES", "yes"), ("0.5", "0.50")]
         {
             assert!(usual.between_texts(expected, actual).is_some(), "{expected} {actual}");
         }
-        let loose = Comparison { tolerance: Some(1e-3), ignores_case: true, ..usual };
+        let loose = Matching { tolerance: Some(1e-3), ignores_case: true, ..usual };
         assert_eq!(loose.between_texts("0.5 2000 a", "0.5009 2001.9 A"), None);
         for (expected, actual) in [("0.5", "0.502"), ("1", "nan"), ("inf", "1"), ("a", "b")] {
             assert!(loose.between_texts(expected, actual).is_some(), "{expected} {actual}");
@@ -202,9 +202,7 @@ mod tests {
     #[test]
     fn spacing_counts_where_it_shows_or_is_asked_for() {
         let differs = |spacing, expected, actual| {
-            Comparison { spacing, ..Comparison::default() }
-                .between_texts(expected, actual)
-                .is_some()
+            Matching { spacing, ..Matching::default() }.between_texts(expected, actual).is_some()
         };
         assert!(differs(Spacing::WhereShown, " *\n**\n", "*\n**\n"));
         assert!(differs(Spacing::WhereShown, "*  *\n", "* *\n"));

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
-pub use comparison::{Comparison, Difference, Spacing, has_same_layout, shows_spacing};
+pub use comparison::{Difference, Matching, Spacing, has_same_layout, shows_spacing};
 use serde_json::Value;
 
 use super::Content;

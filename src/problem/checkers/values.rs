@@ -2,7 +2,7 @@
 
 use serde_json::{Number, Value};
 
-use super::comparison::{Comparison, Difference, MOST_SHOWN, Place, are_close};
+use super::comparison::{Difference, MOST_SHOWN, Matching, Spot, are_close};
 use crate::problem::content::spaced;
 use crate::report::{counted, shortened};
 
@@ -13,7 +13,7 @@ const NEARLY_WHOLE: f64 = 1e-3;
 /// This many characters are shown from where two long strings part.
 const EXCERPT: usize = 10;
 
-impl Comparison {
+impl Matching {
     pub fn between_values(self, expected: &Value, actual: &Value) -> Option<Difference> {
         let mut remedy = None;
         let is_same = match (expected, actual) {
@@ -94,7 +94,7 @@ fn in_order(tagged: &Value) -> Value {
 
 fn whole(expected: String, actual: String) -> Difference {
     Difference {
-        place: Place::Path(Vec::new()),
+        place: Spot::Path(Vec::new()),
         expected: Some(expected),
         actual: Some(actual),
         remedy: None,
@@ -102,7 +102,7 @@ fn whole(expected: String, actual: String) -> Difference {
 }
 
 fn within(index: usize, mut difference: Difference) -> Difference {
-    if let Place::Path(indexes) = &mut difference.place {
+    if let Spot::Path(indexes) = &mut difference.place {
         indexes.insert(0, index);
     }
     difference
@@ -116,7 +116,7 @@ mod tests {
 
     #[test]
     fn values_are_compared_exactly_but_for_the_last_bits_of_floats() {
-        let usual = Comparison::default();
+        let usual = Matching::default();
         for (expected, actual) in [
             (json!(5), json!(5.0)),
             (json!(0.3), json!(0.1 + 0.2)),
@@ -138,9 +138,9 @@ mod tests {
         ] {
             assert!(usual.between_values(&expected, &actual).is_some(), "{expected} {actual}");
         }
-        let loose = Comparison { tolerance: Some(1e-3), converts: true, ..usual };
+        let loose = Matching { tolerance: Some(1e-3), converts: true, ..usual };
         assert_eq!(loose.between_values(&json!([true, 1.0]), &json!([1, 1.0005])), None);
         let difference = usual.between_values(&json!([[1], [2, 3]]), &json!([[1], [2, 4]]));
-        assert_eq!(difference.unwrap().place, Place::Path(vec![1, 1]));
+        assert_eq!(difference.unwrap().place, Spot::Path(vec![1, 1]));
     }
 }

@@ -59,24 +59,24 @@ pub enum Origin {
 }
 
 pub struct Generator {
-    maker: Maker,
+    maker: Supply,
     /// Whether something that we cannot see decides its cases.
     is_opaque: AtomicBool,
     /// How it first failed on draws of ours, which it need not cope with.
     stumble: OnceLock<Stopped>,
     /// `None` if there is only one solution.
-    kept: Option<Mutex<Kept>>,
+    kept: Option<Mutex<KeptCases>>,
     micros_on_large: AtomicU64,
 }
 
 #[derive(Default)]
-struct Kept {
+struct KeptCases {
     /// By their recipes.
     cases: HashMap<u64, Made<Input>>,
     bytes: usize,
 }
 
-enum Maker {
+enum Supply {
     Format {
         format: Arc<Format>,
         origin: Origin,
@@ -92,7 +92,7 @@ enum Maker {
 impl Generator {
     /// Its cases have this origin.
     pub fn of_format(format: Arc<Format>, origin: Origin) -> Self {
-        Self::new(Maker::Format { format, origin })
+        Self::new(Supply::Format { format, origin })
     }
 
     pub fn of_file(source: &Source, workshop: &Workshop, prints_arguments: bool) -> Result<Self> {
@@ -105,13 +105,18 @@ impl Generator {
         let helper = workshop.build(HelperRole::Generator, source, call)?.into();
         Ok(Self {
             is_opaque: (!is_steered).into(),
-            ..Self::new(Maker::Program { helper, is_steered, prints_arguments })
+            ..Self::new(Supply::Program { helper, is_steered, prints_arguments })
         })
     }
 
-    fn new(maker: Maker) -> Self {
-        let (is_opaque, stumble, micros_on_large) = Default::default();
-        Self { maker, is_opaque, stumble, kept: None, micros_on_large }
+    fn new(maker: Supply) -> Self {
+        Self {
+            maker,
+            is_opaque: AtomicBool::new(false),
+            stumble: OnceLock::new(),
+            kept: None,
+            micros_on_large: AtomicU64::new(0),
+        }
     }
 
     /// From now on, a case that is asked for again is not made again.
@@ -120,7 +125,7 @@ impl Generator {
     }
 
     pub fn helper(&self) -> Option<&Helper> {
-        if let Maker::Program { helper, .. } = &self.maker { Some(helper) } else { None }
+        if let Supply::Program { helper, .. } = &self.maker { Some(helper) } else { None }
     }
 
     /// Makes a first small case, and finds out whether its draws are all that decides it.
@@ -132,7 +137,8 @@ impl Generator {
         for recipe in
             FIRST_DRAWS.into_iter().flat_map(calm).chain((0..FIRST_TRIES).map(Recipe::untouched))
         {
-            let (is_untouched, script) = (recipe.is_untouched(), Script::Fresh(recipe));
+            let is_untouched = recipe.is_untouched();
+            let script = Script::Fresh(recipe);
             match self.make(&script, false, 1)? {
                 Generated::Made(made) => return self.study(&script, made),
                 Generated::Overran if is_untouched => {
@@ -203,15 +209,16 @@ impl Generator {
     /// What a report calls the count that draws at a site.
     pub fn name_at(&self, site: Site) -> String {
         match &self.maker {
-            Maker::Format { format, .. } => format.name_at(site).unwrap_or_default().to_owned(),
-            Maker::Program { .. } => tr!("the count on line {}", steered::line_of(site)),
+            Supply::Format { format, .. } => format.name_at(site).unwrap_or_default().to_owned(),
+            Supply::Program { .. } => tr!("the count on line {}", steered::line_of(site)),
         }
     }
 
     fn make(&self, script: &Script, records: bool, seed: u64) -> Result<Generated<Input>, Stopped> {
         let with_input = |made: Made<String>, content: Content, origin: &Origin| {
             let Made { draws, tape, reached, .. } = made;
-            let (size, tape) = (content.measure().size, tape.filter(|_| self.is_shrinkable()));
+            let size = content.measure().size;
+            let tape = tape.filter(|_| self.is_shrinkable());
             Made {
                 input: Input { content, origin: origin.clone() },
                 draws,
@@ -222,7 +229,7 @@ impl Generator {
             }
         };
         match &self.maker {
-            Maker::Format { format, origin } => {
+            Supply::Format { format, origin } => {
                 format.generate(script, records).try_map(|mut made| {
                     let text = std::mem::take(&mut made.input).into();
                     let content = if format.arguments().is_some() {
@@ -233,7 +240,7 @@ impl Generator {
                     Ok(with_input(made, content, origin))
                 })
             }
-            Maker::Program { helper, is_steered, prints_arguments } => {
+            Supply::Program { helper, is_steered, prints_arguments } => {
                 let generated = match is_steered {
                     true => steered::generate(helper, script, records, seed, &self.stumble)?,
                     false => seeded(helper, seed)?,
@@ -261,24 +268,26 @@ impl draws::Generator for Generator {
     }
 
     fn is_steered(&self) -> bool {
-        !matches!(self.maker, Maker::Program { is_steered: false, .. })
+        !matches!(self.maker, Supply::Program { is_steered: false, .. })
     }
 
     fn generate(&self, script: &Script, records: bool) -> Result<Generated<Input>, Stopped> {
         let Script::Fresh(recipe) = script else { return self.make(script, records, 1) };
-        let (kept, mut hasher) = (self.kept.as_ref().filter(|_| !records), DefaultHasher::new());
+        let kept = self.kept.as_ref().filter(|_| !records);
+        let mut hasher = DefaultHasher::new();
         recipe.hash(&mut hasher);
         if let Some(made) = kept.and_then(|kept| lock(kept).cases.get(&hasher.finish()).cloned()) {
             return Ok(Generated::Made(made));
         }
         // A script that sees its seed is opaque, so any other may as well always get the same.
         let seed = if self.is_shrinkable() { 1 } else { mix(recipe.seed, 0) >> 33 };
-        let (start, generated) = (Instant::now(), self.make(script, records, seed)?);
+        let start = Instant::now();
+        let generated = self.make(script, records, seed)?;
         if let Generated::Made(made) = &generated {
             if made.size >= super::log::LARGE {
                 self.micros_on_large.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
             }
-            if let Some(Kept { cases, bytes }) =
+            if let Some(KeptCases { cases, bytes }) =
                 kept.map(lock).as_deref_mut().filter(|kept| kept.bytes < MOST_KEPT_BYTES)
             {
                 *bytes += made.input.content.as_str().len();

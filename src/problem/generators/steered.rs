@@ -32,8 +32,8 @@ pub(super) fn generate(
 ) -> Result<Generated<String>, Stopped> {
     let steering =
         if let Script::Fresh(recipe) = script { Some(Steering::new(recipe.clone())) } else { None };
-    let (message, steering) =
-        (request(script, steering.as_ref(), records, seed).to_string(), RefCell::new(steering));
+    let message = request(script, steering.as_ref(), records, seed).to_string();
+    let steering = RefCell::new(steering);
     let answer = |question: &str| {
         steering
             .borrow_mut()
@@ -52,10 +52,8 @@ pub(super) fn generate(
             let (Some(Ok(draws)), Some(tape)) = (parts.next().map(str::parse), parts.next()) else {
                 return Ok(Generated::Overran);
             };
-            let (tape, start) = (
-                records.then(|| parse_tape(tape)),
-                answer.len() - parts.next().map_or(0, str::len),
-            );
+            let tape = records.then(|| parse_tape(tape));
+            let start = answer.len() - parts.next().map_or(0, str::len);
             answer.drain(..start);
             Ok(Generated::Made(Made {
                 input: std::mem::take(answer),
@@ -100,7 +98,8 @@ fn guide(steering: &mut Steering, question: &str) -> Option<String> {
     let numbers: Vec<i128> =
         question.split_whitespace().map(str::parse).collect::<Result<_, _>>().ok()?;
     let [site, low, high, is_word, used] = numbers[..] else { return None };
-    let (range, role) = (Range { low, high }, if is_word == 1 { Role::Word } else { Role::Value });
+    let range = Range { low, high };
+    let role = if is_word == 1 { Role::Word } else { Role::Value };
     let guide = steering.guide(site as Site, range, role, used as usize);
     // JSON values hold only 64 bits here, so this is written as text.
     let intervals = [0, 1, 2, 3].map(|index| {

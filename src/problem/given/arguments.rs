@@ -15,7 +15,7 @@ const ANSWER_LABEL: &str = r"(?m)^\s*(?:Output|Expected)\s*:|기댓값[\s\u{a0}]
 /// What ends either of them.
 const OTHER_LABEL: &str = r"(?m)^\s*(?:(?:Output|Expected|Explanation|Example\s*\d*|Constraints|Note)\s*(?::|$)|기댓값|실행 결과|출력)";
 
-struct Named {
+struct Argument {
     name: Option<String>,
     value: Value,
 }
@@ -59,7 +59,7 @@ pub(super) fn case(text: &str, names: &[String]) -> Result<Stated> {
 pub(super) fn answer(text: &str) -> String {
     let text = after(ANSWER_LABEL, text).unwrap_or(text).trim();
     match values_in(text).as_deref() {
-        Ok([Named { name: None, value }]) => value.to_string(),
+        Ok([Argument { name: None, value }]) => value.to_string(),
         _ => Value::from(text).to_string(),
     }
 }
@@ -73,15 +73,17 @@ fn before_other_label(text: &str) -> &str {
 }
 
 /// Values with commas, tabs or line breaks between them, each perhaps after its name.
-fn values_in(text: &str) -> Result<Vec<Named>, ParseError> {
-    let (mut lexer, mut name, mut values) = (Lexer::from_line(text.chars(), 1), None, Vec::new());
+fn values_in(text: &str) -> Result<Vec<Argument>, ParseError> {
+    let mut lexer = Lexer::from_line(text.chars(), 1);
+    let mut name = None;
+    let mut values = Vec::new();
     loop {
         match lexer.take()? {
             Token::Comma | Token::Newline | Token::Assign | Token::Punctuation(';' | '|') => {}
             Token::End if name.is_some() => return Err(lexer.error(tr!("a name has no value"))),
             Token::End => return Ok(values),
             Token::Word(word) if name.is_none() && constant(&word).is_none() => name = Some(word),
-            first => values.push(Named {
+            first => values.push(Argument {
                 name: name.take(),
                 value: to_json(pasted::read(&mut lexer, first, 0)?)?,
             }),

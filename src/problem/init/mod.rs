@@ -15,7 +15,7 @@ use super::Content;
 use super::files::{folder_of, of_role};
 use super::given::{CaseReader, inputs_in};
 use super::helper::HelperRole;
-use crate::format::draft::{self, Limits};
+use crate::format::draft::{self, Tightness};
 use crate::report::{as_argument, command_line};
 use crate::runner::{Signature, Source};
 
@@ -112,7 +112,7 @@ impl Started {
         let texts = Vec::from_iter(samples.iter().map(Content::as_str));
         let format = match signature {
             Some(signature) => of_signature::draft(signature, samples),
-            None => draft::from_samples(&texts, &readings::of(source), Limits::Shown),
+            None => draft::from_samples(&texts, &readings::of(source), Tightness::Shown),
         };
         if let Some(format) = format {
             let advice =

@@ -13,7 +13,7 @@ const USUAL_LENGTHS: [i64; 2] = [1, 100];
 const USUAL_VALUES: [i64; 2] = [0, 100];
 
 #[derive(Default)]
-struct Draft {
+struct FormatSoFar {
     arguments: Vec<String>,
     constraints: Vec<String>,
     /// The names that are taken.
@@ -23,7 +23,7 @@ struct Draft {
 /// `None` if an argument is of a kind that no format makes.
 pub(super) fn draft(signature: &Signature, samples: &[Content]) -> Option<String> {
     let arguments = Vec::from_iter(samples.iter().map(Content::arguments));
-    let mut draft = Draft { names: signature.names(), ..Draft::default() };
+    let mut draft = FormatSoFar { names: signature.names(), ..FormatSoFar::default() };
     for (at, parameter) in signature.parameters.iter().enumerate() {
         draft.add(
             &parameter.name,
@@ -40,7 +40,7 @@ pub(super) fn draft(signature: &Signature, samples: &[Content]) -> Option<String
         .then_some(text)
 }
 
-impl Draft {
+impl FormatSoFar {
     fn add(&mut self, name: &str, declared: &Kind, mut values: Vec<&Value>) -> Option<()> {
         let (mut argument, mut kind) = (name.to_owned(), declared);
         while matches!(kind, Kind::List(_) | Kind::LinkedList | Kind::Tree)

@@ -8,7 +8,7 @@ use super::{Answer, Case, OwnProblem};
 use crate::draws::Sizes;
 use crate::engine::{Failure, Finding, Outcome, Stopped, Verdict};
 use crate::problem::checkers::{
-    Claim, Comparison, Difference, Spacing, has_same_layout, shows_spacing,
+    Claim, Difference, Matching, Spacing, has_same_layout, shows_spacing,
 };
 use crate::problem::content::{spaced, value_of};
 use crate::problem::generators::{Input, Origin};
@@ -179,7 +179,7 @@ impl OwnProblem {
         }))
     }
 
-    fn comparison_with(&self, attempt: Option<Attempt>) -> Comparison {
+    fn comparison_with(&self, attempt: Option<Attempt>) -> Matching {
         let reference = self.reference.as_ref().and_then(|it| it.helper.program.source.as_ref());
         let converts = attempt
             .and_then(|it| it.source)
@@ -190,14 +190,14 @@ impl OwnProblem {
             Spacing::WhereShown if self.learned.is_spacing_idle.load(Relaxed) => Spacing::Never,
             asked => asked,
         };
-        Comparison { converts, spacing, ..self.comparison }
+        Matching { converts, spacing, ..self.comparison }
     }
 
     /// What is wrong with the answer, if anything. It is empty if the two answers say it all.
     fn objection(
         &self,
         claim: Claim,
-        comparison: Comparison,
+        comparison: Matching,
         way: Way,
     ) -> Result<Option<String>, Stopped> {
         let Claim { case, actual, expected } = claim;
@@ -227,7 +227,7 @@ impl OwnProblem {
         case: &Content,
         expected: &str,
         actual: &str,
-        comparison: Comparison,
+        comparison: Matching,
     ) -> Option<Difference> {
         match case {
             _ if expected == actual => None,
@@ -259,7 +259,9 @@ impl OwnProblem {
         if !self.works_in_place() {
             return (expected.into(), actual.into());
         }
-        let (before, expected, actual) = (case.arguments(), value_of(expected), value_of(actual));
+        let before = case.arguments();
+        let expected = value_of(expected);
+        let actual = value_of(actual);
         let is_changed =
             |at: &usize| self.comparison.between_values(&before[*at], &expected[*at]).is_some();
         let counts = |at: &usize| *at == self.first_list() || !self.is_method && is_changed(at);

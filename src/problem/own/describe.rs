@@ -67,7 +67,8 @@ fn of_value(value: &Value) -> String {
 }
 
 fn of_list(items: &[Value]) -> String {
-    let (count, width) = (items.len() as u64, items[0].as_array().map(Vec::len));
+    let count = items.len() as u64;
+    let width = items[0].as_array().map(Vec::len);
     let is_table = items.iter().all(|item| item.as_array().map(Vec::len) == width);
     match width.filter(|_| is_table) {
         Some(width @ 1..=4) => {

@@ -14,7 +14,9 @@ use crate::problem::generators::Origin;
 use crate::problem::given::FORMAT;
 use crate::problem::{Content, Evidence, Interface, Occasion, Spacing, first_passing};
 use crate::report::save::{self, Saved};
-use crate::report::{Exhibit, Picture, Shown, as_argument, command_line, shortened};
+use crate::report::{
+    Exhibit, FormField, Picture, Section, Shown, as_argument, command_line, shortened,
+};
 use crate::runner::Kind;
 
 /// A case with more characters or lines than these is described, and written to a file.
@@ -32,35 +34,16 @@ impl OwnProblem {
         finding: &Finding<Case, Answer>,
         occasion: &Occasion<Self>,
     ) -> Evidence {
-        let (case, names) = (&finding.case.made.input.content, self.names());
-        let lines =
-            if is_printable(case) { drawn(case, &self.parameters) } else { in_words(case, &names) };
-        let form = Shown { form: Picture::of_lines(lines), json: to_json(case, &names) };
-        let show = |answer: &Answer| Shown {
-            form: shortened(&shown(answer, case), MOST_ANSWER),
-            json: if let Content::Text(_) = case {
-                json!(**answer)
-            } else {
-                untagged(&value_of(answer))
-            },
-        };
-        let mut exhibit = Exhibit::new(finding, form, show);
-        if let Interface::Dialogue(interactor) = &self.interface {
-            exhibit.actual = None;
-            exhibit.expected =
-                Some(Shown { form: tr!("that {} accepts", interactor.name), json: Value::Null });
-            exhibit.dialogue = finding.failure.actual.as_deref().map(str::to_owned);
-        }
-        if is_printable(case) {
-            exhibit.form = self.test_form(case, &exhibit);
-        }
-        if finding.failure.verdict == Verdict::WrongAnswer && is_printable(case) {
-            let passing = first_passing(occasion.judge, occasion.space.neighbours(&finding.case));
-            let marked = passing
-                .map(|near| marked(&flat(&near.made.input.content, &names), &flat(case, &names)));
-            exhibit.sections.extend(
-                marked.map(|lines| (tr!("The nearest case that passes"), Picture::of_lines(lines))),
-            );
+        let case = &finding.case.made.input.content;
+        let mut exhibit = self.exhibit(finding);
+        if finding.failure.verdict == Verdict::WrongAnswer
+            && is_printable(case)
+            && let Some(near) =
+                first_passing(occasion.judge, occasion.space.neighbours(&finding.case))
+        {
+            let names = self.names();
+            let lines = marked(&flat(&near.made.input.content, &names), &flat(case, &names));
+            exhibit.sections.push(Section::of_lines(tr!("The nearest case that passes"), lines));
         }
         let unshrunk = match occasion.space.was_read() {
             true => (finding.failure.verdict == Verdict::WrongAnswer && !self.judges_answers())
@@ -88,6 +71,32 @@ impl OwnProblem {
         Evidence { exhibit, notes, saved: Saved { stem, text: save::a_field_to_a_line(&saved) } }
     }
 
+    /// The case and both answers.
+    fn exhibit(&self, finding: &Finding<Case, Answer>) -> Exhibit {
+        let (case, names) = (&finding.case.made.input.content, self.names());
+        let lines =
+            if is_printable(case) { drawn(case, &self.parameters) } else { in_words(case, &names) };
+        let form = Shown { form: Picture::of_lines(lines), json: to_json(case, &names) };
+        let show = |answer: &Answer| Shown {
+            form: shortened(&shown(answer, case), MOST_ANSWER),
+            json: match case {
+                Content::Text(_) => json!(**answer),
+                Content::Arguments(_) => untagged(&value_of(answer)),
+            },
+        };
+        let mut exhibit = Exhibit::new(finding, form, show);
+        if let Interface::Dialogue(interactor) = &self.interface {
+            exhibit.actual = None;
+            exhibit.expected =
+                Some(Shown { form: tr!("that {} accepts", interactor.name), json: Value::Null });
+            exhibit.dialogue = finding.failure.actual.as_deref().map(str::to_owned);
+        }
+        if is_printable(case) {
+            exhibit.form = self.test_form(case, &exhibit);
+        }
+        exhibit
+    }
+
     fn judges_answers(&self) -> bool {
         self.reference.is_some()
             || self.checker.is_some()
@@ -95,14 +104,15 @@ impl OwnProblem {
     }
 
     /// LeetCode takes one value on each line, and Programmers has a box for each.
-    fn test_form(&self, case: &Content, exhibit: &Exhibit) -> Vec<(String, String)> {
+    fn test_form(&self, case: &Content, exhibit: &Exhibit) -> Vec<FormField> {
         let value = |value: &Value| if self.is_method { value.to_string() } else { spaced(value) };
-        let mut form =
-            Vec::from_iter(self.names().into_iter().zip(case.arguments().iter().map(value)));
-        let answer = exhibit.expected.iter().filter(|_| !form.is_empty() && !self.is_method);
-        form.extend(Vec::from_iter(
-            answer.map(|answer| ("Return".to_owned(), answer.form.clone())),
-        ));
+        let field = |(name, argument)| FormField { name, value: value(&argument) };
+        let mut form = Vec::from_iter(self.names().into_iter().zip(case.arguments()).map(field));
+        if let Some(answer) =
+            exhibit.expected.as_ref().filter(|_| !form.is_empty() && !self.is_method)
+        {
+            form.push(FormField { name: "Return".to_owned(), value: answer.form.clone() });
+        }
         form
     }
 
@@ -123,13 +133,8 @@ impl OwnProblem {
             ),
         };
         let has_remedy = self.format.is_none() && self.validator.is_none();
-        Some(
-            why + &if has_remedy {
-                tr!(" With a format or a validator it would be.")
-            } else {
-                String::new()
-            },
-        )
+        let remedy = has_remedy.then(|| tr!(" With a format or a validator it would be."));
+        Some(why + &remedy.unwrap_or_default())
     }
 
     fn replay(&self, occasion: &Occasion<Self>, case: Option<String>) -> String {

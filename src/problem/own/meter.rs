@@ -17,7 +17,8 @@ pub(super) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn start(problem: &'a OwnProblem, log: &'a Log<Case>) -> Self {
-        let (clock, zero) = (WorkClock::start(problem.workshop.jobs), Duration::ZERO);
+        let clock = WorkClock::start(problem.workshop.jobs);
+        let zero = Duration::ZERO;
         let meter = Self { clock, problem, log, cost_before: zero, large_before: zero };
         Self { cost_before: meter.cost(), large_before: meter.work_on_large(), ..meter }
     }

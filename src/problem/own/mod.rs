@@ -17,7 +17,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub use setup::{Setup, example_cases};
 use space::CaseSpace;
 
-use super::checkers::{Checker, Comparison};
+use super::checkers::{Checker, Matching};
 use super::generators::{Generator, Input, Origin};
 use super::helper::Helper;
 use super::reference::Reference;
@@ -57,7 +57,7 @@ pub(crate) struct OwnProblem {
     validator: Option<Validator>,
     reference: Option<Reference>,
     checker: Option<Checker>,
-    comparison: Comparison,
+    comparison: Matching,
     given: Vec<Case>,
     /// How many of those are sample tests.
     samples: usize,
@@ -121,7 +121,8 @@ impl Problem for OwnProblem {
     }
 
     fn trial(&self, case: &Case) -> Trial {
-        let (Input { content, origin }, size) = (&case.made.input, case.made.size);
+        let Input { content, origin } = &case.made.input;
+        let size = case.made.size;
         let standing = match origin {
             Origin::Drawn | Origin::Edited => Standing::Usual,
             Origin::Shaped { .. } => Standing::Largest,
@@ -191,7 +192,8 @@ impl Problem for OwnProblem {
     }
 
     fn coverage(&self, log: &Log<Case>) -> Coverage {
-        let (entries, worst_case) = (log.entries(), *lock(&self.learned.worst_case));
+        let entries = log.entries();
+        let worst_case = *lock(&self.learned.worst_case);
         let count = |it: &Reached| {
             let name = self
                 .generator

@@ -24,6 +24,8 @@ const FIRST_ROUND: u64 = 64;
 const FULL_ROUND: u64 = 256;
 /// If one answer has this share, the cases that had another are varied for as long as a round takes.
 const DOMINANT_SHARE: f64 = 0.6;
+/// The meter is not read more often than this.
+const LEAST_STRETCH: Duration = Duration::from_millis(50);
 /// A search that had more illegal cases than this for each legal one has shown nothing.
 const MOST_REJECTED_EACH: u64 = 100;
 /// Slow cases of the reference get one part in this many of the work.
@@ -38,7 +40,8 @@ pub(super) struct Course {
     spared: Duration,
 }
 
-struct Search<'a, 'b> {
+/// The new cases of one search, round by round.
+struct Rounds<'a, 'b> {
     problem: &'a OwnProblem,
     space: &'a TapeSpace<Generator>,
     searcher: &'a mut SearcherOf<'b, OwnProblem>,
@@ -61,8 +64,9 @@ pub(super) fn all(
     let Some(space) = problem.generator.as_ref().filter(|_| is_wanted) else { return Ok(()) };
     space.habits()?;
     searcher.deadline = time.map(|time| Instant::now() + time);
-    let (compared_before, meter) = (searcher.tally.compared, Meter::start(problem, log));
-    Search { problem, space, searcher, log, meter, compared_before, course: Course::default() }
+    let compared_before = searcher.tally.compared;
+    let meter = Meter::start(problem, log);
+    Rounds { problem, space, searcher, log, meter, compared_before, course: Course::default() }
         .run()?;
     searcher.deadline = None;
     if let (Some(objection), None) = (problem.learned.objection.get(), &searcher.failing)
@@ -84,12 +88,13 @@ pub(super) fn all(
     Ok(())
 }
 
-impl Search<'_, '_> {
+impl Rounds<'_, '_> {
     fn run(mut self) -> Result<(), Stopped> {
         let (space, seed) = (self.space, self.searcher.limits.seed);
         let (mut first, mut granted_for) = (0, Duration::ZERO);
         while self.wanted() > 0 {
-            let (sizes, count) = (self.next_sizes(), first.clamp(FIRST_ROUND, FULL_ROUND));
+            let sizes = self.next_sizes();
+            let count = first.clamp(FIRST_ROUND, FULL_ROUND);
             self.try_some(count, &|number| space.numbered(seed, first + number, sizes))?;
             first += count;
             let rare = self.cases_with_rare_answers();
@@ -158,7 +163,7 @@ impl Search<'_, '_> {
             if is_default {
                 // The soonest that the work can be used up. Then the meter is read again.
                 let left = self.work_left() / self.searcher.limits.jobs as u32;
-                self.searcher.deadline = Some(Instant::now() + left.max(Duration::from_millis(50)));
+                self.searcher.deadline = Some(Instant::now() + left.max(LEAST_STRETCH));
             }
             let before = self.searcher.tally.attempted();
             self.searcher.try_numbers(next..next + wanted, 1, propose)?;

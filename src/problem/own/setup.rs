@@ -2,11 +2,12 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::thread::ScopedJoinHandle;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Case, Learned, OwnProblem, Parameter, search};
-use crate::draws::{Made, Script, Tape, TapeSpace};
+use crate::draws::{Made, Script, Sizes, Tape, TapeSpace};
 use crate::format::{Format, Strictness, draft};
 use crate::problem::checkers::Checker;
 use crate::problem::generators::{Generator, Input, Origin};
@@ -14,9 +15,9 @@ use crate::problem::given::CaseReader;
 use crate::problem::helper::HelperRole;
 use crate::problem::reference::Reference;
 use crate::problem::validator::Validator;
-use crate::problem::{Comparison, Content, Files, Interface, Workshop};
+use crate::problem::{Content, Files, Interface, Matching, Workshop};
 use crate::report::printable;
-use crate::runner::{Call, Kind, Signature, Source};
+use crate::runner::{Call, Kind, Signature, Source, Way};
 
 /// `generate` gives up after this many attempts in a row that made no legal case.
 const MOST_REJECTED: u64 = 2_000;
@@ -25,7 +26,7 @@ const MOST_REJECTED: u64 = 2_000;
 pub struct Setup<'a> {
     pub files: Files,
     pub workshop: Workshop,
-    pub comparison: Comparison,
+    pub comparison: Matching,
     /// The function to call, if the user has named it.
     pub function: Option<&'a str>,
     /// What follows each `--case`.
@@ -39,38 +40,26 @@ impl Setup<'_> {
         let Self { files, workshop, .. } = &self;
         let read =
             |path: &Option<_>| path.as_deref().map(|path: &Path| workshop.read(path)).transpose();
-        let (mut reference, checker) = (read(&files.reference)?, read(&files.checker)?);
-        let (validator, interactor) = (read(&files.validator)?, read(&files.interactor)?);
+        let mut reference = read(&files.reference)?;
+        let checker = read(&files.checker)?;
+        let validator = read(&files.validator)?;
+        let interactor = read(&files.interactor)?;
         let format = files.format.as_deref().map(read_format).transpose()?;
         let solution = self.model_solution()?;
         let is_function = solution.as_ref().is_some_and(Source::is_only_a_function);
         let mut generator = generator_of(files, format.as_ref(), workshop, is_function)?;
         let first_case = generator.as_ref().map(Generator::first_case).transpose()?;
-        let arity = match &first_case {
-            Some(case @ Content::Arguments(_)) => Some(case.arguments().len()),
-            Some(Content::Text(_)) => None,
-            None => solution
-                .as_ref()
-                .filter(|_| is_function)
-                .and_then(|it| it.signature(1))
-                .map(|it| it.parameters.len()),
-        };
+        let arity = arity_of(first_case.as_ref(), solution.as_ref());
         ensure!(
             arity.is_none() || solution.is_some() && interactor.is_none(),
             tr!(
                 "a --command or an interactive solution reads standard input, so its cases must be text"
             )
         );
-        if let (Some(reference), Some(_)) = (&mut reference, arity) {
-            let entry =
-                solution.as_ref().map(Source::entry).filter(|entry| reference.declares(entry));
-            reference
-                .choose_entry(entry)
-                .with_context(|| tr!("the {role} cannot be used", role = HelperRole::Reference))?;
-        }
-        let signatures =
-            solution.iter().chain(&reference).filter_map(|source| source.signature(arity?));
-        let signatures = Vec::from_iter(signatures.cloned());
+        let signatures = match arity {
+            Some(arity) => signatures(arity, solution.as_ref(), reference.as_mut())?,
+            None => Vec::new(),
+        };
         let parameters = parameters(arity.unwrap_or(0), &signatures, format.as_deref());
         let names = Vec::from_iter(parameters.iter().map(|it| it.name.clone()));
         let (given, samples) =
@@ -97,11 +86,7 @@ impl Setup<'_> {
                 scope.spawn(|| validator.map(|it| Validator::start(&it, workshop)).transpose());
             let reference =
                 reference.map(|it| Reference::start(&it, &interface, workshop)).transpose();
-            (
-                reference,
-                checker.join().expect("building does not panic"),
-                validator.join().expect("building does not panic"),
-            )
+            (reference, joined(checker), joined(validator))
         });
         generator.iter_mut().filter(|_| self.solutions.len() > 1).for_each(Generator::keep_cases);
         Ok(OwnProblem {
@@ -167,10 +152,8 @@ impl Setup<'_> {
                 (format.zip(self.files.format.as_deref()), origin)
             {
                 format.check(content.as_str(), Strictness::Full).map_err(|it| {
-                    let (case, format) = (
-                        format!("{name}:{}", it.input_line),
-                        format!("{}:{}", path.display(), it.format_line),
-                    );
+                    let case = format!("{name}:{}", it.input_line);
+                    let format = format!("{}:{}", path.display(), it.format_line);
                     anyhow!(tr!("{case} does not fit {format}: {}", it.message, case, format))
                 })?;
             }
@@ -213,20 +196,15 @@ pub fn example_cases(
         .context("there is neither a format nor a generator")?;
     generator.first_case()?;
     let start = |path: &Path| Validator::start(&workshop.read(path)?, workshop);
-    let (validator, space) =
-        (files.validator.as_deref().map(start).transpose()?, TapeSpace::new(generator));
-    let (mut numbers, sizes) = (0.., crate::draws::Sizes::UpTo(search::MOST_REACH));
+    let validator = files.validator.as_deref().map(start).transpose()?;
+    let space = TapeSpace::new(generator);
+    let (mut numbers, sizes) = (0.., Sizes::UpTo(search::MOST_REACH));
     'cases: for _ in 0..count {
         for number in numbers.by_ref().take(MOST_REJECTED as usize) {
             let Some(case) = space.numbered(seed, number, sizes)? else { continue };
             let content = &case.made.input.content;
-            if validator
-                .as_ref()
-                .map(|it| it.objection(content, crate::runner::Way::Quick))
-                .transpose()?
-                .flatten()
-                .is_none()
-            {
+            let objection = validator.as_ref().map(|it| it.objection(content, Way::Quick));
+            if objection.transpose()?.flatten().is_none() {
                 take(content)?;
                 continue 'cases;
             }
@@ -234,6 +212,39 @@ pub fn example_cases(
         bail!(tr!("no case was found that meets all of the format's constraints"));
     }
     Ok(())
+}
+
+/// How many arguments a function takes, or `None` for a program that reads its input.
+fn arity_of(first_case: Option<&Content>, solution: Option<&Source>) -> Option<usize> {
+    match first_case {
+        Some(case @ Content::Arguments(_)) => Some(case.arguments().len()),
+        Some(Content::Text(_)) => None,
+        None => {
+            let function = solution.filter(|source| source.is_only_a_function())?;
+            Some(function.signature(1)?.parameters.len())
+        }
+    }
+}
+
+/// What the solution and the reference declare. The reference's function is chosen on the way: the
+/// one of the solution's name, if it has that.
+fn signatures(
+    arity: usize,
+    solution: Option<&Source>,
+    mut reference: Option<&mut Source>,
+) -> Result<Vec<Signature>> {
+    if let Some(reference) = &mut reference {
+        let entry = solution.map(Source::entry).filter(|entry| reference.declares(entry));
+        reference
+            .choose_entry(entry)
+            .with_context(|| tr!("the {role} cannot be used", role = HelperRole::Reference))?;
+    }
+    let sources = solution.into_iter().chain(reference.as_deref());
+    Ok(sources.filter_map(|source| source.signature(arity)).cloned().collect())
+}
+
+fn joined<T>(building: ScopedJoinHandle<T>) -> T {
+    building.join().expect("building does not panic")
 }
 
 fn generator_of(

@@ -4,9 +4,9 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Case, OwnProblem};
-use crate::draws::{Made, Script, TapeSpace};
+use crate::draws::{Made, Script, Simplicity, TapeSpace};
 use crate::engine::{Halt, Proposals, Space, Stopped, Walker, Wider};
-use crate::format::draft::{self, Limits};
+use crate::format::draft::{self, Tightness};
 use crate::format::{Format, Strictness};
 use crate::problem::Content;
 use crate::problem::generators::{Generator, Origin};
@@ -50,7 +50,7 @@ impl<'a> CaseSpace<'a> {
         let examples = Vec::from_iter([&**text].into_iter().chain(given.take(MOST_EXAMPLES)));
         let drafted = [&examples[..], &examples[..1]]
             .into_iter()
-            .find_map(|it| draft::from_samples(it, &[], Limits::Loose));
+            .find_map(|it| draft::from_samples(it, &[], Tightness::Loose));
         Some(Format::parse(&drafted?).ok()?.into())
     }
 
@@ -67,10 +67,10 @@ impl<'a> CaseSpace<'a> {
 
 impl Space for CaseSpace<'_> {
     type Case = Case;
-    type Rank = <TapeSpace<Generator> as Space>::Rank;
+    type Rank = Simplicity;
 
     fn rank(&self, case: &Case) -> Self::Rank {
-        (case.made.size, None, case.tape())
+        Simplicity::of(case)
     }
 
     fn key(&self, case: &Case) -> Vec<u8> {

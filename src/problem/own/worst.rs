@@ -11,7 +11,7 @@ use super::meter::Meter;
 use super::{Case, OwnProblem};
 use crate::draws::steering::{Counts, Focus, Reached, Recipe, Shape, Shapes, Values};
 use crate::draws::{Generated, Generator as _, Script, Site, TapeSpace};
-use crate::engine::Stopped;
+use crate::engine::{Proposal, Stopped};
 use crate::problem::generators::{Generator, Origin};
 use crate::problem::{Log, SearcherOf};
 use crate::report::coverage::WorstCase;
@@ -30,11 +30,17 @@ const SHAPES: [Shape; 7] = [
 const OPPOSED: [[Shape; 2]; 2] = [[Shape::Rising, Shape::Falling], [Shape::Falling, Shape::Rising]];
 /// Two small reaches show how the size grows with the reach.
 const PROBES: [u64; 2] = [8, 24];
-/// The sizes at which shapes are compared: the second only if all were quick at the first.
-const MODERATE: [f64; 2] = [1_000.0, 12_000.0];
+/// Shapes are compared at this size,
+const MODERATE: f64 = 1_000.0;
+/// and again at this one if all were quick.
+const AMPLE: f64 = 12_000.0;
+/// If even the least case is this large, comparing shapes would take all of the time.
+const TOO_LARGE_TO_COMPARE: f64 = 4.0 * AMPLE;
 /// With fewer counts in focus, shapes are compared at this reach.
 const FOCUSED_REACH: u64 = 8_000;
+/// A shape that makes a generator's loop go on is given up after this many draws.
 const MODERATE_DRAWS: usize = 200_000;
+/// Times below this are too short to compare.
 const QUICK: Duration = Duration::from_millis(25);
 /// No case is grown past this size, which takes a generator in Python several seconds.
 const LARGEST: usize = 3_000_000;
@@ -74,14 +80,29 @@ struct Measured {
     cost: Duration,
 }
 
-struct Search<'a, 'b> {
+/// Designs are tried on the solution, and timed.
+struct Experiment<'a, 'b> {
     problem: &'a OwnProblem,
     space: &'a TapeSpace<Generator>,
     searcher: &'a mut SearcherOf<'b, OwnProblem>,
     log: &'a Log<Case>,
     meter: Meter<'a>,
-    /// Each reach that was tried with all counts in focus, and its least bulk, in rising order.
-    growth: Vec<(u64, usize)>,
+    /// What was seen with all counts in focus, by rising reach.
+    growth: Vec<Growth>,
+}
+
+/// The least bulk that a reach has given.
+#[derive(Clone, Copy)]
+struct Growth {
+    reach: u64,
+    bulk: usize,
+}
+
+/// The case that was made of the design with this number.
+struct Specimen {
+    number: usize,
+    fingerprint: u64,
+    bulk: usize,
 }
 
 pub(super) fn search(
@@ -91,7 +112,7 @@ pub(super) fn search(
     log: &Log<Case>,
 ) -> Result<WorstCase, Stopped> {
     problem.reference.iter().for_each(|reference| reference.pace().grant(SHAPING_WORK / 2));
-    let mut search = Search {
+    let mut experiment = Experiment {
         problem,
         space,
         searcher,
@@ -99,8 +120,8 @@ pub(super) fn search(
         meter: Meter::start(problem, log),
         growth: Vec::new(),
     };
-    let slowest = search.slowest_design()?;
-    let is_made = search.go_to_the_limits(&slowest)?;
+    let slowest = experiment.slowest_design()?;
+    let is_made = experiment.go_to_the_limits(&slowest)?;
     // A count that levels off is a value beyond that point.
     let learned = space.habits()?.learned.clone().unwrap_or_default();
     let counts = &mut *lock(&problem.learned.counts);
@@ -113,31 +134,59 @@ impl Design {
     fn plain(reach: u64, usual: Shape) -> Self {
         Self { reach, focus: Focus::All, usual, by_site: Vec::new() }
     }
+
+    fn case(&self, space: &TapeSpace<Generator>, seed: u64, stage: Stage) -> Proposal<Case> {
+        let Self { reach, focus, usual, by_site } = self.clone();
+        let habits = space.habits()?;
+        let shapes = Shapes { usual, by_site, least_run: habits.least_draws as u64 };
+        let recipe =
+            habits.recipe(seed, Counts::Full { reach, focus }, Values::Shaped(Arc::new(shapes)));
+        let most_draws = match stage {
+            Stage::Timing | Stage::Comparing => recipe.most_draws.max(MODERATE_DRAWS),
+            Stage::Full => 2 * LARGEST,
+        };
+        let script = Script::Fresh(Recipe { most_draws, ..recipe });
+        let Generated::Made(mut made) = space.generator.generate(&script, false)? else {
+            return Ok(None);
+        };
+        made.input.origin = Origin::Shaped { is_compared: stage != Stage::Timing };
+        Ok(Some(Case { made, script }))
+    }
 }
 
-impl Search<'_, '_> {
+impl Experiment<'_, '_> {
     fn slowest_design(&mut self) -> Result<Design, Stopped> {
-        // If even the least case is large, comparing shapes would take all of the time.
-        if self.space.habits()?.least_draws as f64 > 4.0 * MODERATE[1] {
+        if self.space.habits()?.least_draws as f64 > TOO_LARGE_TO_COMPARE {
             return Ok(Design::plain(1, Shape::High));
         }
         self.measure(&PROBES.map(|reach| Design::plain(reach, Shape::Random)), Stage::Timing)?;
+        match self.slowest_shape()? {
+            Some(best) => Ok(self.with_shapes_by_site(best)?.design),
+            None => Ok(Design::plain(1, Shape::Random)),
+        }
+    }
+
+    /// The slowest of the designs that give all sites one shape.
+    fn slowest_shape(&mut self) -> Result<Option<Measured>, Stopped> {
         let mut best: Option<Measured> = None;
-        for size in MODERATE {
+        for size in [MODERATE, AMPLE] {
             let reach = self.reach_for(size);
-            if best.as_ref().is_none_or(|best| {
-                best.cost < QUICK
-                    && reach > best.design.reach
-                    && best.bulk as f64 > MODERATE[0] / 4.0
-            }) {
-                let measured = self.measure(
-                    &SHAPES.map(|shape| Design::plain(reach, shape)),
-                    if best.is_none() { Stage::Comparing } else { Stage::Timing },
-                )?;
-                best = measured.into_iter().reduce(slower).or(best);
+            let could_tell_more = |best: &Measured| {
+                // A case that stays far smaller than was asked has met its limits.
+                let grows = reach > best.design.reach && best.bulk as f64 > MODERATE / 4.0;
+                best.cost < QUICK && grows
+            };
+            if best.as_ref().is_none_or(could_tell_more) {
+                let stage = if best.is_none() { Stage::Comparing } else { Stage::Timing };
+                let designs = SHAPES.map(|shape| Design::plain(reach, shape));
+                best = self.measure(&designs, stage)?.into_iter().reduce(slower).or(best);
             }
         }
-        let Some(mut best) = best else { return Ok(Design::plain(1, Shape::Random)) };
+        Ok(best)
+    }
+
+    /// Gives each site a shape of its own, where that is slower still.
+    fn with_shapes_by_site(&mut self, mut best: Measured) -> Result<Measured, Stopped> {
         let repeated = &self.space.habits()?.repeated;
         let sites =
             &repeated[..if repeated.len() > 1 { repeated.len().min(MOST_SITES) } else { 0 }];
@@ -160,7 +209,7 @@ impl Search<'_, '_> {
             );
             best = self.slowest_of(best, &others)?;
         }
-        Ok(best.design)
+        Ok(best)
     }
 
     fn slowest_of(&mut self, mut best: Measured, designs: &[Design]) -> Result<Measured, Stopped> {
@@ -234,54 +283,38 @@ impl Search<'_, '_> {
 
     /// The size grows as some power of the reach: the first for a list, the second for a grid.
     fn reach_for(&self, size: f64) -> u64 {
-        let [.., (less, before), (reach, now)] = self.growth[..] else { return size as u64 };
-        let [less, before, reach, now] =
-            [less as f64, before.max(1) as f64, reach as f64, now.max(1) as f64];
+        let [.., earlier, latest] = self.growth[..] else { return size as u64 };
+        let (less, before) = (earlier.reach as f64, earlier.bulk.max(1) as f64);
+        let (reach, now) = (latest.reach as f64, latest.bulk.max(1) as f64);
         let power = ((now / before).ln() / (reach / less).ln()).max(1.0);
         (reach * (size / now).powf(1.0 / power)).clamp(1.0, LARGEST as f64) as u64
     }
 
     /// Tries each design, and returns those on which the solution gave an answer.
     fn measure(&mut self, designs: &[Design], stage: Stage) -> Result<Vec<Measured>, Stopped> {
-        let (space, seed) = (self.space, self.searcher.limits.seed);
-        let made: Mutex<Vec<(usize, u64, usize)>> = Mutex::default();
+        let problem = self.problem;
+        let space = self.space;
+        let seed = self.searcher.limits.seed;
+        let specimens = Mutex::new(Vec::new());
         self.searcher.try_numbers(0..designs.len() as u64, 1, &|number| {
-            let Design { reach, focus, usual, by_site } = designs[number as usize].clone();
-            let shapes = Shapes { usual, by_site, least_run: space.habits()?.least_draws as u64 };
-            let recipe = space.habits()?.recipe(
-                seed,
-                Counts::Full { reach, focus },
-                Values::Shaped(Arc::new(shapes)),
-            );
-            // A shape that makes a loop go on is given up early.
-            let most_draws = match stage {
-                Stage::Timing | Stage::Comparing => recipe.most_draws.max(MODERATE_DRAWS),
-                Stage::Full => 2 * LARGEST,
-            };
-            let script = Script::Fresh(Recipe { most_draws, ..recipe });
-            let Generated::Made(mut case) = space.generator.generate(&script, false)? else {
-                return Ok(None);
-            };
-            case.input.origin = Origin::Shaped { is_compared: stage != Stage::Timing };
-            lock(&made).push((number as usize, case.input.content.fingerprint(), case.bulk()));
-            case.reached.iter().for_each(|count| note_count(self.problem, *count));
-            Ok(Some(Case { made: case, script }))
+            let number = number as usize;
+            let Some(case) = designs[number].case(space, seed, stage)? else { return Ok(None) };
+            let fingerprint = case.made.input.content.fingerprint();
+            lock(&specimens).push(Specimen { number, fingerprint, bulk: case.made.bulk() });
+            case.made.reached.iter().for_each(|count| note_count(problem, *count));
+            Ok(Some(case))
         })?;
-        let mut made = std::mem::take(&mut *lock(&made));
-        made.sort_unstable();
-        let timed = |(number, fingerprint, bulk): (usize, u64, usize)| {
-            Some(Measured {
-                design: designs[number].clone(),
-                bulk,
-                cost: *self.log.entries().costs.get(&fingerprint)?,
-            })
+        let mut specimens = std::mem::take(&mut *lock(&specimens));
+        specimens.sort_by_key(|specimen| specimen.number);
+        let timed = |Specimen { number, fingerprint, bulk }| {
+            let cost = *self.log.entries().costs.get(&fingerprint)?;
+            Some(Measured { design: designs[number].clone(), bulk, cost })
         };
-        let measured = Vec::from_iter(made.into_iter().filter_map(timed));
-        for Measured { design, bulk, .. } in
-            measured.iter().filter(|it| it.design.focus == Focus::All)
-        {
-            if self.growth.last().is_none_or(|(reach, _)| *reach < design.reach) {
-                self.growth.push((design.reach, *bulk));
+        let measured = Vec::from_iter(specimens.into_iter().filter_map(timed));
+        for Measured { design, bulk, .. } in &measured {
+            let is_further = self.growth.last().is_none_or(|last| last.reach < design.reach);
+            if design.focus == Focus::All && is_further {
+                self.growth.push(Growth { reach: design.reach, bulk: *bulk });
             }
         }
         Ok(measured)

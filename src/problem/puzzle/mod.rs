@@ -19,8 +19,8 @@ use crate::puzzles::kit::{
     Answer, Breadth, Domain, GridSpace, Puzzle, Reply, Size, diagnose, difference, examples,
     exhibit, neighbours, saved, search_small_to_large,
 };
-use crate::report::command_line;
 use crate::report::coverage::{Coverage, SizesMet};
+use crate::report::{Diagnosis, FormField, Section, command_line};
 use crate::runner::{End, Source};
 
 /// Unless the user sets a limit, a search takes this long.
@@ -138,12 +138,13 @@ impl<P: Puzzle> Problem for PuzzleProblem<P> {
     }
 
     fn evidence(&self, finding: &Finding<P, Answer>, occasion: Occasion<Self>) -> Evidence {
-        let ((mut exhibit, expected), Finding { case, failure, .. }) = (exhibit(finding), finding);
+        let Finding { case, failure, .. } = finding;
+        let (mut exhibit, expected) = exhibit(finding);
         let answer = expected.map(|answer| ("Return", answer.to_string()));
         exhibit.form = arguments(case)
             .into_iter()
             .chain(answer)
-            .map(|(name, value)| (name.to_owned(), value))
+            .map(|(name, value)| FormField { name: name.to_owned(), value })
             .collect();
         if !failure.verdict.is_slow() {
             let fault = diagnose(
@@ -152,14 +153,18 @@ impl<P: Puzzle> Problem for PuzzleProblem<P> {
                 occasion.jobs,
                 occasion.time.unwrap_or(DIAGNOSIS_TIME),
             );
-            exhibit.diagnosis = fault.ok().flatten().map(|fault| (fault.name, fault.description));
+            exhibit.diagnosis = fault
+                .ok()
+                .flatten()
+                .map(|fault| Diagnosis { name: fault.name, mistake: fault.description });
         }
         if failure.verdict == Verdict::WrongAnswer {
             let passing =
                 first_passing(occasion.judge, neighbours(case).map(|near| Ok(Some(near))));
-            exhibit.sections.extend(
-                passing.map(|near| (tr!("The nearest case that passes"), difference(&near, case))),
-            );
+            exhibit.sections.extend(passing.map(|near| Section {
+                heading: tr!("The nearest case that passes"),
+                picture: difference(&near, case),
+            }));
         }
         let mut words = vec!["gridcheck".to_owned(), "minimize".to_owned(), case.to_string()];
         words.extend((!matches!(self.interface, Interface::Lines)).then(|| "--against".to_owned()));

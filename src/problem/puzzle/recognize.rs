@@ -58,8 +58,8 @@ pub fn recognize(source: &Source) -> Option<Recognized> {
 
 /// What to do with a file that is none of the puzzles, as far as we can tell.
 pub fn advice(source: &Source) -> String {
-    let (name, puzzles) =
-        (&source.name, Vec::from_iter(PUZZLES.iter().map(|spec| spec.name)).join(", "));
+    let name = &source.name;
+    let puzzles = Vec::from_iter(PUZZLES.iter().map(|spec| spec.name)).join(", ");
     tr!(
         "there are no cases for {name} yet. Save the statement's samples as test/1.in and test/1.out, \
          and run `gridcheck init {name}` to draft a format that makes more. \
@@ -95,7 +95,8 @@ fn declared(source: &Source, spec: &Spec) -> Vec<String> {
 
 /// A note if the solution names the judge's parameters in another order.
 pub fn swapped_parameters(source: &Source, spec: &Spec) -> Option<String> {
-    let (declared, names) = (declared(source, spec), spec.parameter_names());
+    let declared = declared(source, spec);
+    let names = spec.parameter_names();
     let place = |name: &&str| declared.iter().position(|word| *word == simplified(name));
     let places: Vec<usize> = names.iter().map(place).collect::<Option<_>>()?;
     (!places.is_sorted()).then(|| {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::Case;
 use crate::puzzles::kit::grid::Row;
-use crate::puzzles::kit::{Forward, Reached, Size};
+use crate::puzzles::kit::{Forward, OnSolved, Size};
 
 pub(super) const FORWARD: Forward<Case> =
     Forward { bits: |Size(n, _)| 2 * n * n, block_bits: |Size(n, _)| 2 * n * n.min(2), load, play };
@@ -21,7 +21,7 @@ fn load(case: &mut Case, mut number: u64) {
     }
 }
 
-fn play(Size(n, _): Size, block: &Range<u64>, reached: Reached) {
+fn play(Size(n, _): Size, block: &Range<u64>, reached: OnSolved) {
     let low_bits = (0..n).map(|row| ((1 << n) - 1) << (2 * n * row)).sum();
     let mut game = Game { n, low_bits, block: block.start, undone_rows: Vec::new() };
     game.undone_rows = (0..n).map(|row| game.ways_to_undo(row)).collect();
@@ -61,7 +61,7 @@ impl Game {
         })
     }
 
-    fn play_from(&self, row: usize, board: u64, moves: u32, reached: Reached) {
+    fn play_from(&self, row: usize, board: u64, moves: u32, reached: OnSolved) {
         let Some(ways) = self.undone_rows.get(row) else { return reached(board, moves) };
         // The rows above this one are final after it. Those that the block fixes must match.
         let unsettled_bits = 2 * self.n * (self.n - row).max(2);

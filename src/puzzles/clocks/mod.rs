@@ -32,8 +32,8 @@ use serde_json::{Value, json};
 
 use crate::puzzles::kit::grid::Grid;
 use crate::puzzles::kit::{
-    Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, HOPELESS_LOG2,
-    Law, Parameter, Puzzle, SURVEY_KINDS, Size, Solver, Spec, Support, SurveyKind, ValidGrids,
+    Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, GridParameter,
+    HOPELESS_LOG2, Law, Puzzle, SURVEY_KINDS, Size, Solver, Spec, Support, SurveyKind, ValidGrids,
 };
 use crate::report::Picture;
 
@@ -94,7 +94,7 @@ impl Puzzle for Case {
         name: "clocks",
         problem: "131702",
         title: "고고학 최고의 발견",
-        parameters: &[Parameter { name: "clockHands", blank: 0, shape: |Size(n, _)| (n, n) }],
+        parameters: &[GridParameter { name: "clockHands", blank: 0, shape: |Size(n, _)| (n, n) }],
         max_value: 3,
         answer: AnswerKind::Integer,
         size_separator: None,

@@ -53,7 +53,8 @@ fn assign(hands: &mut [u8], n: usize, turns: &mut Vec<u8>, found: &mut Vec<Vec<u
 
 fn make_move(hands: &mut [u8], n: usize, row: usize, column: usize) {
     for (down, right) in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)] {
-        let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+        let row = row.wrapping_add_signed(down);
+        let column = column.wrapping_add_signed(right);
         if row < n && column < n {
             hands[row * n + column] = (hands[row * n + column] + 1) % 4;
         }

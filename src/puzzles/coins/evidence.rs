@@ -10,7 +10,8 @@
 use super::{Case, Solution};
 
 pub(super) fn check(case: &Case, solution: &Solution) -> Result<(), String> {
-    let (height, width) = (case.beginning().rows(), case.beginning().columns());
+    let height = case.beginning().rows();
+    let width = case.beginning().columns();
     let differs = |row: usize, column: usize| {
         case.beginning().get(row, column) != case.target().get(row, column)
     };

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Case;
-use crate::puzzles::kit::{Forward, Reached, Size};
+use crate::puzzles::kit::{Forward, OnSolved, Size};
 
 pub(super) const FORWARD: Forward<Case> = Forward {
     bits: |Size(rows, columns)| rows * columns,
@@ -24,7 +24,7 @@ fn load(case: &mut Case, mut number: u64) {
     }
 }
 
-fn play(Size(height, width): Size, _: &Range<u64>, reached: Reached) {
+fn play(Size(height, width): Size, _: &Range<u64>, reached: OnSolved) {
     let first_row: u64 = (1 << width) - 1;
     let first_column: u64 = (0..height).map(|row| 1 << (row * width)).sum();
     let rows = (0..height).map(|row| first_row << (row * width));
@@ -32,7 +32,7 @@ fn play(Size(height, width): Size, _: &Range<u64>, reached: Reached) {
     play_each_or_not(&lines, 0, 0, reached);
 }
 
-fn play_each_or_not(lines: &[u64], board: u64, moves: u32, reached: Reached) {
+fn play_each_or_not(lines: &[u64], board: u64, moves: u32, reached: OnSolved) {
     let Some((line, rest)) = lines.split_first() else { return reached(board, moves) };
     play_each_or_not(rest, board, moves, reached);
     play_each_or_not(rest, board ^ line, moves + 1, reached);

@@ -48,7 +48,8 @@ pub(super) fn played(
 }
 
 pub(super) fn planted(choices: &mut Choices, size: Size) -> Case {
-    let (row_eighths, column_eighths) = (choices.pick(&[4, 2, 6]), choices.pick(&[4, 2, 6]));
+    let row_eighths = choices.pick(&[4, 2, 6]);
+    let column_eighths = choices.pick(&[4, 2, 6]);
     let rows = choices.biased_bits(size.0, row_eighths);
     let columns = choices.biased_bits(size.1, column_eighths);
     played(choices, size, rows, columns)
@@ -99,8 +100,8 @@ fn one_direction(choices: &mut Choices, size: Size) -> Case {
 /// Planted, then one row or column of the target scrambled.
 fn broken_line(choices: &mut Choices, size: Size) -> Case {
     let [beginning, target] = planted(choices, size).grids;
-    let ((broken_row, broken_column), noise) =
-        (choices.cell(&target), choices.bits(size.0.max(size.1)));
+    let (broken_row, broken_column) = choices.cell(&target);
+    let noise = choices.bits(size.0.max(size.1));
     let target = match choices.one_in(2) {
         true => target.map(|row, column, coin| {
             coin ^ u8::from(row == broken_row && noise >> column & 1 == 1)

@@ -33,7 +33,8 @@ pub(super) const LAWS: &[Law<Case>] = &[
     Law {
         name: "planted flips are an upper bound",
         holds: |case, choices, solve| {
-            let (rows, columns) = (choices.bits(case.size().0), choices.bits(case.size().1));
+            let rows = choices.bits(case.size().0);
+            let columns = choices.bits(case.size().1);
             let planted =
                 Case::of(case.beginning().clone(), flipped(case.beginning(), rows, columns));
             let bound = i64::from(rows.count_ones() + columns.count_ones());

@@ -27,8 +27,8 @@ use serde_json::{Value, json};
 
 use crate::puzzles::kit::grid::Grid;
 use crate::puzzles::kit::{
-    Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, HOPELESS_LOG2,
-    Law, Parameter, Puzzle, SURVEY_KINDS, Size, Solver, Spec, Support, SurveyKind, ValidGrids,
+    Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, GridParameter,
+    HOPELESS_LOG2, Law, Puzzle, SURVEY_KINDS, Size, Solver, Spec, Support, SurveyKind, ValidGrids,
 };
 use crate::report::Picture;
 
@@ -118,8 +118,16 @@ impl Puzzle for Case {
         problem: "131703",
         title: "2차원 동전 뒤집기",
         parameters: &[
-            Parameter { name: "beginning", blank: 0, shape: |Size(rows, columns)| (rows, columns) },
-            Parameter { name: "target", blank: 0, shape: |Size(rows, columns)| (rows, columns) },
+            GridParameter {
+                name: "beginning",
+                blank: 0,
+                shape: |Size(rows, columns)| (rows, columns),
+            },
+            GridParameter {
+                name: "target",
+                blank: 0,
+                shape: |Size(rows, columns)| (rows, columns),
+            },
         ],
         max_value: 1,
         answer: AnswerKind::Integer,

@@ -12,9 +12,11 @@ use super::{Case, Solution};
 /// The fewest flips, or an odd rectangle.
 #[inline]
 pub fn solve(case: &Case) -> Solution {
-    let (beginning, target) = (case.beginning().words(), case.target().words());
+    let beginning = case.beginning().words();
+    let target = case.target().words();
     let (height, width) = (beginning.len(), case.beginning().columns());
-    let (all_rows, all_columns) = (u64::MAX >> (64 - height), u64::MAX >> (64 - width));
+    let all_rows = u64::MAX >> (64 - height);
+    let all_columns = u64::MAX >> (64 - width);
 
     let columns = beginning[0].low ^ target[0].low;
     let mut rows = 0;

@@ -111,14 +111,14 @@ pub(super) fn right_solution<P: Puzzle>(case: &P) -> Option<P::Solution> {
 }
 
 /// A solver's answer whose evidence was not refuted.
-struct Run<P: Puzzle> {
+struct Solved<P: Puzzle> {
     solver: &'static str,
     solution: P::Solution,
     answer: Answer,
     support: Support,
 }
 
-type Runs<P> = SmallVec<[Run<P>; 4]>;
+type Runs<P> = SmallVec<[Solved<P>; 4]>;
 
 /// The answers that hold up, and the first failure of any solver. The fastest solver comes first.
 fn run<P: Puzzle>(case: &P, solvers: &[Solver<P>], effort: Effort) -> (Runs<P>, Option<Failure>) {
@@ -139,7 +139,7 @@ fn run<P: Puzzle>(case: &P, solvers: &[Solver<P>], effort: Effort) -> (Runs<P>, 
     (sound, first_failure)
 }
 
-fn run_one<P: Puzzle>(case: &P, solver: &Solver<P>) -> Result<Run<P>, Box<Failure>> {
+fn run_one<P: Puzzle>(case: &P, solver: &Solver<P>) -> Result<Solved<P>, Box<Failure>> {
     let name = solver.name;
     let solution = contain(|| (solver.solve)(case))
         .map_err(|panic| Failure::panicked(&format!("the {name} solver "), &panic))?
@@ -150,11 +150,11 @@ fn run_one<P: Puzzle>(case: &P, solver: &Solver<P>) -> Result<Run<P>, Box<Failur
     let support = case.check_evidence(&solution).map_err(|flaw| {
         Failure::wrong(answer, format!("the {name} solver's evidence is false: {flaw}"))
     })?;
-    Ok(Run { solver: name, solution, answer, support })
+    Ok(Solved { solver: name, solution, answer, support })
 }
 
 /// Evidence beats none, and fewer moves beat more. So the reference can be the one that is blamed.
-fn most_convincing<P: Puzzle>(runs: &[Run<P>]) -> Option<&Run<P>> {
+fn most_convincing<P: Puzzle>(runs: &[Solved<P>]) -> Option<&Solved<P>> {
     runs.iter().min_by_key(|run| match run.answer {
         Answer::Integer(moves) => (run.support == Support::Absent, moves),
         Answer::Boolean(_) => (run.support == Support::Absent, 0),

@@ -13,6 +13,10 @@ use crate::engine::{Judge, Stopped, Verdict, in_order, last_if};
 
 /// How many generated cases the probes are picked from.
 const POOL: u64 = 3_000;
+/// One of them in this many is of the full size.
+const FULL_SIZE_SHARE: u64 = 16;
+/// About this many probes are chosen without regard to any fault.
+const ORDINARY: usize = 64;
 /// Probes that expose a suspected fault, and probes that expose any other.
 const PER_SUSPECT: usize = 24;
 const PER_OTHER: usize = 4;
@@ -43,7 +47,9 @@ pub fn diagnose<P: Puzzle>(
         return Ok(None);
     }
     let probes = probes(&mut suspects);
-    let (everyone, mut answered, mut result) = (suspects.clone(), 0, Ok(()));
+    let everyone = suspects.clone();
+    let mut answered = 0;
+    let mut result = Ok(());
     let agrees = |fault: &Fault<P>, probe: &P, seen: Option<Behaviour>| {
         expect(fault, probe).is_none_or(|expected| Some(expected) == seen)
     };
@@ -65,21 +71,11 @@ pub fn diagnose<P: Puzzle>(
 /// The smallest legal cases that expose each fault, and an even sample of ordinary ones.
 /// Drops the suspects that too few cases expose.
 fn probes<P: Puzzle>(suspects: &mut Vec<&Fault<P>>) -> Vec<P> {
-    let (mut distinct, full_size) = (HashSet::new(), P::SPEC.full_size());
-    let mut pool: Vec<P> = (0..POOL)
-        .map(|index| (index % 16, Choices::seeded(0, index)))
-        .map(|(turn, mut choices)| match turn {
-            0 => generate_at::<P>(&mut choices, Domain::Legal, None, full_size),
-            _ => generate(&mut choices, Domain::Legal, None),
-        })
-        .filter(|case| {
-            case.dispute(Answer::Boolean(false)).is_none() && distinct.insert(case.clone())
-        })
-        .collect();
-    pool.sort_by_key(|case| P::SPEC.cells(case.size()));
+    let pool = pool::<P>();
+    // The largest third is slow to run, and only makes up for a lack of smaller ones.
     let small = pool.len() * 2 / 3;
 
-    let mut chosen: Vec<usize> = (0..small).step_by(small / 64 + 1).collect();
+    let mut chosen: Vec<usize> = (0..small).step_by(small / ORDINARY + 1).collect();
     for fault in P::FAULTS {
         let exposes = |&index: &usize| {
             expect(fault, &pool[index]).is_some_and(|seen| seen != Behaviour::Right)
@@ -103,6 +99,23 @@ fn probes<P: Puzzle>(suspects: &mut Vec<&Fault<P>>) -> Vec<P> {
     chosen.sort_unstable();
     chosen.dedup();
     chosen.into_iter().map(|index| pool[index].clone()).collect()
+}
+
+/// Different legal cases that the judges do not dispute, smallest first.
+fn pool<P: Puzzle>() -> Vec<P> {
+    let numbered = |number: u64| {
+        let choices = &mut Choices::seeded(0, number);
+        match number % FULL_SIZE_SHARE {
+            0 => generate_at::<P>(choices, Domain::Legal, None, P::SPEC.full_size()),
+            _ => generate(choices, Domain::Legal, None),
+        }
+    };
+    let mut seen = HashSet::new();
+    let is_useful =
+        |case: &P| case.dispute(Answer::Boolean(false)).is_none() && seen.insert(case.clone());
+    let mut pool = Vec::from_iter((0..POOL).map(numbered).filter(is_useful));
+    pool.sort_by_key(|case| P::SPEC.cells(case.size()));
+    pool
 }
 
 fn expect<P: Puzzle>(fault: &Fault<P>, case: &P) -> Option<Behaviour> {

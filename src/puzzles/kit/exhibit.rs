@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::agreement::right_solution;
 use super::{Answer, Puzzle, Solver};
 use crate::engine::{Finding, contain};
-use crate::report::{Exhibit, Picture, Shown};
+use crate::report::{Exhibit, Section, Shown};
 
 /// A solver that takes longer than this many nanoseconds is left out of a report.
 const MOST_COST: u64 = 1 << 24;
@@ -26,7 +26,7 @@ pub fn exhibit<P: Puzzle>(finding: &Finding<P, Answer>) -> (Exhibit, Option<Answ
         tr!("Why it cannot be solved")
     };
     exhibit.expected = Some(show(&expected));
-    exhibit.sections.push((heading, case.draw_solution(&right)));
+    exhibit.sections.push(Section { heading, picture: case.draw_solution(&right) });
     (exhibit, Some(expected))
 }
 
@@ -38,7 +38,7 @@ pub fn saved<P: Puzzle>(case: &P, expected: Option<Answer>) -> crate::report::sa
 }
 
 /// Each of the puzzle's own solvers with its answer and its evidence.
-pub fn solvers_section<P: Puzzle>(case: &P) -> (String, Picture) {
+pub fn solvers_section<P: Puzzle>(case: &P) -> Section {
     let line = |solver: Solver<P>| {
         let result = match contain(|| (solver.solve)(case)) {
             Ok(Ok(solution)) => {
@@ -53,5 +53,5 @@ pub fn solvers_section<P: Puzzle>(case: &P) -> (String, Picture) {
     };
     let is_affordable = |solver: &Solver<P>| (solver.cost)(case.size()) <= MOST_COST;
     let lines = P::solvers().filter(is_affordable).map(line).collect();
-    ("What each solver gives".to_owned(), Picture::of_lines(lines))
+    Section::of_lines("What each solver gives", lines)
 }

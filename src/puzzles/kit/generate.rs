@@ -9,7 +9,8 @@ const ATTEMPTS: usize = 256;
 /// A case of any size, from `family`, or else from any family or from the survey.
 pub fn generate<P: Puzzle>(choices: &mut Choices, domain: Domain, family: Option<&Family<P>>) -> P {
     if domain == Domain::Library && family.is_none() && choices.is_survey() {
-        let (line, kind) = (choices.in_turn(MAX_SIDE), choices.in_turn(SURVEY_KINDS));
+        let line = choices.in_turn(MAX_SIDE);
+        let kind = choices.in_turn(SURVEY_KINDS);
         return P::SURVEY[kind](choices, line);
     }
     build(choices, domain, family, |choices| P::pick_size(choices, domain))

@@ -38,14 +38,14 @@ pub use order::{Rank, rank};
 pub use parts::{
     Cases, Family, Fault, Forward, Law, SURVEY_KINDS, Solver, Support, SurveyKind, TooCostly,
 };
-pub(crate) use parts::{HOPELESS_LOG2, Reached, halving_runs, halving_steps};
+pub(crate) use parts::{HOPELESS_LOG2, OnSolved, halving_runs, halving_steps};
 pub use puzzle::Puzzle;
 #[cfg(all(feature = "cli", unix))]
 pub(crate) use schedule::examples;
 pub use schedule::{search_at_random, search_small_to_large};
 pub use space::{Breadth, GridSpace};
-pub use spec::{CaseError, Domain, Parameter, Size, Spec, ValidGrids};
-pub use sweep::{Shard, Sweep, Swept};
+pub use spec::{CaseError, Domain, GridParameter, Size, Spec, ValidGrids};
+pub use sweep::{Contender, Shard, Sweep};
 
 /// A failure of a puzzle's solver.
 pub type Failure = crate::engine::Failure<Answer>;

@@ -134,11 +134,11 @@ pub struct Forward<P> {
     /// Overwrites a case with the one of its size that has this number.
     pub(crate) load: fn(&mut P, u64),
     /// Plays at least every move sequence that solves a case of the block.
-    pub(crate) play: fn(Size, &Range<u64>, Reached),
+    pub(crate) play: fn(Size, &Range<u64>, OnSolved),
 }
 
 /// Takes a case's number and the length of a move sequence that solves it.
-pub(crate) type Reached<'a> = &'a mut dyn FnMut(u64, u32);
+pub(crate) type OnSolved<'a> = &'a mut dyn FnMut(u64, u32);
 
 /// `largest`, half of it, and so on down to 1.
 pub(crate) fn halving_steps(largest: usize) -> impl Iterator<Item = usize> + Clone {

@@ -24,7 +24,8 @@ pub fn search_at_random<P: Puzzle>(searcher: &mut Searcher<P>) -> Result<(), Sto
 /// Tries only legal cases, in an order that suits slow solvers: the judge's examples, then rounds
 /// that each run from small to large, and full-size cases whatever the limits.
 pub fn search_small_to_large<P: Puzzle>(searcher: &mut Searcher<P>) -> Result<(), Stopped> {
-    let (sizes, full_size) = (P::SPEC.sizes(Domain::Legal), P::SPEC.full_size());
+    let sizes = P::SPEC.sizes(Domain::Legal);
+    let full_size = P::SPEC.full_size();
     let (deadline, limits) = (searcher.deadline.take(), searcher.limits);
     let total = limits.cases.unwrap_or(u64::MAX);
     let reserved = FULL_SIZE_CASES.min(total / 2);
@@ -61,7 +62,8 @@ fn try_some<'a, P: Puzzle>(
     left: &mut u64,
 ) -> Result<&'a [P], Stopped> {
     let tried = |searcher: &Searcher<P>| searcher.tally.compared + searcher.tally.skipped;
-    let (count, before) = ((cases.len() as u64).min(*left), tried(searcher));
+    let count = (cases.len() as u64).min(*left);
+    let before = tried(searcher);
     *left -= count;
     searcher.try_numbers(0..count, 1, &|number| Ok(Some(cases[number as usize].clone())))?;
     Ok(&cases[..(tried(searcher) - before) as usize])
@@ -104,7 +106,8 @@ fn round<P: Puzzle>(seed: u64, number: u64, sizes: &[Size], count: u64) -> Vec<P
     let traps = listed(if number == 0 { P::SPEC.traps } else { &[] });
     // A whole round ends with every family at full size. A short one has no room for that.
     let families = P::FAMILIES.iter().filter(|_| count == ROUND);
-    let (choices, size) = (&mut Choices::seeded(!seed, ROUND + number), P::SPEC.full_size());
+    let choices = &mut Choices::seeded(!seed, ROUND + number);
+    let size = P::SPEC.full_size();
     let largest = families.map(|family| generate_at(choices, Domain::Legal, Some(family), size));
     let mut cases: Vec<P> =
         traps.into_iter().chain(largest).chain(generated).take(count as usize).collect();

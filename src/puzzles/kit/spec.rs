@@ -18,7 +18,7 @@ pub enum Domain {
 
 /// One grid parameter of the judge's `solution` function.
 #[derive(Debug)]
-pub struct Parameter {
+pub struct GridParameter {
     /// The judge's name for it.
     pub name: &'static str,
     /// The value of a cell that is not a mark.
@@ -37,7 +37,7 @@ pub struct Spec {
     /// The judge's title.
     pub title: &'static str,
     /// The grids of a case.
-    pub parameters: &'static [Parameter],
+    pub parameters: &'static [GridParameter],
     /// The largest value of a cell.
     pub max_value: u8,
     /// The type of the answer.
@@ -114,10 +114,11 @@ impl ValidGrids {
     }
 }
 
-impl Parameter {
+impl GridParameter {
     fn pack<T: Copy + Into<i64>>(&self, cells: &[&[T]], max: u8) -> Result<Grid, CaseError> {
         let grid = self.name;
-        let (rows, columns) = (cells.len(), cells.first().map_or(0, |row| row.len()));
+        let rows = cells.len();
+        let columns = cells.first().map_or(0, |row| row.len());
         if ![rows, columns].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(CaseError::Side { grid, rows, columns });
         }
@@ -146,14 +147,15 @@ impl Spec {
         &self,
         lists: &[&[R]],
     ) -> Result<ValidGrids, CaseError> {
-        let pack = |(parameter, list): (&Parameter, &&[R])| {
+        let pack = |(parameter, list): (&GridParameter, &&[R])| {
             parameter.pack(&list.iter().map(R::as_ref).collect::<Vec<_>>(), self.max_value)
         };
         let grids: Vec<Grid> =
             self.parameters.iter().zip(lists).map(pack).collect::<Result<_, _>>()?;
         let size = (self.size_of)(&grids);
         for (parameter, grid) in self.parameters.iter().zip(&grids) {
-            let (found, expected) = ((grid.rows(), grid.columns()), (parameter.shape)(size));
+            let found = (grid.rows(), grid.columns());
+            let expected = (parameter.shape)(size);
             if found != expected {
                 let (rows, columns) = (parameter.shape)(Size(1, 2));
                 let reason = if rows == columns { "to be square" } else { "like the first grid" };

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::{Answer, AnswerKind, Failure, Puzzle, Searcher, Size, from_marks};
-use crate::engine::{Tally, contain, in_order, last_if};
+use crate::engine::{Tally, Verdict, contain, in_order, last_if};
 use crate::report::with_commas;
 
 /// One run takes on at most 2 to this power cases, which is hours on one machine.
@@ -80,8 +80,26 @@ impl std::fmt::Display for SweepError {
 
 impl std::error::Error for SweepError {}
 
-/// A solver's name, and its answer or `None` if it refuses.
-pub type Swept<'a, P> = (&'a str, Box<dyn Fn(&P) -> Option<Answer> + Sync + 'a>);
+/// What a sweep holds against the truth.
+pub struct Contender<'a, P> {
+    /// What a report calls it.
+    pub name: &'a str,
+    /// Whether it has promised an answer at this size, so that a refusal is a failure.
+    pub must_answer: bool,
+    /// `None` is a refusal.
+    pub answer: Box<Answering<'a, P>>,
+}
+
+type Answering<'a, P> = dyn Fn(&P) -> Option<Answer> + Sync + 'a;
+
+impl<P> Contender<'_, P> {
+    #[cold]
+    fn failure(&self, actual: Option<Answer>, truth: Answer) -> Failure {
+        let wrong = if actual.is_some() { "is wrong" } else { "refuses a size that it takes" };
+        let detail = format!("{} {wrong}: playing every move forward gives {truth}", self.name);
+        Failure { actual, ..Failure::new(Verdict::WrongAnswer, detail) }
+    }
+}
 
 /// The cases of one size and shard.
 #[derive(Clone, Debug)]
@@ -95,12 +113,10 @@ impl Sweep {
     pub fn plan<P: Puzzle>(size: Size, shard: Shard) -> Result<Self, SweepError> {
         let bits = (P::FORWARD.bits)(size);
         if bits > MOST_BITS {
-            let (digits, fraction) =
-                ((bits as f64 * 2_f64.log10()).floor(), (bits as f64 * 2_f64.log10()).fract());
-            return Err(SweepError::Hopeless(
-                format!("2^{bits} (about {:.1}e{digits})", 10_f64.powf(fraction)),
-                "",
-            ));
+            let log10 = bits as f64 * 2_f64.log10();
+            let cases =
+                format!("2^{bits} (about {:.1}e{})", 10_f64.powf(log10.fract()), log10.floor());
+            return Err(SweepError::Hopeless(cases, ""));
         }
         let total = format!("2^{bits} = {}", with_commas(1 << bits));
         let boundary = |index: u32| ((u128::from(index) << bits) / u128::from(shard.count)) as u64;
@@ -120,35 +136,39 @@ impl Sweep {
         self.numbers.end - self.numbers.start
     }
 
-    /// Tries the solvers on every case, up to the first failure. `P` is the planned puzzle.
-    pub fn run<P: Puzzle>(&self, solvers: &[Swept<P>], searcher: &mut Searcher<P>) {
+    /// Tries the contenders on every case, up to the first failure. `P` is the planned puzzle.
+    pub fn run<P: Puzzle>(&self, contenders: &[Contender<P>], searcher: &mut Searcher<P>) {
         let block_bits = (P::FORWARD.block_bits)(self.size);
-        let (first, last) =
-            (self.numbers.start >> block_bits, (self.numbers.end - 1) >> block_bits);
+        let first = self.numbers.start >> block_bits;
+        let last = (self.numbers.end - 1) >> block_bits;
         let work = |index: u64| {
-            let part = self.run_block(
-                (first + index) << block_bits..(first + index + 1) << block_bits,
-                solvers,
-            );
-            last_if(part.1.is_some(), part)
+            let start = (first + index) << block_bits;
+            let (tally, failing) = self.run_block(start..start + (1 << block_bits), contenders);
+            last_if(failing.is_some(), (tally, failing))
         };
         in_order(searcher.limits.jobs, last - first + 1, None, work, |(tally, failing)| {
             searcher.absorb(tally, failing)
         });
     }
 
-    fn run_block<P: Puzzle>(
-        &self,
-        block: Range<u64>,
-        solvers: &[Swept<P>],
-    ) -> (Tally, Option<(P, Failure)>) {
+    /// The fewest moves that solve each case of the block, or [`UNREACHED`].
+    fn play_forward<P: Puzzle>(&self, block: &Range<u64>) -> Vec<u8> {
         let mut fewest = vec![UNREACHED; (block.end - block.start) as usize];
-        (P::FORWARD.play)(self.size, &block, &mut |number, moves| {
+        (P::FORWARD.play)(self.size, block, &mut |number, moves| {
             if block.contains(&number) {
                 let known = &mut fewest[(number - block.start) as usize];
                 *known = (*known).min(moves as u8);
             }
         });
+        fewest
+    }
+
+    fn run_block<P: Puzzle>(
+        &self,
+        block: Range<u64>,
+        contenders: &[Contender<P>],
+    ) -> (Tally, Option<(P, Failure)>) {
+        let fewest = self.play_forward::<P>(&block);
         let (mut case, mut tally): (P, _) = (from_marks(self.size, &[]), Tally::default());
         let mut running = "";
         let result = contain(|| {
@@ -161,18 +181,12 @@ impl Sweep {
                     AnswerKind::Integer => Answer::from(moves),
                 };
                 let mut is_answered = false;
-                for (name, solve) in solvers {
-                    running = name;
-                    match solve(&case) {
-                        Some(answer) if answer != truth => {
-                            return Some(Failure::wrong(
-                                answer,
-                                format!(
-                                    "{name} is wrong: playing every move forward gives {truth}"
-                                ),
-                            ));
-                        }
-                        answer => is_answered |= answer.is_some(),
+                for contender in contenders {
+                    running = contender.name;
+                    match (contender.answer)(&case) {
+                        Some(answer) if answer == truth => is_answered = true,
+                        None if !contender.must_answer => {}
+                        actual => return Some(contender.failure(actual, truth)),
                     }
                 }
                 tally.compared += u64::from(is_answered);

@@ -11,18 +11,18 @@ pub(super) const FAULTS: &[Fault<Case>] = &[
     Fault {
         name: "mirror-image",
         description: "also tries the key's mirror image",
-        solve: |case| Search { symmetries: 8, ..Search::of(case) }.finds(fits),
+        solve: |case| FaultySearch { symmetries: 8, ..FaultySearch::of(case) }.finds(fits),
     },
     Fault {
         name: "three-rotations",
         description: "tries only three of the key's four rotations",
-        solve: |case| Search { symmetries: 3, ..Search::of(case) }.finds(fits),
+        solve: |case| FaultySearch { symmetries: 3, ..FaultySearch::of(case) }.finds(fits),
     },
     Fault {
         name: "groove-rows-only",
         description: "misses a collision in a lock row that has no groove",
         solve: |case| {
-            Search::of(case).finds(|overlay| {
+            FaultySearch::of(case).finds(|overlay| {
                 overlay.rows().all(|(teeth, grooves)| grooves == 0 || teeth == grooves)
             })
         },
@@ -31,7 +31,7 @@ pub(super) const FAULTS: &[Fault<Case>] = &[
         name: "ignores-collisions",
         description: "fills the grooves but never notices two teeth meeting",
         solve: |case| {
-            Search::of(case)
+            FaultySearch::of(case)
                 .finds(|overlay| overlay.rows().all(|(teeth, grooves)| grooves & !teeth == 0))
         },
     },
@@ -39,11 +39,9 @@ pub(super) const FAULTS: &[Fault<Case>] = &[
         name: "unfilled-grooves",
         description: "checks only the cells under the key, so grooves elsewhere go unnoticed",
         solve: |case| {
-            Search::within(case, |m, n| 1 - m..=n - 1).finds(|overlay| {
-                let (side, window) = (
-                    overlay.key.rows() as isize,
-                    overlay.shifted(u64::MAX >> (64 - overlay.key.rows())),
-                );
+            FaultySearch::within(case, |m, n| 1 - m..=n - 1).finds(|overlay| {
+                let side = overlay.key.rows() as isize;
+                let window = overlay.shifted(u64::MAX >> (64 - overlay.key.rows()));
                 let mut covered = overlay
                     .rows()
                     .skip(overlay.down.max(0) as usize)
@@ -55,23 +53,23 @@ pub(super) const FAULTS: &[Fault<Case>] = &[
     Fault {
         name: "offsets-end-early",
         description: "stops sliding the key one step before the bottom and right edges",
-        solve: |case| Search::within(case, |m, n| -m..=n - 2).finds(fits),
+        solve: |case| FaultySearch::within(case, |m, n| -m..=n - 2).finds(fits),
     },
     Fault {
         name: "offsets-start-late",
         description: "starts sliding the key one step after the top and left edges",
-        solve: |case| Search::within(case, |m, n| 2 - m..=n).finds(fits),
+        solve: |case| FaultySearch::within(case, |m, n| 2 - m..=n).finds(fits),
     },
     Fault {
         name: "no-negative-offsets",
         description: "never moves the key above or to the left of the lock",
-        solve: |case| Search::within(case, |_, n| 0..=n).finds(fits),
+        solve: |case| FaultySearch::within(case, |_, n| 0..=n).finds(fits),
     },
     Fault {
         name: "fixed-padding",
         description: "pads the lock by 10 cells, too few for a large key",
         solve: |case| {
-            Search::within(case, |m, n| -m.min(10)..=n).finds(|overlay| {
+            FaultySearch::within(case, |m, n| -m.min(10)..=n).finds(|overlay| {
                 let beyond = overlay.down.max(overlay.right) + overlay.key.rows() as isize
                     - case.lock().rows() as isize;
                 beyond <= 10 && fits(overlay)
@@ -82,7 +80,7 @@ pub(super) const FAULTS: &[Fault<Case>] = &[
         name: "no-groove-false",
         description: "says false when the lock has no groove",
         solve: |case| {
-            Search::of(case)
+            FaultySearch::of(case)
                 .finds(|overlay| !overlay.grooves.iter().all(|&row| row == 0) && fits(overlay))
         },
     },
@@ -90,7 +88,7 @@ pub(super) const FAULTS: &[Fault<Case>] = &[
         name: "no-groove-crash",
         description: "crashes when the lock has no groove",
         solve: |case| {
-            let search = Search::of(case);
+            let search = FaultySearch::of(case);
             search.grooves.iter().position(|&row| row != 0).expect("the first groove");
             search.finds(fits)
         },
@@ -109,14 +107,14 @@ pub(super) const FAULTS: &[Fault<Case>] = &[
         name: "32-bit-rows",
         description: "keeps a lock row in 32 bits and loses the grooves after them",
         solve: |case| {
-            Search::of(case).finds(|overlay| {
+            FaultySearch::of(case).finds(|overlay| {
                 overlay.rows().all(|(teeth, grooves)| teeth == grooves & 0xffff_ffff)
             })
         },
     },
 ];
 
-struct Search<'a> {
+struct FaultySearch<'a> {
     case: &'a Case,
     grooves: Vec<u64>,
     symmetries: u8,
@@ -131,7 +129,7 @@ struct Overlay<'a> {
     right: isize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> FaultySearch<'a> {
     fn of(case: &'a Case) -> Self {
         Self::within(case, |m, n| -m..=n)
     }
@@ -188,7 +186,7 @@ fn fits(overlay: &Overlay) -> bool {
 fn overlay_not_undone(case: &Case) -> Option<Answer> {
     let mut left_behind = vec![0; case.lock().rows()];
     let mut overfull = false;
-    Search::of(case).finds(|overlay| {
+    FaultySearch::of(case).finds(|overlay| {
         let mut complete = true;
         for ((teeth, grooves), laid) in overlay.rows().zip(&mut left_behind) {
             overfull |= teeth & (*laid | !grooves) != 0;
@@ -204,7 +202,7 @@ fn joined_digits(case: &Case) -> Option<Answer> {
     let lock = case.lock();
     let grooves = lock.positions().filter(|&(row, column)| lock.get(row, column) == GROOVE);
     let names: HashSet<String> = grooves.map(|(row, column)| format!("{row}{column}")).collect();
-    Search::of(case).finds(|overlay| {
+    FaultySearch::of(case).finds(|overlay| {
         let filled = overlay.rows().try_fold(0, |filled, (teeth, grooves)| {
             (teeth & !grooves == 0).then(|| filled + teeth.count_ones() as usize)
         });

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Case;
-use crate::puzzles::kit::{Forward, Reached, Size};
+use crate::puzzles::kit::{Forward, OnSolved, Size};
 
 pub(super) const FORWARD: Forward<Case> = Forward {
     bits: |Size(m, n)| m * m + n * n,
@@ -26,7 +26,7 @@ fn load(case: &mut Case, mut number: u64) {
     }
 }
 
-fn play(Size(m, n): Size, block: &Range<u64>, reached: Reached) {
+fn play(Size(m, n): Size, block: &Range<u64>, reached: OnSolved) {
     let key = block.start >> (n * n);
     let (m, n) = (m as isize, n as isize);
     let mut teeth: Vec<(isize, isize)> =

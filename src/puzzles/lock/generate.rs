@@ -111,7 +111,8 @@ fn edge(choices: &mut Choices, size: Size) -> Case {
     let eighths = choices.between(3, 7);
     let key = choices.bit_grid(size.0, size.0, eighths);
     let along = if choices.one_in(3) { edge_offset } else { any_offset };
-    let (first, second) = (edge_offset(choices, size), along(choices, size));
+    let first = edge_offset(choices, size);
+    let second = along(choices, size);
     let corner = choices.pick(&[(first, second), (second, first)]);
     Case::of(key.turned(choices.below(4) as u8), cut(&key, corner, size.1))
 }

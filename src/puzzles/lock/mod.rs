@@ -30,8 +30,8 @@ use serde_json::{Value, json};
 
 use crate::puzzles::kit::grid::Grid;
 use crate::puzzles::kit::{
-    Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, Law, Parameter,
-    Puzzle, SURVEY_KINDS, Size, Solver, Spec, Support, SurveyKind, ValidGrids,
+    Answer, AnswerKind, CaseError, Cases, Choices, Domain, Family, Fault, Forward, GridParameter,
+    Law, Puzzle, SURVEY_KINDS, Size, Solver, Spec, Support, SurveyKind, ValidGrids,
 };
 use crate::report::Picture;
 
@@ -98,8 +98,8 @@ impl Puzzle for Case {
         problem: "60059",
         title: "자물쇠와 열쇠",
         parameters: &[
-            Parameter { name: "key", blank: GROOVE, shape: |Size(m, _)| (m, m) },
-            Parameter { name: "lock", blank: TOOTH, shape: |Size(_, n)| (n, n) },
+            GridParameter { name: "key", blank: GROOVE, shape: |Size(m, _)| (m, m) },
+            GridParameter { name: "lock", blank: TOOTH, shape: |Size(_, n)| (n, n) },
         ],
         max_value: 1,
         answer: AnswerKind::Boolean,

@@ -93,7 +93,8 @@ fn bounded(choices: &mut Choices, least: usize, most: usize) -> usize {
 }
 
 fn overhanging_both_sides(choices: &mut Choices, key_column: usize) -> Case {
-    let (in_key, n) = (key_column.clamp(1, LAST - 1), bounded(choices, 3, LAST - 1));
+    let in_key = key_column.clamp(1, LAST - 1);
+    let n = bounded(choices, 3, LAST - 1);
     let in_lock = bounded(choices, (in_key + n).saturating_sub(LAST), (in_key - 1).min(n - 1));
     lying_across(choices, Size(MAX_SIDE, n), Lie::at(in_key, in_lock))
 }
@@ -199,9 +200,11 @@ fn key_for(
     across: Lie,
     attempt: usize,
 ) -> Grid {
-    let (rows, columns, first) =
-        (down.overlap(size), across.overlap(size), (down.in_key, across.in_key));
-    let (mut key, is_crowded) = (choices.bit_grid(m, m, 4), attempt == 1 && choices.one_in(2));
+    let rows = down.overlap(size);
+    let columns = across.overlap(size);
+    let first = (down.in_key, across.in_key);
+    let mut key = choices.bit_grid(m, m, 4);
+    let is_crowded = attempt == 1 && choices.one_in(2);
     // The grooves end anywhere, so that their bounding box does.
     let mut end = |lie: Lie, end: usize| match lie.spread {
         Spread::OneLine => lie.in_key + 1,

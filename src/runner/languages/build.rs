@@ -21,10 +21,15 @@ pub(in crate::runner) struct Build<'a> {
     pub purpose: Purpose,
     /// Records of what the user should know.
     pub records: String,
-    /// The tools that were found, with whether each is too slow to ask for its version.
-    tools: Vec<(Vec<OsString>, bool)>,
+    tools: Vec<FoundTool>,
     /// Of every file that was written.
     hasher: blake3::Hasher,
+}
+
+struct FoundTool {
+    words: Vec<OsString>,
+    /// Whether it is too slow to ask for its version.
+    starts_slowly: bool,
 }
 
 impl<'a> Build<'a> {
@@ -36,7 +41,9 @@ impl<'a> Build<'a> {
         allowance: Allowance,
         purpose: Purpose,
     ) -> Result<Self> {
-        let (records, tools, hasher) = (String::new(), Vec::new(), blake3::Hasher::new());
+        let records = String::new();
+        let tools = Vec::new();
+        let hasher = blake3::Hasher::new();
         let mut build = Self { source, call, folder, allowance, purpose, records, tools, hasher };
         build.write(&source.copy, &source.text)?;
         Ok(build)
@@ -52,18 +59,13 @@ impl<'a> Build<'a> {
 
     pub(super) fn find(&mut self, tool: &Tool) -> Result<Vec<OsString>> {
         let words = tool.find(self.source.folder())?;
-        self.tools.push((words.clone(), tool.starts_slowly));
+        self.tools.push(FoundTool { words: words.clone(), starts_slowly: tool.starts_slowly });
         Ok(words)
     }
 
-    /// Fills the folder `built`, from the cache if the same files have met the same tools and flags
-    /// before, and otherwise by `compile`, which returns records of remarks.
-    pub(super) fn compile_once(
-        &mut self,
-        flags: &[OsString],
-        compile: impl FnOnce(&Self) -> Result<Vec<String>>,
-    ) -> Result<()> {
-        let identity = |(words, starts_slowly): &(Vec<OsString>, bool)| {
+    /// Stands for the files that were written, and the tools and flags that compile them.
+    fn digest(&mut self, flags: &[OsString]) -> blake3::Hash {
+        let identity = |FoundTool { words, starts_slowly }: &FoundTool| {
             let file = fs::metadata(&words[0]).ok().map(|file| (file.len(), file.modified().ok()));
             (words.clone(), file, (!starts_slowly).then(|| version_of(words, self.folder)))
         };
@@ -81,9 +83,17 @@ impl<'a> Build<'a> {
             header_paths(),
         );
         let tools = Vec::from_iter(self.tools.iter().map(identity));
-        let entry =
-            Entry::new(self.hasher.update(format!("{how:?}{tools:?}").as_bytes()).finalize());
+        self.hasher.update(format!("{how:?}{tools:?}").as_bytes()).finalize()
+    }
 
+    /// Fills the folder `built`, from the cache if the same files have met the same tools and flags
+    /// before, and otherwise by `compile`, which returns records of remarks.
+    pub(super) fn compile_once(
+        &mut self,
+        flags: &[OsString],
+        compile: impl FnOnce(&Self) -> Result<Vec<String>>,
+    ) -> Result<()> {
+        let entry = Entry::new(self.digest(flags));
         let built = self.folder.join("built");
         if entry.as_ref().is_none_or(|entry| entry.restore(&built).is_err()) {
             let _ = fs::remove_dir_all(&built);
@@ -128,7 +138,8 @@ impl<'a> Build<'a> {
     }
 
     pub(super) fn compile_error(&self, compiler: &[OsString], message: &str) -> anyhow::Error {
-        let (name, version) = (&self.source.name, version_of(compiler, self.folder));
+        let name = &self.source.name;
+        let version = version_of(compiler, self.folder);
         let message = message.replace(&format!("{}/", self.folder.display()), "");
         anyhow!(tr!(
             "{name} does not compile with {version}:\n{}",

@@ -66,7 +66,8 @@ fn build_row(build: &mut Build, row: &LanguageRow, package: Option<&str>) -> Res
 
 /// The words of a template, filled in, with its tool found.
 fn command(build: &mut Build, template: &str, package: Option<&str>) -> Result<Vec<OsString>> {
-    let (copy, program) = (&build.source.copy, build.folder.join("built/program"));
+    let copy = &build.source.copy;
+    let program = build.folder.join("built/program");
     let filled = |word: OsString| match word.to_string_lossy().replace("{source}", copy) {
         word if word == "{program}" => program.clone().into(),
         word => word.replace("{program}", "built/program").into(),

@@ -87,10 +87,14 @@ fn loops_and_recursion_that_need_luck_come_to_an_end() {
 
 #[test]
 fn a_seed_decides_the_inputs() {
-    let first = |seed| {
-        let comparison =
-            compare(|_| true, |&x: &u64| x % 1000 != 999).inputs(|d| d.int(0..=u64::MAX));
-        comparison.seed(seed).cases(100_000).unsaved().run().unwrap_err().to_string()
+    let inputs = |seed| {
+        let seen = Mutex::new(Vec::new());
+        let note = |&x: &u64| seen.lock().unwrap().push(x);
+        compare(|_| (), note).inputs(|d| d.int(0..=u64::MAX)).seed(seed).unsaved().assert();
+        seen.into_inner().unwrap()
     };
-    assert!(first(1) == first(1) && first(1) != first(2));
+    assert_eq!(inputs(1), inputs(1));
+    // Boundaries are the same from every seed.
+    let differing = inputs(1).into_iter().zip(inputs(2)).filter(|(a, b)| a != b).count();
+    assert!(differing > 1_000, "{differing}");
 }

@@ -104,7 +104,8 @@ impl Tables {
         let where_diagonal_is =
             |value: u8| (0..side).filter(|&i| diagonal[i] == value).map(|i| 1 << i).sum();
         let (ones, zeros): (u64, u64) = (where_diagonal_is(1), where_diagonal_is(0));
-        let (u_columns, v) = (transposed(&u_rows), Matrix::from_columns(&v_columns));
+        let u_columns = transposed(&u_rows);
+        let v = Matrix::from_columns(&v_columns);
         let through_ones = |y: &Row| v.times(Row { low: y.low & ones, high: y.high & ones });
         let through_ones =
             Matrix::from_columns(&u_columns.iter().map(through_ones).collect::<Vec<_>>());

@@ -128,7 +128,8 @@ impl Grid {
     /// The value at a position that may be outside the grid.
     #[inline]
     pub(crate) fn at(&self, row: isize, column: isize) -> Option<u8> {
-        let (row, column) = (usize::try_from(row).ok()?, usize::try_from(column).ok()?);
+        let row = usize::try_from(row).ok()?;
+        let column = usize::try_from(column).ok()?;
         (row < self.rows() && column < self.columns).then(|| self.get(row, column))
     }
 

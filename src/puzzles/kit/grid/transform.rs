@@ -50,11 +50,13 @@ impl Grid {
     /// The part of the given shape whose top-left corner is at `corner`. What lies outside
     /// the grid reads as `fill`.
     pub(crate) fn window(&self, corner: (isize, isize), shape: (usize, usize), fill: u8) -> Self {
-        let (to_left, to_right) = (corner.1.max(0) as u32, (-corner.1).max(0) as u32);
+        let to_left = corner.1.max(0) as u32;
+        let to_right = (-corner.1).max(0) as u32;
         let whole_row = |columns: usize| Row::filled(columns, 1).low;
         let moved =
             |plane: u64| plane.unbounded_shr(to_left).unbounded_shl(to_right) & whole_row(shape.1);
-        let (outside, covered) = (Row::filled(shape.1, fill), moved(whole_row(self.columns())));
+        let outside = Row::filled(shape.1, fill);
+        let covered = moved(whole_row(self.columns()));
         let row = |row: usize| match row
             .checked_add_signed(corner.0)
             .and_then(|row| self.words().get(row))

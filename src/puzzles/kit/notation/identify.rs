@@ -37,14 +37,14 @@ impl Record {
 
 /// The pieces of one case before they are checked.
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct RawCase {
     pub line: usize,
     pub grids: Vec<(Option<&'static str>, RawGrid)>,
     pub answer: Option<(Answer, usize)>,
     pub unknown_fields: Vec<String>,
 }
 
-impl Draft {
+impl RawCase {
     pub fn is_empty(&self) -> bool {
         self.grids.is_empty() && self.answer.is_none()
     }
@@ -115,7 +115,7 @@ impl Vocabulary {
     /// Whether the draft has all its grids, asked when another one begins on `line`.
     pub fn is_full(
         &self,
-        draft: &Draft,
+        draft: &RawCase,
         line: usize,
         after_boundary: bool,
     ) -> Result<bool, ParseError> {
@@ -131,7 +131,7 @@ impl Vocabulary {
         }
     }
 
-    pub fn identify(&self, draft: Draft) -> Result<Record, ParseError> {
+    pub fn identify(&self, draft: RawCase) -> Result<Record, ParseError> {
         let fail = |cause: String| fail(draft.line, cause);
         if draft.grids.is_empty() {
             return fail(match draft.unknown_fields.first() {
@@ -150,7 +150,7 @@ impl Vocabulary {
     }
 
     /// Unnamed grids belong to a puzzle if they are valid for it and for no other.
-    fn infer(&self, draft: &Draft) -> Result<Record, ParseError> {
+    fn infer(&self, draft: &RawCase) -> Result<Record, ParseError> {
         let (mut valid, mut invalid) = (Vec::new(), Vec::new());
         for spec in self.puzzles.iter().filter(|spec| spec.parameters.len() == draft.grids.len()) {
             match self.build(spec, draft) {
@@ -168,7 +168,7 @@ impl Vocabulary {
         valid.pop().ok_or(ParseError::new(line, cause))
     }
 
-    fn build(&self, spec: &'static Spec, draft: &Draft) -> Result<Record, ParseError> {
+    fn build(&self, spec: &'static Spec, draft: &RawCase) -> Result<Record, ParseError> {
         let (puzzle, names) = (spec.name, spec.parameter_names());
         let is_foreign =
             |(name, _): &&(Option<&str>, RawGrid)| name.is_some_and(|name| !names.contains(&name));

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::io::BufRead;
 
 use super::grids::{RawGrid, integer};
-use super::identify::{Draft, Field, Vocabulary};
+use super::identify::{Field, RawCase, Vocabulary};
 use super::lines::Lines;
 use super::{ParseError, fail};
 use crate::pasted::{self, Lexer, Nested, Token, Value};
@@ -21,14 +21,14 @@ pub(super) enum Item {
     Grid(Option<&'static str>, RawGrid),
     Answer(Answer, usize),
     /// A whole case in braces.
-    Object(Draft),
+    Object(RawCase),
     /// Unnamed grids on either side belong to different cases.
     Boundary,
 }
 
 /// What has been seen on the current line.
 #[derive(Default)]
-struct Line {
+struct LineSoFar {
     /// Names that no value has followed yet.
     names: Vec<Field>,
     grids: usize,
@@ -44,7 +44,7 @@ pub(super) struct Items<R> {
     pub lexer: Lexer<Lines<R>>,
     pub vocabulary: Vocabulary,
     ready: VecDeque<Item>,
-    line: Line,
+    line: LineSoFar,
     /// A name from an earlier line, and that line.
     label: Option<(Field, usize)>,
     /// What is wrong with an unknown word, unless its line turns out to be a title.
@@ -59,8 +59,17 @@ pub(super) struct Items<R> {
 impl<R: BufRead> Items<R> {
     pub fn new(input: R, vocabulary: Vocabulary) -> Self {
         let lexer = Lexer::from_line(Lines::new(input, vocabulary.clone()), 1);
-        let (ready, line, label, title, header, after_list, open_array) = Default::default();
-        Self { lexer, vocabulary, ready, line, label, title, header, after_list, open_array }
+        Self {
+            lexer,
+            vocabulary,
+            ready: VecDeque::new(),
+            line: LineSoFar::default(),
+            label: None,
+            title: None,
+            header: VecDeque::new(),
+            after_list: false,
+            open_array: None,
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Item>, ParseError> {
@@ -167,8 +176,8 @@ impl<R: BufRead> Items<R> {
         Ok(())
     }
 
-    fn object(&self, fields: Vec<(String, Nested)>, line: usize) -> Result<Draft, ParseError> {
-        let mut draft = Draft { line, ..Draft::default() };
+    fn object(&self, fields: Vec<(String, Nested)>, line: usize) -> Result<RawCase, ParseError> {
+        let mut draft = RawCase { line, ..RawCase::default() };
         let mut seen = Vec::new();
         let mut fields = VecDeque::from(fields);
         while let Some((name, nested)) = fields.pop_front() {
@@ -218,7 +227,7 @@ impl<R: BufRead> Items<R> {
         let grid = self.rows_of_digits(first)?;
         self.grid(grid, false)?;
         // The rows have taken the ends of their lines with them.
-        self.line = Line::default();
+        self.line = LineSoFar::default();
         Ok(())
     }
 

@@ -17,8 +17,14 @@ pub(super) struct Lines<R> {
 
 impl<R: BufRead> Lines<R> {
     pub fn new(input: R, vocabulary: Vocabulary) -> Self {
-        let (delimiter, columns, after_return, rest) = Default::default();
-        Self { bytes: input.bytes(), vocabulary, delimiter, columns, after_return, rest }
+        Self {
+            bytes: input.bytes(),
+            vocabulary,
+            delimiter: None,
+            columns: Vec::new(),
+            after_return: false,
+            rest: Vec::new().into_iter(),
+        }
     }
 }
 

@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 use std::io::BufRead;
 
 use super::ParseError;
-use super::identify::{Draft, Record, Vocabulary};
+use super::identify::{RawCase, Record, Vocabulary};
 use super::items::{Item, Items};
 use crate::puzzles::kit::Spec;
 
 /// The cases of a UTF-8 text. It ends at the first error.
 pub struct Reader<R> {
     items: Items<R>,
-    draft: Draft,
+    draft: RawCase,
     after_boundary: bool,
-    finished: VecDeque<Draft>,
+    finished: VecDeque<RawCase>,
     has_ended: bool,
 }
 
@@ -22,7 +22,7 @@ impl<R: BufRead> Reader<R> {
     pub fn new(input: R, puzzles: &[&'static Spec], chosen: Option<&'static Spec>) -> Self {
         Self {
             items: Items::new(input, Vocabulary::new(puzzles, chosen)),
-            draft: Draft::default(),
+            draft: RawCase::default(),
             after_boundary: false,
             finished: VecDeque::new(),
             has_ended: false,

@@ -70,7 +70,8 @@ impl<P: Puzzle> Listing<P> {
         };
         let (mut layers, mut is_all) = (Vec::new(), true);
         for size in P::SPEC.sizes(domain) {
-            let (cells, first_cells) = (P::SPEC.cells(size), first_grid_cells::<P>(size));
+            let cells = P::SPEC.cells(size);
+            let first_cells = first_grid_cells::<P>(size);
             for marks in (0..=cells).take_while(|&marks| (cells, marks) <= (last.cells, last.marks))
             {
                 let splits = marks.saturating_sub(cells - first_cells)..=marks.min(first_cells);

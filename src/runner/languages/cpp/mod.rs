@@ -48,16 +48,7 @@ const SANITIZERS: [&str; 8] = [
 fn build(build: &mut Build) -> Result<Commands> {
     let is_c = build.source.language.extensions == C.extensions;
     let (tool, variable) = if is_c { (&CC, "CFLAGS") } else { (&CXX, "CXXFLAGS") };
-    // The Programmers judge compiles its functions with clang++, and other judges use GCC.
-    let order = if build.call.function().is_some() { [1, 0] } else { [0, 1] };
-    let mut compilers =
-        Vec::from_iter(order.into_iter().filter_map(|index| {
-            build.find(&Tool { names: &tool.names[index..=index], ..*tool }).ok()
-        }));
-    compilers.dedup();
-    if compilers.is_empty() {
-        compilers.push(build.find(tool)?);
-    }
+    let compilers = compilers(build, tool)?;
     build.write(if is_c { "driver.c" } else { "driver.cpp" }, include_str!("driver.c"))?;
     build.write("fallback/bits/stdc++.h", include_str!("stdc++.h"))?;
     if let Some(function) = build.call.function() {
@@ -68,8 +59,8 @@ fn build(build: &mut Build) -> Result<Commands> {
     }
     let flags = flags_from(variable)?;
     build.compile_once(&flags, |build| {
-        let (mut complaint, standards) =
-            (None, if is_c { ["gnu17"].as_slice() } else { &CPP_STANDARDS[..] });
+        let mut complaint = None;
+        let standards = if is_c { ["gnu17"].as_slice() } else { &CPP_STANDARDS[..] };
         // Each compiler and each standard rejects some code that another takes.
         for (index, compiler) in compilers.iter().enumerate() {
             for standard in standards {
@@ -94,6 +85,20 @@ fn build(build: &mut Build) -> Result<Commands> {
     Ok(Commands { plain, driver, ..Commands::default() })
 }
 
+/// The ones to try, in order. The Programmers judge compiles its functions with clang++, and other
+/// judges use GCC.
+fn compilers(build: &mut Build, tool: &Tool) -> Result<Vec<Vec<OsString>>> {
+    let (gcc, clang) = (&tool.names[0..1], &tool.names[1..2]);
+    let order = if build.call.function().is_some() { [clang, gcc] } else { [gcc, clang] };
+    let found = order.into_iter().filter_map(|names| build.find(&Tool { names, ..*tool }).ok());
+    let mut compilers = Vec::from_iter(found);
+    compilers.dedup();
+    if compilers.is_empty() {
+        compilers.push(build.find(tool)?);
+    }
+    Ok(compilers)
+}
+
 /// The warnings that are worth showing, or else the errors.
 fn compile_with(
     build: &Build,
@@ -101,13 +106,9 @@ fn compile_with(
     standard: &str,
     flags: &[OsString],
 ) -> Result<Result<Vec<String>, String>> {
-    let (copy, is_function) = (&*build.source.copy, build.call.function().is_some());
-    let is_sanitized = build.purpose == Purpose::Sanitized;
-    let mut common =
-        words([&format!("-std={standard}"), "-O2", "-gdwarf-4", "-g1", "-DONLINE_JUDGE"]);
-    common.extend(words(["-DGRIDCHECK_FUNCTION"]).into_iter().filter(|_| is_function));
-    common.extend(flags.iter().cloned());
-    common.extend(words(SANITIZERS).into_iter().filter(|_| is_sanitized));
+    let copy = &*build.source.copy;
+    let is_function = build.call.function().is_some();
+    let common = common_flags(build, standard, flags);
     let run = |arguments: Vec<OsString>| {
         compile(compiler, &[&common[..], &arguments].concat(), build.folder)
     };
@@ -129,22 +130,8 @@ fn compile_with(
         (Ok(warnings), Ok(_)) => warnings,
         (Err(message), _) | (_, Err(message)) => return Ok(Err(message)),
     };
-    // A global named like a library function would take its place, for us and for the library.
-    if let Ok(objcopy) = which::which("objcopy") {
-        let hidden =
-            words(["-w", "-L", "!main", "-L", "!gridcheck_*", "-L", "[a-z]*", "solution.o"]);
-        let _ = compile(&[objcopy.into()], &hidden, build.folder)?;
-    }
-    // Fixed addresses can be turned into lines. A static program also forks about twice as fast,
-    // but not every system can link one, and the sanitizers never can.
-    let link = |how: &str| {
-        // Apple's linker runs initializers in the order of the files, and the driver's is first.
-        run(words(["driver.o", "solution.o", "-lm", "-pthread", "-o", "built/program", how]))
-    };
-    let mut linked = Err(String::new());
-    for how in ["-static", "-no-pie", "-w"].into_iter().skip(is_sanitized.into()) {
-        linked = if linked.is_ok() { linked } else { link(how)? };
-    }
+    hide_globals(build)?;
+    let linked = link(build, compiler, &common)?;
     let is_telling = |line: &&str| {
         line.contains(copy)
             && ["return-type]", "uninitialized]"].iter().any(|end| line.ends_with(end))
@@ -153,6 +140,51 @@ fn compile_with(
     let theirs =
         warnings.lines().filter(is_telling).filter(|line| !is_function || !build.is_in_main(line));
     Ok(linked.map(|_| theirs.map(|line| format!("warning {line}")).collect()))
+}
+
+fn common_flags(build: &Build, standard: &str, of_user: &[OsString]) -> Vec<OsString> {
+    let mut flags =
+        words([&format!("-std={standard}"), "-O2", "-gdwarf-4", "-g1", "-DONLINE_JUDGE"]);
+    if build.call.function().is_some() {
+        flags.push("-DGRIDCHECK_FUNCTION".into());
+    }
+    flags.extend_from_slice(of_user);
+    if build.purpose == Purpose::Sanitized {
+        flags.extend(words(SANITIZERS));
+    }
+    flags
+}
+
+/// A global named like a library function would take its place, for us and for the library.
+fn hide_globals(build: &Build) -> Result<()> {
+    if let Ok(objcopy) = which::which("objcopy") {
+        let hidden =
+            words(["-w", "-L", "!main", "-L", "!gridcheck_*", "-L", "[a-z]*", "solution.o"]);
+        let _ = compile(&[objcopy.into()], &hidden, build.folder)?;
+    }
+    Ok(())
+}
+
+/// Fixed addresses can be turned into lines. A static program also forks about twice as fast, but
+/// not every system can link one, and the sanitizers never can.
+fn link(
+    build: &Build,
+    compiler: &[OsString],
+    flags: &[OsString],
+) -> Result<Result<String, String>> {
+    let with = |how: &str| {
+        // Apple's linker runs initializers in the order of the files, and the driver's is first.
+        let files =
+            words(["driver.o", "solution.o", "-lm", "-pthread", "-o", "built/program", how]);
+        compile(compiler, &[flags, &files].concat(), build.folder)
+    };
+    let is_sanitized = build.purpose == Purpose::Sanitized;
+    for how in if is_sanitized { ["-no-pie"].as_slice() } else { &["-static", "-no-pie"] } {
+        if let Ok(warnings) = with(how)? {
+            return Ok(Ok(warnings));
+        }
+    }
+    with("-w")
 }
 
 impl Build<'_> {

@@ -33,7 +33,8 @@ pub(super) fn for_call(build: &Build, function: Function) -> String {
 pub(super) fn for_arguments(are_lists: &[bool]) -> String {
     let mut text = String::new();
     let mut declare = |names: Vec<String>, types: Vec<String>, more: &str, rank: u8| {
-        let (names, types) = (names.iter().map(|name| format!(", {name}")), types.join(", "));
+        let names = names.iter().map(|name| format!(", {name}"));
+        let types = types.join(", ");
         let (extra, rest) =
             if more.is_empty() { ("", "") } else { (", class Next, class... Rest", more) };
         let names = String::from_iter(names);
@@ -60,8 +61,8 @@ pub(super) fn for_arguments(are_lists: &[bool]) -> String {
             declare(each(&name), each(&shaped), "", 3);
         }
     }
-    let (names, types) =
-        (each(&|index, _| name(index, false)), each(&|index, _| format!("Type{index}")));
+    let names = each(&|index, _| name(index, false));
+    let types = each(&|index, _| format!("Type{index}"));
     declare(names.clone(), types.clone(), "", 2);
     declare(
         names,

@@ -1,5 +1,6 @@
 //! Java: one JVM, and a new class loader for each case.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::Result;
@@ -19,6 +20,11 @@ const JAVAC: Tool = Tool {
 const JAVA: Tool = Tool { variable: "JAVA", names: &["java"], own_path: &[], ..JAVAC };
 /// Heap for the driver and for classes that are not unloaded yet.
 const DRIVER_HEAP_MB: u64 = 16;
+/// A JVM takes no more stack than this.
+const MOST_STACK_MB: u64 = 1024;
+/// They make the compiler start quickly. Performance data would be left in /tmp if it were killed.
+const COMPILER_OPTIONS: &str = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
+    -J-Duser.language=en -XDstringConcat=inline -encoding UTF-8 -nowarn -proc:none -cp built -d built";
 const DRIVER: [(&str, &str); 4] = [
     ("gridcheck/Driver.java", include_str!("Driver.java")),
     ("gridcheck/Classes.java", include_str!("Classes.java")),
@@ -93,14 +99,15 @@ pub(super) fn build_on_jvm(
     DRIVER.iter().try_for_each(|(name, text)| build.write(name, text))?;
     build.compile_once(&[], |build| {
         first(build)?;
-        // Performance data would be left in /tmp by a JVM that is killed.
-        let options = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Duser.language=en \
-            -XDstringConcat=inline -encoding UTF-8 -nowarn -proc:none -cp built -d built";
-        let arguments = options.split_whitespace().chain(files.iter().copied()).chain(DRIVER.map(|(name, _)| name));
+        let sources = files.iter().copied().chain(DRIVER.map(|(name, _)| name));
+        let arguments = COMPILER_OPTIONS.split_whitespace().chain(sources);
         let compiled = compile(&javac, &Vec::from_iter(arguments.map(Into::into)), build.folder)?;
         compiled.map(|_| Vec::new()).map_err(|message| build.compile_error(&javac, &message))
     })?;
+    Ok(commands(build, java, library))
+}
 
+fn commands(build: &Build, java: Vec<OsString>, library: &str) -> Commands {
     // The old generation alone has the whole limit, since one array cannot span two generations.
     let memory_mb = build.allowance.memory_mb;
     let young_mb = (memory_mb / 8).clamp(8, 128);
@@ -111,8 +118,7 @@ pub(super) fn build_on_jvm(
     );
     let options = options.split_whitespace().map(Into::into).collect();
     let on_own_stack = [java, options, words(["-cp", &format!("built:{library}")])].concat();
-    // A JVM takes no more than a gigabyte.
-    let stack = format!("-Xss{}m", build.allowance.granted_stack_mb().min(1024));
+    let stack = format!("-Xss{}m", build.allowance.granted_stack_mb().min(MOST_STACK_MB));
     let on_our_stack = [on_own_stack.clone(), words([&stack])].concat();
     let mut driver = words(["gridcheck.Driver", "built", &build.source.copy]);
     // A program's main class follows once the driver has found it.
@@ -121,10 +127,10 @@ pub(super) fn build_on_jvm(
         driver.extend(words([&function.arity().to_string(), function.name]));
         plain = [driver.clone(), words(["plain"])].concat();
     }
-    Ok(Commands {
+    Commands {
         plain: [on_our_stack.clone(), plain.clone()].concat(),
         driver: Some([on_our_stack, driver].concat()),
         shallow: Some([on_own_stack, plain].concat()),
         variables: Vec::new(),
-    })
+    }
 }

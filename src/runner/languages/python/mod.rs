@@ -33,7 +33,8 @@ fn build(build: &mut Build) -> Result<Commands> {
     let is_helping = build.purpose == Purpose::Helping;
     let python = [build.find(&PYTHON)?, words(["-B", "-W", "ignore", "-X", "utf8"])].concat();
     let driver = |isolation: &str| {
-        let (start, call) = (words(["-S", "_gridcheck_driver.py", copy]), build.call_as_json());
+        let start = words(["-S", "_gridcheck_driver.py", copy]);
+        let call = build.call_as_json();
         [python.clone(), start, vec![folder.into()], words([isolation, &call.to_string()])].concat()
     };
     let plain = match build.call {
