@@ -27,6 +27,7 @@ pub fn digest(text: &str) -> String {
 }
 
 /// A JSON object as a file's text, which stays short however long its values are.
+#[cfg(all(feature = "cli", unix))]
 pub fn a_field_to_a_line(object: &serde_json::Value) -> String {
     let fields = object.as_object().into_iter().flatten();
     let lines = fields

@@ -41,7 +41,7 @@ impl Copy {
         for entry in kept.map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
             let name = entry.path().strip_prefix(&project).unwrap();
             let mut bytes = fs::read(entry.path()).unwrap();
-            if paths.iter().any(|path| name.starts_with(path)) {
+            if paths.iter().any(|path| name.starts_with(path)) && !name.ends_with("tests.rs") {
                 let mut file = syn::parse_file(str::from_utf8(&bytes).unwrap()).unwrap();
                 instrumenter.file = name.display().to_string();
                 instrumenter.visit_file_mut(&mut file);

@@ -52,7 +52,12 @@ struct Watched {
     current: Option<SavedTape>,
     earlier_failure: String,
     /// `None` where there is no shell.
-    watcher: Option<(Child, File)>,
+    watcher: Option<Watcher>,
+}
+
+struct Watcher {
+    shell: Child,
+    journal: File,
 }
 
 impl Guard {
@@ -102,17 +107,16 @@ impl Guard {
         let state = &mut *self.state();
         state.earlier_failure =
             format!("That was while shrinking this failing input: {}", shown(input));
-        if let Some(input) = state.watcher.as_mut().and_then(|(watcher, _)| watcher.stdin.as_mut())
-        {
+        if let Some(input) = state.watcher.as_mut().and_then(|it| it.shell.stdin.as_mut()) {
             let _ = writeln!(input, "{}", state.earlier_failure);
         }
     }
 
     fn journal(&self, record: SavedTape) {
         let state = &mut *self.state();
-        if let Some((_, journal)) = &mut state.watcher {
+        if let Some(Watcher { journal, .. }) = &mut state.watcher {
             let file = if self.folder.is_some() {
-                format!("{}.json\n{}", record.stem(), record.to_json())
+                format!("{}.json\n{}", record.stem(), record.to_text().replace('\n', ""))
             } else {
                 "\n".to_owned()
             };
@@ -161,9 +165,9 @@ impl Guard {
 
 impl Watched {
     fn dismiss_watcher(&mut self) {
-        if let Some((mut watcher, _)) = self.watcher.take() {
-            let _ = watcher.stdin.take().map(|mut input| input.write_all(b"done\n"));
-            let _ = watcher.wait();
+        if let Some(Watcher { mut shell, .. }) = self.watcher.take() {
+            let _ = shell.stdin.take().map(|mut input| input.write_all(b"done\n"));
+            let _ = shell.wait();
         }
     }
 }
@@ -174,7 +178,7 @@ impl Drop for Watched {
     }
 }
 
-fn start_watcher(folder: Option<&Path>) -> std::io::Result<(Child, File)> {
+fn start_watcher(folder: Option<&Path>) -> std::io::Result<Watcher> {
     let (mut journal, path) = hidden_file_in(&std::env::temp_dir())?;
     std::fs::remove_file(path)?;
     write_journal(&mut journal, &format!("{NOT_JOURNALED}\n\n\n"));
@@ -184,7 +188,7 @@ fn start_watcher(folder: Option<&Path>) -> std::io::Result<(Child, File)> {
         .args(folder)
         .stdin(Stdio::piped())
         .stdout(journal.try_clone()?);
-    Ok((shell.spawn()?, journal))
+    Ok(Watcher { shell: shell.spawn()?, journal })
 }
 
 /// The watcher shares the file's position, so that is left at the start.

@@ -51,8 +51,10 @@ impl SavedTape {
         save::digest(&self.draws)
     }
 
-    pub fn to_json(&self) -> Value {
-        json!({ "format": FORMAT, "input": self.input, "draws": self.draws })
+    /// Written out here, since `serde_json` orders fields by the features that it was built with.
+    pub fn to_text(&self) -> String {
+        let (input, draws) = (json!(self.input), json!(self.draws));
+        format!("{{\n  \"format\": {FORMAT},\n  \"input\": {input},\n  \"draws\": {draws}\n}}\n")
     }
 }
 
@@ -62,7 +64,7 @@ pub(super) fn save(record: &SavedTape, folder: &Path) -> Result<PathBuf, Stopped
             return Ok(path);
         }
     }
-    save::as_new(folder, &record.stem(), "json", &save::a_field_to_a_line(&record.to_json()))
+    save::as_new(folder, &record.stem(), "json", &record.to_text())
 }
 
 /// Every case in the folder. One that the generator no longer makes is an error.
