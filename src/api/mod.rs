@@ -1,4 +1,8 @@
 //! The ways in from Rust. Each is a thin layer over the engine's one `run`.
+//!
+//! `compare` takes any two functions, `check` a user's solver of a puzzle, and `suite` our own
+//! solvers. Each makes a space and a judge, runs them within the `settings`, and returns a failure
+//! as a `counterexample`.
 
 mod check;
 mod compare;

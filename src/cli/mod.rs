@@ -1,4 +1,8 @@
 //! The `gridcheck` command, one file per subcommand.
+//!
+//! A subcommand reads its `arguments` and any case from `input`. It then runs our own solvers
+//! through `investigate`, or somebody's solution through `outside`. `conclude` saves the result and
+//! prints it on the `terminal`.
 
 mod arguments;
 mod check;

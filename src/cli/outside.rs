@@ -67,7 +67,7 @@ pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
         Setup {
             files,
             workshop,
-            comparison: args.problem.comparison(),
+            matching: args.problem.matching(),
             function,
             cases: &args.case,
             solutions: &solutions,
@@ -336,7 +336,7 @@ impl flags::ProblemArgs {
         }
     }
 
-    fn comparison(&self) -> Matching {
+    fn matching(&self) -> Matching {
         let spacing = match (self.exact, self.words) {
             (true, _) => Spacing::Always,
             (_, true) => Spacing::Never,

@@ -36,7 +36,7 @@ use crate::engine::{Finding, Judge, Outcome, Proposal, Searcher, Space, Stopped}
 use crate::report::Exhibit;
 use crate::report::coverage::Coverage;
 use crate::report::save::Saved;
-use crate::runner::{Call, Function, Program, Request, Run, Source, Way};
+use crate::runner::{Call, Callee, Program, Request, Run, Source, Way};
 
 /// How long a passing neighbour of a wrong answer is looked for.
 const NEIGHBOUR_TIME: Duration = Duration::from_secs(1);
@@ -145,7 +145,7 @@ impl Interface {
     pub fn call<'a>(&'a self, source: &'a Source) -> Call<'a> {
         match self {
             Self::Function { are_lists, .. } => {
-                Call::Function(Function { name: source.entry(), are_lists })
+                Call::Function(Callee { name: source.entry(), are_lists })
             }
             _ => Call::Program,
         }

@@ -1,4 +1,9 @@
 //! The one list of puzzles, and the kit that they are built from.
+//!
+//! Each puzzle's folder has the same files. `generate` or `survey` makes a case, the optimized
+//! solvers and the `reference` answer it, and `evidence` checks each answer. If they disagree,
+//! `shrink` proposes smaller cases and `draw` shows the last. `faults` are wrong solvers that all
+//! of this must catch.
 
 pub mod clocks;
 pub mod coins;

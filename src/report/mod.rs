@@ -1,4 +1,8 @@
 //! The one report: what a run found, as data, and as text, JSON and SVG.
+//!
+//! The engine's ending becomes a [`Report`], and a failure in it an [`Exhibit`], to which each way
+//! in adds its own `picture`s. A pass of somebody's solution gets a `coverage` instead. `text`,
+//! `json` and `svg` only lay these out, and `save` keeps a case as a file.
 
 #[cfg(feature = "cli")]
 pub(crate) mod coverage;

@@ -89,9 +89,9 @@ impl Guard {
     }
 
     #[inline]
-    pub fn call<T>(&self, record: impl FnOnce() -> SavedTape, work: impl FnOnce() -> T) -> T {
+    pub fn call<T>(&self, saved_tape: impl FnOnce() -> SavedTape, work: impl FnOnce() -> T) -> T {
         if self.keeps_journal.load(Relaxed) {
-            self.journal(record());
+            self.journal(saved_tape());
         }
         // Only one thread calls, so this needs no atomic addition.
         let ticks = self.ticks.load(Relaxed);
@@ -112,17 +112,17 @@ impl Guard {
         }
     }
 
-    fn journal(&self, record: SavedTape) {
+    fn journal(&self, saved_tape: SavedTape) {
         let state = &mut *self.state();
         if let Some(Watcher { journal, .. }) = &mut state.watcher {
             let file = if self.folder.is_some() {
-                format!("{}.json\n{}", record.stem(), record.to_text().replace('\n', ""))
+                format!("{}.json\n{}", saved_tape.stem(), saved_tape.to_text().replace('\n', ""))
             } else {
                 "\n".to_owned()
             };
-            write_journal(journal, &format!("{}\n{file}\n", shown(&record.input)));
+            write_journal(journal, &format!("{}\n{file}\n", shown(&saved_tape.input)));
         }
-        state.current = Some(record);
+        state.current = Some(saved_tape);
     }
 
     fn watch_for_hang(&self, timeout: Duration, line: &mpsc::Receiver<()>) {
@@ -136,13 +136,15 @@ impl Guard {
             last_ticks = ticks;
         }
         let state = &mut *self.state();
-        let input =
-            state.current.as_ref().map_or(NOT_JOURNALED.to_owned(), |record| shown(&record.input));
+        let input = state
+            .current
+            .as_ref()
+            .map_or(NOT_JOURNALED.to_owned(), |saved_tape| shown(&saved_tape.input));
         let saved = state
             .current
             .as_ref()
             .zip(self.folder.as_deref())
-            .and_then(|(record, folder)| saved_tapes::save(record, folder).ok());
+            .and_then(|(saved_tape, folder)| saved_tapes::save(saved_tape, folder).ok());
         let saved =
             saved.map(|path| format!("It is saved as {}", path.display())).unwrap_or_default();
         let text = format!(

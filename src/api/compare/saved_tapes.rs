@@ -58,13 +58,13 @@ impl SavedTape {
     }
 }
 
-pub(super) fn save(record: &SavedTape, folder: &Path) -> Result<PathBuf, Stopped> {
+pub(super) fn save(saved_tape: &SavedTape, folder: &Path) -> Result<PathBuf, Stopped> {
     for path in files(folder)? {
-        if read(&path)?.draws == record.draws {
+        if read(&path)?.draws == saved_tape.draws {
             return Ok(path);
         }
     }
-    save::as_new(folder, &record.stem(), "json", &record.to_text())
+    save::as_new(folder, &saved_tape.stem(), "json", &saved_tape.to_text())
 }
 
 /// Every case in the folder. One that the generator no longer makes is an error.

@@ -4,12 +4,13 @@
 use std::collections::HashSet;
 use std::fmt::Debug;
 
+use super::narrow::narrow;
 use super::{Pass, Shrinker, TIERS, TypedBench};
-use crate::draws::{Case, Closure, Draw, Draws, Script, TapeSpace};
+use crate::draws::{Case, Closure, Draw, Draws, Script, Sizes, TapeSpace};
 use crate::engine::{Halt, Proposal, Space, Walker};
 
 /// A failure, with the values of the tape that it is first met at.
-struct Fault<T> {
+struct Example<T> {
     generate: fn(&mut Draws) -> T,
     fails: fn(&T) -> bool,
     start: Vec<i128>,
@@ -22,6 +23,12 @@ struct Descent<'a, T: Debug + Send + Sync> {
     best: Case<T>,
     called_on: HashSet<Vec<u8>>,
     calls_to_best: usize,
+}
+
+impl<'a, T: Debug + Send + Sync> Descent<'a, T> {
+    fn new(space: &'a TapeSpace<Closure<'a, T>>, fails: fn(&T) -> bool, best: Case<T>) -> Self {
+        Self { space, fails, best, called_on: HashSet::new(), calls_to_best: 0 }
+    }
 }
 
 impl<T: Debug + Send + Sync> Walker<Case<T>> for Descent<'_, T> {
@@ -48,32 +55,26 @@ impl<T: Debug + Send + Sync> Walker<Case<T>> for Descent<'_, T> {
     }
 }
 
-struct End {
+struct Descended {
     case: String,
     calls: usize,
 }
 
-impl<T: Debug + Send + Sync> Fault<T> {
-    fn shrunk(&self, is_ordered_by_text: bool, is_used: &dyn Fn(&Pass) -> bool) -> End {
+impl<T: Debug + Send + Sync> Example<T> {
+    fn shrunk(&self, is_ordered_by_text: bool, is_used: &dyn Fn(&Pass) -> bool) -> Descended {
         let space =
             TapeSpace::new(Closure { generate: Box::new(self.generate), is_ordered_by_text });
         let draws =
             self.start.iter().map(|&value| Draw { site: 0, low: value, high: value, value });
         let best = space.play(Script::InOrder(Vec::from_iter(draws).into())).unwrap().unwrap();
         assert!((self.fails)(&best.made.input), "{:?} does not fail", best.made.input);
-        let mut descent = Descent {
-            space: &space,
-            fails: self.fails,
-            best,
-            called_on: HashSet::new(),
-            calls_to_best: 0,
-        };
+        let mut descent = Descent::new(&space, self.fails, best);
         loop {
             let bench = &mut TypedBench { space: &space, walker: &mut descent };
             let mut shrinker = Shrinker { bench, improvements: 0 };
             if shrinker.round(is_used).is_err() || shrinker.improvements == 0 {
                 let case = format!("{:?}", descent.best.made.input);
-                return End { case, calls: descent.calls_to_best };
+                return Descended { case, calls: descent.calls_to_best };
             }
         }
     }
@@ -103,19 +104,22 @@ impl<T: Debug + Send + Sync> Fault<T> {
 }
 
 /// A list of numbers that starts as these.
-fn in_list(values: &[i128], fails: fn(&Vec<i32>) -> bool) -> Fault<Vec<i32>> {
+fn in_list(values: &[i128], fails: fn(&Vec<i32>) -> bool) -> Example<Vec<i32>> {
     let generate = |d: &mut Draws| d.vec(0..=1_000, |d| d.int(-1_000_000..=1_000_000));
-    Fault { generate, fails, start: [&[values.len() as i128], values].concat() }
+    Example { generate, fails, start: [&[values.len() as i128], values].concat() }
 }
 
-fn in_pair(start: [i128; 2], fails: fn(&[i64; 2]) -> bool) -> Fault<[i64; 2]> {
+fn in_pair(start: [i128; 2], fails: fn(&[i64; 2]) -> bool) -> Example<[i64; 2]> {
     let generate = |d: &mut Draws| [d.int(-1_000_000..=1_000_000), d.int(-999_999..=999_999)];
-    Fault { generate, fails, start: start.to_vec() }
+    Example { generate, fails, start: start.to_vec() }
 }
 
-fn in_bytes<T: for<'a> arbitrary::Arbitrary<'a>>(bytes: &[u8], fails: fn(&T) -> bool) -> Fault<T> {
+fn in_bytes<T: for<'a> arbitrary::Arbitrary<'a>>(
+    bytes: &[u8],
+    fails: fn(&T) -> bool,
+) -> Example<T> {
     let start = std::iter::once(bytes.len() as i128).chain(bytes.iter().map(|&byte| byte.into()));
-    Fault { generate: |d| d.arbitrary(), fails, start: start.collect() }
+    Example { generate: |d| d.arbitrary(), fails, start: start.collect() }
 }
 
 #[test]
@@ -126,7 +130,7 @@ fn remove_elements() {
     let fails = |grid: &Vec<Vec<u8>>| {
         grid.windows(2).any(|it| it[0].last() == Some(&7) && it[1].last() == Some(&8))
     };
-    Fault { generate, fails, start: vec![3, 3, 1, 2, 3, 4, 5, 7, 6, 6, 8] }
+    Example { generate, fails, start: vec![3, 3, 1, 2, 3, 4, 5, 7, 6, 6, 8] }
         .needs("remove_elements", "[[7], [8]]");
 
     let generate = |d: &mut Draws| {
@@ -134,7 +138,7 @@ fn remove_elements() {
         Vec::from_iter((0..side * side).map(|_| d.int(0..=9)))
     };
     let fails = |square: &Vec<u8>| square.first() == Some(&1) && square.last() == Some(&9);
-    Fault { generate, fails, start: vec![3, 1, 2, 3, 4, 5, 6, 7, 8, 9] }
+    Example { generate, fails, start: vec![3, 1, 2, 3, 4, 5, 6, 7, 8, 9] }
         .needs("remove_elements", "[1, 0, 0, 9]");
 }
 
@@ -143,7 +147,7 @@ fn simplify_runs() {
     let generate = |d: &mut Draws| d.vec(200, |d| d.int(0..=1_000));
     let start = Vec::from_iter(std::iter::once(200).chain((1..=200).rev()));
     let least = format!("{:?}", [[0; 199].as_slice(), &[1]].concat());
-    Fault { generate, fails: |list: &Vec<i32>| list[199] == 1, start }
+    Example { generate, fails: |list: &Vec<i32>| list[199] == 1, start }
         .needs("simplify_runs", &least);
 }
 
@@ -153,7 +157,8 @@ fn cut_blocks() {
         Vec::from_iter(std::iter::from_fn(|| (d.int(0..=1) == 1).then(|| d.int(0..=99))))
     };
     let fails = |list: &Vec<u8>| list.starts_with(&[7]) && list.ends_with(&[9]);
-    Fault { generate, fails, start: vec![1, 7, 1, 3, 1, 4, 1, 9, 0] }.needs("cut_blocks", "[7, 9]");
+    Example { generate, fails, start: vec![1, 7, 1, 3, 1, 4, 1, 9, 0] }
+        .needs("cut_blocks", "[7, 9]");
 }
 
 #[test]
@@ -212,7 +217,7 @@ fn trade_pairs() {
 
     let generate = |d: &mut Draws| [d.int(..), d.int(..)];
     let fails = |&[a, b]: &[u8; 2]| a.wrapping_add(b) == 44 && (a == 0 || a > 100);
-    Fault { generate, fails, start: vec![150, 150] }.needs("trade_pairs", "[0, 44]");
+    Example { generate, fails, start: vec![150, 150] }.needs("trade_pairs", "[0, 44]");
 }
 
 #[test]
@@ -223,7 +228,14 @@ fn remove_and_renumber() {
         d.filter(list, |list| list.iter().all(|&index| index < list.len()))
     };
     let fails = |list: &Vec<usize>| list.iter().enumerate().any(|(i, &j)| i != j && list[j] == i);
-    Fault { generate, fails, start: vec![3, 0, 2, 1] }.needs("remove_and_renumber", "[1, 0]");
+    Example { generate, fails, start: vec![3, 0, 2, 1] }.needs("remove_and_renumber", "[1, 0]");
+
+    // Only the indexes beyond the element that goes may change.
+    let fails = |list: &Vec<usize>| {
+        list.iter().enumerate().filter(|&(i, &j)| i != j && list[j] == i).count() >= 4
+    };
+    let start = vec![5, 1, 0, 0, 4, 3];
+    Example { generate, fails, start }.needs("remove_and_renumber", "[1, 0, 3, 2]");
 }
 
 #[test]
@@ -238,7 +250,7 @@ fn remove_pairs() {
 fn swap_blocks() {
     let generate = |d: &mut Draws| d.vec(0..=9, |d| (d.int(0..=99), d.int(0..=999)));
     let fails = |list: &Vec<(u8, u16)>| list.contains(&(50, 20)) && list.contains(&(30, 40));
-    Fault { generate, fails, start: vec![2, 50, 20, 30, 40] }
+    Example { generate, fails, start: vec![2, 50, 20, 30, 40] }
         .needs("swap_blocks", "[(30, 40), (50, 20)]");
 }
 
@@ -246,6 +258,18 @@ fn swap_blocks() {
 fn try_small_values() {
     in_pair([970_023, 0], |&[a, b]| a % 97 == 23 && b == 0).needs("try_small_values", "[23, 0]");
     in_pair([703, 0], |&[a, b]| a % 100 == 3 && b == 0).needs("try_small_values", "[3, 0]");
+}
+
+#[test]
+fn a_large_new_case_is_first_made_again_with_smaller_counts() {
+    let generate = Box::new(|d: &mut Draws| d.vec(0..=100_000, |d| d.int(0..=9_u8)));
+    let space = TapeSpace::new(Closure { generate, is_ordered_by_text: false });
+    let mut cases =
+        (0..).filter_map(|number| space.numbered(0, number, Sizes::UpTo(50_000)).unwrap());
+    let best = cases.find(|case| case.made.draws > 10_000).unwrap();
+    let mut descent = Descent::new(&space, |list| list.len() >= 10, best);
+    assert!(narrow(&space, &mut descent).is_ok());
+    assert_eq!((descent.best.made.input.len(), descent.calls_to_best), (16, 2));
 }
 
 #[test]

@@ -1,4 +1,7 @@
 //! Reads an input by a format: checks that it is legal, and returns the draws that make it.
+//!
+//! It walks the layout as `make` does, but takes each value from the input. `values` checks single
+//! ones, and `structures` graphs and trees. With those draws, any case can be shrunk.
 
 mod values;
 

@@ -1,21 +1,21 @@
-//! Whether an answer is right: by a built-in `comparison` with the expected one, or by a user's
+//! Whether an answer is right: by a built-in `matching` with the expected one, or by a user's
 //! checker, which is a Python function or a program that follows testlib's protocol.
 
-mod comparison;
+mod matching;
 mod values;
 
 use std::io::Write;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
-pub use comparison::{Difference, Matching, Spacing, has_same_layout, shows_spacing};
+pub use matching::{Difference, Matching, Spacing, has_same_layout, shows_spacing};
 use serde_json::Value;
 
 use super::Content;
 use super::content::value_of;
 use super::helper::{Helper, HelperRole, Workshop, cause, citing, message};
 use crate::engine::Stopped;
-use crate::runner::{Call, Crash, End, Function, Request, Run, Source, Way};
+use crate::runner::{Call, Callee, Crash, End, Request, Run, Source, Way};
 
 /// An answer that equals the reference's goes to the checker only this often, to see that it works.
 const TRIALS: u64 = 16;
@@ -61,7 +61,7 @@ impl Checker {
         let call = match is_function {
             true => {
                 source.choose_entry(Some("check"))?;
-                Call::Function(Function { name: "check", are_lists: &[false; 3] })
+                Call::Function(Callee { name: "check", are_lists: &[false; 3] })
             }
             false => Call::Helper,
         };

@@ -2,7 +2,7 @@
 
 use serde_json::{Number, Value};
 
-use super::comparison::{Difference, MOST_SHOWN, Matching, Spot, are_close};
+use super::matching::{Difference, MOST_SHOWN, Matching, Spot, are_close};
 use crate::problem::content::spaced;
 use crate::report::{counted, shortened};
 

@@ -1,4 +1,7 @@
 //! Cases that the user brings: sample tests, saved cases and pasted ones.
+//!
+//! Each becomes an input like any that a generator makes, with the answer that came with it. For a
+//! function, `arguments` reads the values.
 
 mod arguments;
 

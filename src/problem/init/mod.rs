@@ -1,4 +1,7 @@
 //! What `gridcheck init` writes beside a solution: a draft of the format, and starters.
+//!
+//! A program's format is drafted from its samples, with names from its `readings`. A function's
+//! comes from `of_signature`. What cannot be drafted gets one of the `starters`.
 
 mod of_signature;
 mod readings;

@@ -92,8 +92,7 @@ impl OwnProblem {
         care: Care,
     ) -> Result<Option<Answer>, Stopped> {
         let are_alike = |first: &str, second: &str| {
-            self.checker.is_some()
-                || self.difference(case, first, second, self.comparison).is_none()
+            self.checker.is_some() || self.difference(case, first, second, self.matching).is_none()
         };
         let answer = reference
             .answer(Question { case, interface: &self.interface, are_alike: &are_alike }, care)?;
@@ -170,7 +169,7 @@ impl OwnProblem {
         }
         let minds_layout = matches!(case, Content::Text(_))
             && self.checker.is_none()
-            && self.comparison.spacing == Spacing::WhereShown;
+            && self.matching.spacing == Spacing::WhereShown;
         let has_other_layout = minds_layout
             && expected.as_ref().is_some_and(|it| *it != actual && !has_same_layout(it, &actual));
         Ok(Some(Appraisal {
@@ -186,23 +185,23 @@ impl OwnProblem {
             .into_iter()
             .chain(reference)
             .any(|it| it.language.is_native);
-        let spacing = match self.comparison.spacing {
+        let spacing = match self.matching.spacing {
             Spacing::WhereShown if self.learned.is_spacing_idle.load(Relaxed) => Spacing::Never,
             asked => asked,
         };
-        Matching { converts, spacing, ..self.comparison }
+        Matching { converts, spacing, ..self.matching }
     }
 
     /// What is wrong with the answer, if anything. It is empty if the two answers say it all.
     fn objection(
         &self,
         claim: Claim,
-        comparison: Matching,
+        matching: Matching,
         way: Way,
     ) -> Result<Option<String>, Stopped> {
         let Claim { case, actual, expected } = claim;
         let difference =
-            expected.and_then(|expected| self.difference(case, expected, actual, comparison));
+            expected.and_then(|expected| self.difference(case, expected, actual, matching));
         let is_known_right = expected.is_some() && difference.is_none();
         match &self.checker {
             Some(checker) if !is_known_right || checker.needs_a_trial() => {
@@ -227,13 +226,13 @@ impl OwnProblem {
         case: &Content,
         expected: &str,
         actual: &str,
-        comparison: Matching,
+        matching: Matching,
     ) -> Option<Difference> {
         match case {
             _ if expected == actual => None,
-            Content::Text(_) => comparison.between_texts(expected, actual),
+            Content::Text(_) => matching.between_texts(expected, actual),
             Content::Arguments(_) => {
-                comparison.between_values(&value_of(expected), &value_of(actual))
+                matching.between_values(&value_of(expected), &value_of(actual))
             }
         }
     }
@@ -263,7 +262,7 @@ impl OwnProblem {
         let expected = value_of(expected);
         let actual = value_of(actual);
         let is_changed =
-            |at: &usize| self.comparison.between_values(&before[*at], &expected[*at]).is_some();
+            |at: &usize| self.matching.between_values(&before[*at], &expected[*at]).is_some();
         let counts = |at: &usize| *at == self.first_list() || !self.is_method && is_changed(at);
         let places = Vec::from_iter((0..before.len()).filter(counts));
         let part = |afterwards: &Value| match places[..] {

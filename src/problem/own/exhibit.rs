@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::appraise::shown;
 use super::describe::in_words;
-use super::{Answer, Case, OwnProblem, Parameter, tree};
+use super::{Answer, Case, OwnProblem, tree};
 use crate::engine::{Finding, Verdict};
 use crate::problem::content::{spaced, value_of};
 use crate::problem::generators::Origin;
@@ -17,7 +17,7 @@ use crate::report::save::{self, Saved};
 use crate::report::{
     Exhibit, FormField, Picture, Section, Shown, as_argument, command_line, shortened,
 };
-use crate::runner::Kind;
+use crate::runner::{Kind, Parameter};
 
 /// A case with more characters or lines than these is described, and written to a file.
 const MOST_CHARACTERS: usize = 2_000;
@@ -138,12 +138,12 @@ impl OwnProblem {
     }
 
     fn replay(&self, occasion: &Occasion<Self>, case: Option<String>) -> String {
-        let comparison = self.comparison;
+        let matching = self.matching;
         let flags = [
-            comparison.tolerance.map(|tolerance| format!("--tolerance={tolerance:e}")),
-            (comparison.spacing == Spacing::Always).then(|| "--exact".to_owned()),
-            (comparison.spacing == Spacing::Never).then(|| "--words".to_owned()),
-            comparison.ignores_case.then(|| "--ignore-case".to_owned()),
+            matching.tolerance.map(|tolerance| format!("--tolerance={tolerance:e}")),
+            (matching.spacing == Spacing::Always).then(|| "--exact".to_owned()),
+            (matching.spacing == Spacing::Never).then(|| "--words".to_owned()),
+            matching.ignores_case.then(|| "--ignore-case".to_owned()),
         ];
         let mut words = vec!["gridcheck".to_owned(), "check".to_owned()];
         words

@@ -1,4 +1,8 @@
 //! A user's own problem, put together from their files.
+//!
+//! `setup` builds the helpers. `search` then makes cases, with `worst` for the slowest ones, and
+//! `appraise` judges a solution's answer to each. A failing case shrinks in `space`, and `exhibit`
+//! shows it.
 
 mod appraise;
 mod describe;
@@ -32,7 +36,7 @@ use crate::engine::{Finding, Stopped};
 use crate::format::Format;
 use crate::report::coverage::{CountReached, Coverage, SizesMet, WorstCase};
 use crate::report::{shortened, with_commas};
-use crate::runner::{Kind, Source, lock};
+use crate::runner::{Parameter, Source, lock};
 
 type Case = crate::draws::Case<Input>;
 /// A program's output, or a function's result as JSON.
@@ -57,16 +61,11 @@ pub(crate) struct OwnProblem {
     validator: Option<Validator>,
     reference: Option<Reference>,
     checker: Option<Checker>,
-    comparison: Matching,
+    matching: Matching,
     given: Vec<Case>,
     /// How many of those are sample tests.
     samples: usize,
     learned: Learned,
-}
-
-struct Parameter {
-    name: String,
-    kind: Kind,
 }
 
 /// What the solutions so far have taught the problem about itself.

@@ -1,12 +1,12 @@
 //! Builds a problem's helpers, and learns from a first case how solutions are to be called.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::ScopedJoinHandle;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::{Case, Learned, OwnProblem, Parameter, search};
+use super::{Case, Learned, OwnProblem, search};
 use crate::draws::{Made, Script, Sizes, Tape, TapeSpace};
 use crate::format::{Format, Strictness, draft};
 use crate::problem::checkers::Checker;
@@ -17,7 +17,7 @@ use crate::problem::reference::Reference;
 use crate::problem::validator::Validator;
 use crate::problem::{Content, Files, Interface, Matching, Workshop};
 use crate::report::printable;
-use crate::runner::{Call, Kind, Signature, Source, Way};
+use crate::runner::{Call, Kind, Parameter, Signature, Source, Way};
 
 /// `generate` gives up after this many attempts in a row that made no legal case.
 const MOST_REJECTED: u64 = 2_000;
@@ -26,7 +26,7 @@ const MOST_REJECTED: u64 = 2_000;
 pub struct Setup<'a> {
     pub files: Files,
     pub workshop: Workshop,
-    pub comparison: Matching,
+    pub matching: Matching,
     /// The function to call, if the user has named it.
     pub function: Option<&'a str>,
     /// What follows each `--case`.
@@ -38,8 +38,7 @@ pub struct Setup<'a> {
 impl Setup<'_> {
     pub(crate) fn build(self) -> Result<OwnProblem> {
         let Self { files, workshop, .. } = &self;
-        let read =
-            |path: &Option<_>| path.as_deref().map(|path: &Path| workshop.read(path)).transpose();
+        let read = |path: &Option<PathBuf>| path.as_deref().map(|it| workshop.read(it)).transpose();
         let mut reference = read(&files.reference)?;
         let checker = read(&files.checker)?;
         let validator = read(&files.validator)?;
@@ -79,15 +78,7 @@ impl Setup<'_> {
             ),
             (None, None) => Interface::Input,
         };
-        let (reference, checker, validator) = std::thread::scope(|scope| {
-            let checker =
-                scope.spawn(|| checker.map(|it| Checker::start(&it, workshop)).transpose());
-            let validator =
-                scope.spawn(|| validator.map(|it| Validator::start(&it, workshop)).transpose());
-            let reference =
-                reference.map(|it| Reference::start(&it, &interface, workshop)).transpose();
-            (reference, joined(checker), joined(validator))
-        });
+        let helpers = Helpers::start(reference, checker, validator, &interface, workshop)?;
         generator.iter_mut().filter(|_| self.solutions.len() > 1).for_each(Generator::keep_cases);
         Ok(OwnProblem {
             name: self.name(),
@@ -96,13 +87,13 @@ impl Setup<'_> {
             is_method: signatures.iter().any(|it| it.is_method && it.name != "solution"),
             generator: generator.map(TapeSpace::new),
             format,
-            reference: reference?,
-            checker: checker?,
-            validator: validator?,
+            reference: helpers.reference,
+            checker: helpers.checker,
+            validator: helpers.validator,
             given,
             samples,
             learned: Learned::default(),
-            comparison: self.comparison,
+            matching: self.matching,
             files: self.files,
             workshop: self.workshop,
         })
@@ -180,6 +171,35 @@ impl Setup<'_> {
             None => tr!("--command needs --puzzle, or else --format, --generator or --tests"),
         };
         self.files.notes.iter().fold(advice, |text, note| text + "\n" + note)
+    }
+}
+
+/// The helpers that decide whether a case and an answer are right.
+struct Helpers {
+    reference: Option<Reference>,
+    checker: Option<Checker>,
+    validator: Option<Validator>,
+}
+
+impl Helpers {
+    /// They are built at the same time.
+    fn start(
+        reference: Option<Source>,
+        checker: Option<Source>,
+        validator: Option<Source>,
+        interface: &Interface,
+        workshop: &Workshop,
+    ) -> Result<Self> {
+        std::thread::scope(|scope| {
+            let checker = scope.spawn(|| checker.map(|it| Checker::start(&it, workshop)));
+            let validator = scope.spawn(|| validator.map(|it| Validator::start(&it, workshop)));
+            let reference = reference.map(|it| Reference::start(&it, interface, workshop));
+            Ok(Self {
+                reference: reference.transpose()?,
+                checker: joined(checker).transpose()?,
+                validator: joined(validator).transpose()?,
+            })
+        })
     }
 }
 

@@ -1,4 +1,7 @@
 //! One of the three puzzles as a problem. Its own fastest solver is the reference.
+//!
+//! `recognize` tells which puzzle a file solves. The puzzle's own generators make the cases, and
+//! `answer` reads what the solution returned for each.
 
 mod answer;
 mod recognize;

@@ -87,10 +87,10 @@ pub struct Contender<'a, P> {
     /// Whether it has promised an answer at this size, so that a refusal is a failure.
     pub must_answer: bool,
     /// `None` is a refusal.
-    pub answer: Box<Answering<'a, P>>,
+    pub answer: Box<AnswerOf<'a, P>>,
 }
 
-type Answering<'a, P> = dyn Fn(&P) -> Option<Answer> + Sync + 'a;
+type AnswerOf<'a, P> = dyn Fn(&P) -> Option<Answer> + Sync + 'a;
 
 impl<P> Contender<'_, P> {
     #[cold]

@@ -1,4 +1,7 @@
 //! The one list of languages. One with a driver has a folder, and any other is a row of a table.
+//!
+//! A [`Language`] is given a [`Build`], writes its driver beside the source, compiles both, and
+//! returns the commands that run a case plainly and through the driver.
 
 mod build;
 mod cpp;
@@ -35,7 +38,7 @@ const LANGUAGES: &[&Language] = &[
 /// How a file is to be run.
 #[derive(Clone, Copy)]
 pub enum Call<'a> {
-    Function(Function<'a>),
+    Function(Callee<'a>),
     /// As a whole, on standard input.
     Program,
     /// The same for a helper, whose file names are never taken for leftovers.
@@ -47,19 +50,19 @@ pub enum Call<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Function<'a> {
+pub struct Callee<'a> {
     pub name: &'a str,
     /// For each argument, whether it is a list. That tells overloads apart.
     pub are_lists: &'a [bool],
 }
 
 impl<'a> Call<'a> {
-    pub(super) fn function(self) -> Option<Function<'a>> {
+    pub(super) fn function(self) -> Option<Callee<'a>> {
         if let Self::Function(function) = self { Some(function) } else { None }
     }
 }
 
-impl Function<'_> {
+impl Callee<'_> {
     pub(super) fn arity(self) -> usize {
         self.are_lists.len()
     }

@@ -1,7 +1,7 @@
 //! Declarations by which a C++ compiler picks the `solution` that the judge would call, and tells
 //! its parameters' types, also among overloads and with default arguments.
 
-use crate::runner::languages::{Build, Function};
+use crate::runner::languages::{Build, Callee};
 use crate::text::pattern;
 
 const LIST_NODE: &str = "struct ListNode { int val; ListNode* next; \
@@ -11,7 +11,7 @@ const TREE_NODE: &str = "struct TreeNode { int val; TreeNode *left, *right; \
     : val(x), left(left), right(right) {} };\n";
 
 /// What to call, and for a method all that its judge puts above the file.
-pub(super) fn for_call(build: &Build, function: Function) -> String {
+pub(super) fn for_call(build: &Build, function: Callee) -> String {
     let name = function.name;
     if !build.is_method() {
         return format!("#define GRIDCHECK_NAMED ::{name}\n#define GRIDCHECK_CALLED ::{name}\n");
