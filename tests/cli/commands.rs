@@ -48,17 +48,17 @@ fn a_first_failing_case_is_whole_unless_it_is_beyond_the_judges_limits() {
 #[test]
 fn verify_sweep_and_minimize_give_the_same_counterexample() {
     let commands = [
-        "verify --seed 4",
-        "sweep coins --size 3x5",
-        "minimize '00000/00000/00000/00000/00000 01110/10001/10001/10001/10001'",
+        ("verify --seed 4", "a case of size 64x49\n"),
+        ("sweep coins --size 3x5", "{\"beginning\""),
+        (
+            "minimize '00000/00000/00000/00000/00000 01110/10001/10001/10001/10001'",
+            "{\"beginning\"",
+        ),
     ];
-    for command in commands {
+    for (command, first_case) in commands {
         let run = run(&format!("{command} --fault two-greedy-passes --json"));
-        assert!(
-            run.stderr
-                .starts_with("First failing case (wrong-answer), now minimizing: {\"beginning\""),
-            "{run:?}"
-        );
+        let heading = "First failing case (wrong-answer), now minimizing:";
+        assert!(run.stderr.starts_with(&format!("{heading} {first_case}")), "{run:?}");
         let found = &run.json(1)["counterexample"];
         assert_eq!(keys(found), "case expected actual calls minimal detail output replay");
         assert_eq!(found["case"], json!({"beginning": [[0, 0, 0, 0]], "target": [[0, 1, 1, 1]]}));
