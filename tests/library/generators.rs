@@ -238,6 +238,8 @@ fn clock_boards_have_every_quick_side_and_every_start_of_a_solution() {
         let start = |turns: &gridcheck::Grid| {
             (0..4).map(|at| usize::from(turns.get(0, at)) << (2 * at)).sum()
         };
-        assert_has_all(solved.iter().filter(|turns| turns.rows() == 6).map(start), 0..256);
+        // At side 9 the first-row solver finds several solutions at once, and must lose none.
+        assert_has_all(solved.iter().filter(|turns| turns.rows() == 9).map(start), 0..64);
+        assert_has_all(solved.iter().filter(|turns| turns.rows() == 6).map(start), 64..256);
     }
 }
