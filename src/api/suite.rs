@@ -165,6 +165,8 @@ pub fn assert_saved_cases(folder: impl AsRef<Path>) -> usize {
     count
 }
 
+// Inline, so that the engine is compiled for the three puzzles only in a crate that calls this.
+#[inline]
 fn replay_file(path: &Path) -> Result<usize, Box<dyn std::error::Error>> {
     let records: Vec<Record> = read_cases(read_text(path)?.as_bytes()).collect::<Result<_, _>>()?;
     if records.is_empty() {
