@@ -14,18 +14,24 @@ pub struct Choices<'a> {
     stream: Xoshiro256PlusPlus,
     /// Counts up from case to case of a seeded run.
     turn: u64,
+    is_fuzzers: bool,
 }
 
 impl<'a> Choices<'a> {
     /// The decisions for case number `index` of a seeded run. They are the same on every platform.
     pub fn seeded(seed: u64, index: u64) -> Self {
         let stream = Xoshiro256PlusPlus::seed_from_u64(mix(mix(0, seed), index));
-        Self { bytes: &[], stream, turn: (mix(1, seed) >> 1).wrapping_add(index) }
+        Self {
+            bytes: &[],
+            stream,
+            turn: (mix(1, seed) >> 1).wrapping_add(index),
+            is_fuzzers: false,
+        }
     }
 
     pub(crate) fn from_bytes(bytes: &'a [u8]) -> Self {
         let seed = bytes.iter().fold(0, |hash, &byte| mix(hash, byte.into()));
-        Self { bytes, ..Self::seeded(seed, 0) }
+        Self { bytes, is_fuzzers: !bytes.is_empty(), ..Self::seeded(seed, 0) }
     }
 
     pub(crate) fn bytes_left(&self) -> usize {
@@ -67,7 +73,12 @@ impl<'a> Choices<'a> {
     /// Whether this case is one of the survey. A fuzzer's bytes seldom are, since a large case is
     /// slow there and its coverage leads it to them anyway.
     pub(crate) fn is_survey(&mut self) -> bool {
-        if self.bytes.is_empty() { self.in_turn(3) == 0 } else { self.one_in(32) }
+        if self.is_fuzzers() { self.one_in(32) } else { self.in_turn(3) == 0 }
+    }
+
+    /// Whether it began with a fuzzer's bytes, even if those have run out.
+    pub(crate) fn is_fuzzers(&self) -> bool {
+        self.is_fuzzers
     }
 
     /// A number from `least` to `most`.
