@@ -31,12 +31,13 @@ const MOST_SHOWN: usize = 4_000;
 
 /// Its input brings any earlier failure, and then "done". Its output is the journal, whose lines are
 /// the input, a file's name and that file's text. Its argument is the folder to save in, if any.
+/// `command -p` finds `mkdir` whatever the test's `PATH` is.
 const WATCHER: &str = r#"while read -r line; do [ "$line" = done ] && exit; earlier=$line; done
 { read -r input; read -r name; read -r text; } <&1
 exec >&2
 printf '\ngridcheck: the process died in a comparison. The input was\n  %s\n' "$input"
 [ -z "$earlier" ] || printf '%s\n' "$earlier"
-[ -n "$1" ] && [ -n "$name" ] && mkdir -p -- "$1" || exit
+[ -n "$1" ] && [ -n "$name" ] && command -p mkdir -p -- "$1" || exit
 [ -e "$1/$name" ] || printf '%s\n' "$text" >"$1/$name"
 printf 'It is saved as %s\n' "$1/$name""#;
 

@@ -67,8 +67,9 @@ fn commands_that_cannot_work() {
     run("check --puzzle lock --command no-such-program")
         .assert_error(&["cannot run \"no-such-program\""]);
     run("check --puzzle lock --command \"cat 'x\"").assert_error(&["quotation marks"]);
+    let babbles = "sh -c 'while echo maybe; do :; done'";
     assert_eq!(
-        run("check --puzzle lock --command 'yes maybe' --json").json(1)["verdict"],
+        Run::of(command("check --puzzle lock --json --command").arg(babbles)).json(1)["verdict"],
         "wrong-answer"
     );
     run("check --puzzle lock --command 'sh missing.sh'")

@@ -1,5 +1,7 @@
 //! Files on which a verdict is easy to get wrong.
 
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -287,14 +289,8 @@ fn a_version_managers_pin_beside_the_file_counts() {
     folder.write("pinned/.python-version", "");
     // A stand-in that works only where the pin is.
     folder.write("bin/python3", "#!/bin/sh\n[ -e .python-version ] && exec \"$REAL\" \"$@\"\n");
-    assert!(
-        Command::new("chmod")
-            .arg("+x")
-            .arg(folder.path().join("bin/python3"))
-            .status()
-            .unwrap()
-            .success()
-    );
+    let executable = Permissions::from_mode(0o755);
+    std::fs::set_permissions(folder.path().join("bin/python3"), executable).unwrap();
     if let Some(python) = &*crate::support::PYTHON {
         let mut check = command("check pinned/a.py --cases 3 --json");
         check

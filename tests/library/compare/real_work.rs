@@ -106,6 +106,7 @@ fn a_hang_and_an_abort_show_and_save_their_input() {
             .arg("a_hang_and_an_abort")
             .env("ENDING", ending)
             .env("FOLDER", folder.path())
+            .env("PATH", "/no-programs")
             .output()
             .unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
