@@ -99,4 +99,8 @@ fn solvers_refuse_exactly_beyond_their_limits() {
         refusal.to_string(),
         "the algebra solver cannot afford 2^28 solutions: its limit is 2^24"
     );
+    // A board of side 19 or 33 has 2^24 solutions to visit, which is too slow here.
+    let quick_sides = (1..=64).filter(|side| ![19, 33].contains(side));
+    let refused = quick_sides.filter(|&side| clocks::solve(&blank(side, side)).is_err());
+    assert_eq!(Vec::from_iter(refused), [23, 30, 32, 39, 47, 59, 61, 62, 64]);
 }
