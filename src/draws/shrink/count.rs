@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Edit, SHORT, Shrinker, sites, with_values};
-use crate::draws::{Draw, Site, Tape};
+use crate::draws::{Draw, Role, Site, Tape};
 use crate::engine::Halt;
 
 /// A draw that says how many others there are.
@@ -27,7 +27,7 @@ impl CountDraw {
     /// How many elements can go at once. A word that is scaled to a count has no known steps.
     pub fn most_removable(&self, tape: &[Draw]) -> usize {
         let draw = tape[self.index];
-        let is_plain = draw.lowered(1) == self.one_less;
+        let is_plain = draw.lowered(1) == self.one_less || Role::is_count(draw.site);
         if is_plain { draw.distance().min(tape.len() as u128) as usize } else { 1 }
     }
 
@@ -127,8 +127,11 @@ impl Shrinker<'_> {
         }
         let Some(shorter) = shorter else { return Ok(None) };
         let left: HashMap<Site, Vec<usize>> = sites(&shorter).into_iter().collect();
+        // A count that must be even, say, has lost several elements at once.
+        let stride = if Role::is_count(draw.site) { amount as usize } else { 1 };
         let governed = sites(tape).into_iter().filter_map(|(site, mut positions)| {
-            let per_element = positions.len().saturating_sub(left.get(&site).map_or(0, Vec::len));
+            let fewer = positions.len().saturating_sub(left.get(&site).map_or(0, Vec::len));
+            let per_element = fewer.div_ceil(stride);
             positions.retain(|&position| position > index);
             (per_element > 0 && !positions.is_empty())
                 .then_some(Governed { per_element, positions })
