@@ -9,8 +9,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
+use gridcheck::internal::Format;
 use gridcheck::internal::draft::{self, Tightness};
-use gridcheck::internal::{Format, Strictness};
 use serde_json::Value;
 use support::is_wanted;
 
@@ -57,9 +57,8 @@ fn drafts(path: &Path) {
             (Instant::now(), draft::from_samples(&inputs[..1], &[], Tightness::Shown));
         slowest = slowest.max(start.elapsed().as_secs_f64());
         let format = text.as_deref().map(|text| Format::parse(text).unwrap());
-        let is_right = format.is_some_and(|format| {
-            inputs.iter().all(|input| format.check(input, Strictness::Layout).is_ok())
-        });
+        let is_right =
+            format.is_some_and(|format| inputs.iter().all(|input| format.has_layout_of(input)));
         if !is_right && std::env::var_os("VERBOSE").is_some() {
             println!("{line}\n{}", text.unwrap_or_default());
         }

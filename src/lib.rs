@@ -117,7 +117,7 @@ pub mod internal {
         Budget, Ending, Event, Finding, Judge, Limits, Plan, Stopped, Tally, run,
     };
     #[cfg(feature = "format")]
-    pub use crate::format::{Format, FormatError, Mismatch, Strictness, draft};
+    pub use crate::format::{Format, FormatError, Mismatch, draft};
     pub use crate::puzzles::kit::interop::from_bytes;
     pub use crate::puzzles::kit::notation::{Reader, to_json, to_pretty_json};
     pub use crate::puzzles::kit::{

@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [lock, coins, clocks, reader, format]
+        target: [lock, coins, clocks, reader, format, maker]
     env:
       TARGET: ${{ matrix.target }}
     steps:
@@ -30,7 +30,7 @@ jobs:
           restore-keys: corpus-${{ matrix.target }}-
       - run: cargo fuzz run -s none "$TARGET" -- -max_total_time=1200
       - name: Minimize what was found
-        if: failure() && matrix.target != 'reader' && matrix.target != 'format'
+        if: failure() && contains(fromJSON('["lock", "coins", "clocks"]'), matrix.target)
         run: cargo run --release -- minimize "fuzz/artifacts/$TARGET" --save counterexamples || [ $? = 1 ]
       - uses: actions/upload-artifact@v6
         if: failure()

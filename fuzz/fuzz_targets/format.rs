@@ -4,7 +4,7 @@
 
 #![no_main]
 
-use gridcheck::internal::{Format, Strictness};
+use gridcheck::internal::Format;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut parts = bytes.splitn(2, |&byte| byte == 0);
@@ -14,15 +14,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     );
     let format = match Format::parse(&text) {
         Ok(format) => format,
-        Err(error) => {
-            return assert!(
-                error.line <= 1 + text.lines().count(),
-                "{}",
-                error.with_excerpt(&text)
-            );
+        Err(errors) => {
+            for error in errors {
+                assert!(error.line <= 1 + text.lines().count(), "{}", error.with_excerpt(&text));
+                let _ = error.with_excerpt(&text);
+            }
+            return;
         }
     };
-    let _ = format.check(&String::from_utf8_lossy(rest), Strictness::Full);
+    let _ = format.check(&String::from_utf8_lossy(rest));
     if let Some(case) = format.case_from_bytes(rest) {
         let again = format
             .remake(&case)

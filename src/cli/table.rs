@@ -24,6 +24,9 @@ impl TableRow {
             None => (Status::Agreement, tr!("pass")),
         };
         let remark = failing.map(|case| shortened(&case.replace('\n', " / "), MOST_SHOWN));
+        let question = report.exhibit.as_ref().and_then(|it| it.question());
+        let remark =
+            remark.map(|case| question.into_iter().fold(case, |it, more| it + "; " + &more));
         let remark = remark.unwrap_or_else(|| report.caveats().join("; "));
         if status == Status::Agreement {
             report.notes.iter().for_each(|note| tell(&tr!("Note: {}", note)));

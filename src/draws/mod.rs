@@ -32,4 +32,7 @@ pub(crate) use space::Simplicity;
 pub(crate) use space::TapeSpace;
 pub(crate) use tape::{Draw, Role, Script, Site, Tape};
 #[cfg(feature = "format")]
-pub(crate) use {closure::with_draws, random::mix};
+pub(crate) use {
+    closure::with_draws,
+    random::{Words, between, mix},
+};

@@ -1,7 +1,7 @@
 //! Random words that are the same on every platform, and cost nothing to seed.
 
 /// The wyrand generator.
-pub(super) struct Words(pub u64);
+pub(crate) struct Words(pub u64);
 
 impl Words {
     #[inline]
@@ -41,7 +41,7 @@ pub(super) fn below(word: u64, bound: u64) -> u64 {
 
 /// The same for a range, with both of its ends.
 #[inline]
-pub(super) fn between(word: u64, low: i128, high: i128) -> i128 {
+pub(crate) fn between(word: u64, low: i128, high: i128) -> i128 {
     let span = high.abs_diff(low);
     let offset = match u64::try_from(span) {
         Ok(span) => (u128::from(word) * u128::from(span) + u128::from(word)) >> 64,

@@ -98,10 +98,14 @@ impl Draws {
         self.used
     }
 
-    /// Whether its draws are new, and no replay.
+    /// A seed for choices that go on no tape. A replay has none.
     #[cfg(feature = "format")]
-    pub(crate) fn is_new(&self) -> bool {
-        matches!(self.source, Feed::Fresh(_) | Feed::Bytes(_))
+    pub(crate) fn luck(&mut self) -> Option<u64> {
+        match &mut self.source {
+            Feed::Fresh(fresh) => Some(!fresh.recipe_and_words().0.seed),
+            Feed::Bytes(bytes) => Some(bytes.left() as u64),
+            Feed::InOrder(_) | Feed::BySite(_) => None,
+        }
     }
 
     #[cfg(feature = "format")]

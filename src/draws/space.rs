@@ -44,6 +44,13 @@ impl<G: Generator> TapeSpace<G> {
         self.habits.get_or_init(|| Habits::learn(&self.generator)).as_ref().map_err(Stopped::clone)
     }
 
+    /// False for one that levels off, since that is a value beyond that point.
+    #[cfg(all(feature = "cli", unix))]
+    pub fn is_true_count(&self, site: super::Site) -> bool {
+        let learned = self.habits().ok().and_then(|habits| habits.learned.as_deref());
+        !learned.unwrap_or_default().iter().any(|count| count.site == site && count.levels_off)
+    }
+
     /// Case `number` of a search.
     #[inline]
     pub fn numbered(&self, seed: u64, number: u64, sizes: Sizes) -> Proposal<Case<G::Input>> {

@@ -1,46 +1,33 @@
-//! Arithmetic on what is known of values: the least and the most that each can be.
+//! Arithmetic on the values of a case.
 
-use super::FormatError;
-
-/// A position in a format's list of variables.
+/// A position in a layout's variables.
 pub(super) type Var = usize;
+/// A position in a layout's repeats.
+pub(super) type RepeatId = usize;
+/// What runs over positions. An axis has the index of its own number, which stands for its present
+/// position. The numbers after those are for further letters, such as the `j` of `a_i < a_j`.
+pub(super) type Index = usize;
 
-/// A place in a format's text, counted from 1.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
-    pub line: usize,
-    pub column: usize,
-}
-
-impl Place {
-    pub fn error(self, message: String) -> FormatError {
-        FormatError { line: self.line, column: self.column, message }
-    }
-}
-
-/// Stands for no bound. It is far beyond any number that a format may have, and far from overflow.
-pub(super) const UNBOUNDED: i128 = 1 << 124;
-
-/// From `low` to `high`. It is empty if `low` is the greater.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Bounds {
-    pub low: i128,
-    pub high: i128,
-}
+/// No number in a format or a case is further from 0.
+pub(super) const LARGEST: i128 = 10_i128.pow(30);
+/// A result stops here. From half of it on, only its sign is known.
+const HUGE: i128 = 1 << 126;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Expression {
     Number(i128),
-    Term(Term),
+    Index(Index),
+    Value(Mention),
     Absolute(Box<Self>),
     Binary(Box<Self>, Operator, Box<Self>),
+    Aggregate(Box<Aggregate>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Term {
-    Variable(Var),
-    /// A position in the format's sums.
-    Sum(usize),
+/// A variable, with a subscript for each of its axes from the outermost on.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Mention {
+    pub var: Var,
+    pub subscripts: Vec<Expression>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,240 +35,193 @@ pub(super) enum Operator {
     Add,
     Subtract,
     Multiply,
-    /// Rounded down.
+    /// Rounded so that the remainder is never negative.
     Divide,
-    /// Never negative.
     Remainder,
     Power,
     Least,
     Greatest,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Relation {
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
+/// One number for many values: `sum(a*b)`, `max(a)`, `count(s, "S")`.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Aggregate {
+    /// No other one of the format has it.
+    pub id: usize,
+    pub fold: Fold,
+    pub term: Expression,
+    /// The term is taken at each of these positions.
+    pub over: Vec<Loop>,
+    /// The term's other indexes. It starts anew whenever one of them moves.
+    pub within: Vec<Index>,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Condition {
-    pub left: Expression,
-    pub relation: Relation,
-    pub right: Expression,
-    pub place: Place,
-    /// The variables in it, also within its sums. `analysis` fills them in.
-    pub variables: Vec<Var>,
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Fold {
+    Sum,
+    Max,
+    Min,
+    /// How many terms are equal to this.
+    Count(Expression),
 }
 
-/// What is known of each term.
-pub(super) type Knowledge<'a> = &'a dyn Fn(Term) -> Bounds;
-
-impl Default for Bounds {
-    fn default() -> Self {
-        Self { low: -UNBOUNDED, high: UNBOUNDED }
-    }
+/// An index, and the positions that it runs over.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Loop {
+    pub index: Index,
+    pub axis: RepeatId,
+    /// The subscripts of the axes around that one.
+    pub path: Vec<Expression>,
+    /// If the index is only part of a subscript, as in `a_{2i+1}`, it runs from 0 to the last
+    /// position, and this much further on both sides.
+    pub margin: Option<i64>,
 }
 
-impl Bounds {
-    pub fn just(value: i128) -> Self {
-        Self { low: value, high: value }
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.low > self.high
-    }
-
-    pub fn single(self) -> Option<i128> {
-        (self.low == self.high).then_some(self.low)
-    }
-
-    pub fn contains(self, value: i128) -> bool {
-        (self.low..=self.high).contains(&value)
-    }
-
-    pub fn within(self, other: Self) -> Self {
-        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
-    }
-
-    fn spanning(values: [i128; 4]) -> Self {
-        let limited = values.map(|value| value.clamp(-UNBOUNDED, UNBOUNDED));
-        let fold = |pick: fn(i128, i128) -> i128| limited.into_iter().fold(limited[0], pick);
-        Self { low: fold(i128::min), high: fold(i128::max) }
-    }
-
-    /// All that the operator can give for values within these bounds, and perhaps more.
-    pub fn apply(self, operator: Operator, other: Self) -> Self {
-        let corners = |apply: fn(i128, i128) -> i128| {
-            let [a, b, c, d] = [self.low, self.high, other.low, other.high];
-            Self::spanning([apply(a, c), apply(a, d), apply(b, c), apply(b, d)])
+impl Operator {
+    /// `None` if there is no result, as for a division by 0, or if it cannot be known.
+    pub fn apply(self, left: i128, right: i128) -> Option<i128> {
+        let is_huge = |value: i128| value.abs() >= HUGE / 2;
+        let result = match self {
+            Self::Add if is_huge(left) && is_huge(right) && (left < 0) != (right < 0) => None,
+            Self::Add => Some(left.saturating_add(right)),
+            Self::Subtract => Self::Add.apply(left, -right),
+            Self::Multiply => Some(left.saturating_mul(right)),
+            Self::Divide | Self::Remainder if is_huge(left) => None,
+            Self::Divide => left.checked_div_euclid(right),
+            Self::Remainder => left.checked_rem_euclid(right),
+            Self::Power if right < 0 => None,
+            // Any base but 0, 1 and -1 has overflowed long before, and those only need the parity.
+            Self::Power => Some(left.saturating_pow(right.min(200 + right % 2) as u32)),
+            Self::Least => Some(left.min(right)),
+            Self::Greatest => Some(left.max(right)),
         };
-        match operator {
-            Operator::Add => corners(|a, b| a + b),
-            Operator::Subtract => corners(|a, b| a - b),
-            Operator::Multiply => corners(i128::saturating_mul),
-            Operator::Least => corners(i128::min),
-            Operator::Greatest => corners(i128::max),
-            Operator::Divide if other.low > 0 => corners(i128::div_euclid),
-            Operator::Remainder if other.low > 0 => match self.single().zip(other.single()) {
-                Some((value, modulus)) => Self::just(value.rem_euclid(modulus)),
-                None => Self { low: 0, high: other.high - 1 },
-            },
-            Operator::Power
-                if other.low >= 0
-                    && (self.low >= 1 || self.single().is_some() && other.single().is_some()) =>
-            {
-                corners(|base, exponent| base.saturating_pow(exponent.min(u32::MAX.into()) as u32))
-            }
-            Operator::Divide | Operator::Remainder | Operator::Power => Self::default(),
-        }
+        result.map(|result| result.clamp(-HUGE, HUGE))
     }
 }
 
 impl Expression {
-    pub fn of(var: Var) -> Self {
-        Self::Term(Term::Variable(var))
-    }
-
-    /// Constants are worked out at once, and a square is a product.
+    /// Constants are worked out at once, and what changes nothing is left out.
     pub fn with(self, operator: Operator, other: Self) -> Self {
-        if (operator, &other) == (Operator::Power, &Self::Number(2))
-            && matches!(self, Self::Term(_))
-        {
-            return self.clone().with(Operator::Multiply, self);
+        match (&self, operator, &other) {
+            (_, Operator::Add | Operator::Subtract, Self::Number(0))
+            | (_, Operator::Multiply, Self::Number(1)) => return self,
+            (&Self::Number(left), _, &Self::Number(right)) => {
+                if let Some(result) = operator.apply(left, right) {
+                    return Self::Number(result);
+                }
+            }
+            _ => {}
         }
-        let whole = Self::Binary(self.into(), operator, other.into());
-        let constant =
-            whole.terms().is_empty().then(|| whole.bounds(&|_| Bounds::default()).single());
-        constant.flatten().map_or(whole, Self::Number)
+        Self::Binary(self.into(), operator, other.into())
     }
 
     pub fn plus(self, amount: i128) -> Self {
         self.with(Operator::Add, Self::Number(amount))
     }
 
-    pub fn bounds(&self, known: Knowledge) -> Bounds {
-        match self {
-            Self::Number(value) => Bounds::just(*value),
-            Self::Term(term) => known(*term),
-            Self::Binary(left, operator, right) => {
-                left.bounds(known).apply(*operator, right.bounds(known))
-            }
-            Self::Absolute(inner) => {
-                let Bounds { low, high } = inner.bounds(known);
-                Bounds { low: low.max(-high).max(0), high: high.max(-low) }
-            }
-        }
-    }
-
-    pub fn terms(&self) -> Vec<Term> {
-        match self {
-            Self::Number(_) => Vec::new(),
-            Self::Term(term) => vec![*term],
-            Self::Absolute(inner) => inner.terms(),
-            Self::Binary(left, _, right) => [left.terms(), right.terms()].concat(),
-        }
-    }
-
-    /// Those outside its sums.
-    pub fn variables(&self) -> Vec<Var> {
-        let variable = |term| if let Term::Variable(var) = term { Some(var) } else { None };
-        self.terms().into_iter().filter_map(variable).collect()
-    }
-
-    pub fn mentions(&self, var: Var) -> bool {
-        match self {
-            Self::Number(_) => false,
-            Self::Term(Term::Variable(other)) => *other == var,
-            // It may be in there.
-            Self::Term(Term::Sum(_)) => true,
-            Self::Absolute(inner) => inner.mentions(var),
-            Self::Binary(left, _, right) => left.mentions(var) || right.mentions(var),
-        }
-    }
-}
-
-impl Condition {
-    pub fn new(left: Expression, relation: Relation, right: Expression, place: Place) -> Self {
-        Self { left, relation, right, place, variables: Vec::new() }
-    }
-
-    /// False only if it surely does not hold. It is exact once every term is.
-    pub fn may_hold(&self, known: Knowledge) -> bool {
-        let (left, right) = (self.left.bounds(known), self.right.bounds(known));
-        match self.relation {
-            Relation::Less => left.low < right.high,
-            Relation::AtMost => left.low <= right.high,
-            Relation::Equal => !left.within(right).is_empty(),
-            Relation::Unequal => left.single().is_none() || left != right,
-        }
-    }
-
-    /// If it says no more than that this variable is below something: that, and by how much at least.
-    pub fn ceiling_of(&self, var: Var) -> Option<(&Expression, i128)> {
-        self.limit_of(var, &self.left, &self.right)
-    }
-
-    pub fn floor_of(&self, var: Var) -> Option<(&Expression, i128)> {
-        self.limit_of(var, &self.right, &self.left)
-    }
-
-    fn limit_of<'a>(
-        &'a self,
-        var: Var,
-        own: &'a Expression,
-        other: &'a Expression,
-    ) -> Option<(&'a Expression, i128)> {
-        let is_limit = |own: &Expression, other: &Expression| {
-            *own == Expression::of(var) && !other.mentions(var)
+    /// It and all that it is made of, but for the terms of aggregates.
+    pub fn parts(&self) -> Vec<&Self> {
+        let inner: Vec<&Self> = match self {
+            Self::Number(_) | Self::Index(_) => Vec::new(),
+            Self::Value(mention) => mention.subscripts.iter().collect(),
+            Self::Absolute(inner) => vec![inner],
+            Self::Binary(left, _, right) => vec![left, right],
+            Self::Aggregate(aggregate) => match &aggregate.fold {
+                Fold::Count(target) => vec![target],
+                Fold::Sum | Fold::Max | Fold::Min => Vec::new(),
+            },
         };
-        match self.relation {
-            Relation::Less if is_limit(own, other) => Some((other, 1)),
-            Relation::AtMost | Relation::Equal if is_limit(own, other) => Some((other, 0)),
-            Relation::Equal if is_limit(other, own) => Some((own, 0)),
-            _ => None,
+        [self].into_iter().chain(inner.into_iter().flat_map(Self::parts)).collect()
+    }
+
+    /// Those outside the terms of aggregates.
+    pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
+        let parts = self.parts().into_iter();
+        parts.filter_map(|part| if let Self::Value(mention) = part { Some(mention) } else { None })
+    }
+
+    pub fn aggregates(&self) -> impl Iterator<Item = &Aggregate> {
+        let parts = self.parts().into_iter();
+        parts.filter_map(|part| if let Self::Aggregate(it) = part { Some(&**it) } else { None })
+    }
+
+    /// The indexes that its value depends on.
+    pub fn indexes(&self) -> Vec<Index> {
+        let of_part = |part: &Self| match part {
+            Self::Index(index) => vec![*index],
+            Self::Aggregate(aggregate) => aggregate.within.clone(),
+            _ => Vec::new(),
+        };
+        self.parts().into_iter().flat_map(of_part).collect()
+    }
+
+    /// The same with something else in the place of each index that `replacement` has one for.
+    /// The terms of aggregates stay as they are.
+    pub fn substituted(&self, replacement: &dyn Fn(Index) -> Option<Self>) -> Self {
+        let inner = |part: &Self| part.substituted(replacement);
+        match self {
+            Self::Index(index) => replacement(*index).unwrap_or(Self::Index(*index)),
+            Self::Value(Mention { var, subscripts }) => Self::Value(Mention {
+                var: *var,
+                subscripts: subscripts.iter().map(inner).collect(),
+            }),
+            Self::Absolute(part) => Self::Absolute(inner(part).into()),
+            Self::Binary(left, operator, right) => inner(left).with(*operator, inner(right)),
+            Self::Aggregate(aggregate) => {
+                let mut aggregate = aggregate.clone();
+                if let Fold::Count(target) = &mut aggregate.fold {
+                    *target = inner(target);
+                }
+                Self::Aggregate(aggregate)
+            }
+            Self::Number(_) => self.clone(),
         }
     }
 
-    /// What is left of a variable's range where this may hold. `knowing(range, term)` tells what
-    /// is known of a term while the variable is in that range.
-    pub fn narrow(
-        &self,
-        var: Var,
-        mut range: Bounds,
-        knowing: &dyn Fn(Bounds, Term) -> Bounds,
-    ) -> Bounds {
-        let (floor, ceiling) = (self.floor_of(var), self.ceiling_of(var));
-        if floor.is_some() || ceiling.is_some() {
-            let whole = range;
-            let bounds = |limit: &Expression| limit.bounds(&|term| knowing(whole, term));
-            range.low = floor.map_or(range.low, |(it, gap)| range.low.max(bounds(it).low + gap));
-            range.high =
-                ceiling.map_or(range.high, |(it, gap)| range.high.min(bounds(it).high - gap));
-            return range;
-        }
-        let may_hold =
-            |low: i128, high: i128| self.may_hold(&|term| knowing(Bounds { low, high }, term));
-        if range.is_empty() || !may_hold(range.low, range.high) {
-            return Bounds { low: 1, high: 0 };
-        }
-        // Interval arithmetic proves a whole stretch impossible, so no legal value is lost.
-        let Bounds { low, high } = range;
-        range.low = first_where(low, high, |end| may_hold(low, end));
-        range.high = -first_where(-high, -range.low, |start| may_hold(-start, high));
-        range
+    /// How much it is above `other`, if that is always the same: `n + 1` is 2 above `n - 1`.
+    pub fn excess_over(&self, other: &Self) -> Option<i128> {
+        let mut difference = Linear::default();
+        difference.add(self, 1);
+        difference.add(other, -1);
+        difference.terms.iter().all(|&(_, factor)| factor == 0).then_some(difference.constant)
     }
 }
 
-/// The least number from `low` to `high` that passes a test, which all above it pass too.
-fn first_where(mut low: i128, mut high: i128, passes: impl Fn(i128) -> bool) -> i128 {
-    if passes(low) {
-        return low;
+/// A constant, plus multiples of whatever cannot be taken apart further.
+#[derive(Default)]
+struct Linear<'a> {
+    constant: i128,
+    terms: Vec<(&'a Expression, i128)>,
+}
+
+impl<'a> Linear<'a> {
+    fn add(&mut self, expression: &'a Expression, factor: i128) {
+        use Expression::{Binary, Number};
+        match expression {
+            Number(value) => {
+                self.constant = self.constant.saturating_add(value.saturating_mul(factor));
+            }
+            Binary(left, operator @ (Operator::Add | Operator::Subtract), right) => {
+                self.add(left, factor);
+                self.add(
+                    right,
+                    if *operator == Operator::Add { factor } else { factor.saturating_neg() },
+                );
+            }
+            Binary(left, Operator::Multiply, right) => match (&**left, &**right) {
+                (Number(times), other) | (other, Number(times)) => {
+                    self.add(other, factor.saturating_mul(*times));
+                }
+                _ => self.add_whole(expression, factor),
+            },
+            _ => self.add_whole(expression, factor),
+        }
     }
-    while low < high {
-        let middle = low + (high - low) / 2;
-        if passes(middle) { high = middle } else { low = middle + 1 }
+
+    fn add_whole(&mut self, term: &'a Expression, factor: i128) {
+        match self.terms.iter_mut().find(|(known, _)| *known == term) {
+            Some((_, sum)) => *sum = sum.saturating_add(factor),
+            None => self.terms.push((term, factor)),
+        }
     }
-    low
 }

@@ -1,278 +1,264 @@
-//! Parses the layout: the lines above the first blank one.
+//! Where each value stands in the input, and of what kind it is.
+//!
+//! Whatever comes several times lies in a repeat: the lines under `repeat`, an array's elements, a
+//! string's letters. Repeats that always turn equally often, as those of `a[n]` and `b[n]` do, share
+//! one *axis*, so that their values pair up. A value is found by its position on each of its axes.
 
-use super::expression::Expression;
-use super::lexer::{Line, Token};
-use super::model::{
-    Block, BlockId, Format, Literal, Node, Part, Place, RepeatEnd, Var, WHOLE_INPUT,
-};
-use super::tokens::{Names, Parsed, Tokens};
+use super::expression::{Expression, Index, Loop, Mention, Operator, RepeatId, Var};
 
-/// Repeats and dimensions nest no deeper.
-const MOST_DEPTH: usize = 8;
+/// The repeat that holds all others. It turns once.
+pub(super) const WHOLE_INPUT: RepeatId = 0;
+/// One constraint has at most this many indexes beside those of the axes.
+pub(super) const MOST_LETTERS: usize = 4;
 
-struct LayoutParser {
-    format: Format,
-    block: BlockId,
-    /// The counts of the argument that is being parsed which the function is not given.
-    hidden: Vec<Var>,
+/// A place in a format's text, counted from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    pub line: usize,
+    pub column: usize,
 }
 
-/// Also returns the lines that are left, which are the constraints.
-pub(super) fn parse(lines: &[Line]) -> Parsed<(Format, &[Line])> {
-    let length = lines.iter().position(|line| line.follows_gap).unwrap_or(lines.len());
-    let (mut layout, constraints) = lines.split_at(length);
-    let Some(first) = layout.first() else {
-        let start = Place { line: 1, column: 1 };
-        return Err(start
-            .error(tr!("the format is empty: begin with the input's first line, such as `n m`")));
-    };
-    let format = Format { blocks: vec![Block::default()], ..Format::default() };
-    let mut parser = LayoutParser { format, block: WHOLE_INPUT, hidden: Vec::new() };
-    let mut tokens = Tokens::of(first);
-    if matches!((tokens.peek(), tokens.ahead(1)), (Token::Name(name), Token::Sign("(")) if name != "repeat")
-    {
-        parser.format.layout = vec![parser.call(&mut tokens)?];
-        layout = &layout[1..];
-    } else {
-        parser.format.layout = parser.lines(&mut layout, first.indent)?;
+#[derive(Debug, Default)]
+pub(super) struct Layout {
+    pub nodes: Vec<Node>,
+    /// The arguments' names, if the input is a function's.
+    pub arguments: Option<Vec<String>>,
+    pub variables: Vec<Variable>,
+    pub repeats: Vec<Repeat>,
+    /// Arguments whose rows have named parts, as `edges[m][u, v]`.
+    pub tables: Vec<Table>,
+    /// The words that names choose from. A case holds a word as its position here.
+    pub words: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(super) enum Node {
+    Literal(Literal),
+    Value(Var),
+    /// A line of a program's input, or a bracketed row of a function's.
+    Line(Place, Vec<Node>),
+    /// An array is a repeat too, of one value within its line.
+    Repeat(RepeatId, Vec<Node>),
+    /// The variable holds the code of the line that was taken.
+    Either(Var, Vec<Branch>),
+}
+
+#[derive(Debug)]
+pub(super) struct Branch {
+    pub code: i128,
+    pub line: Node,
+}
+
+/// A number or a word that stands for itself.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Literal {
+    pub text: String,
+    /// Whether a function gets it as a string.
+    pub is_quoted: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Table {
+    pub name: String,
+    /// The innermost repeat.
+    pub repeat: RepeatId,
+    /// `None` for a part that is no single name.
+    pub parts: Vec<Option<Var>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Repeat {
+    pub place: Place,
+    pub parent: RepeatId,
+    /// The first repeat that always turns as often as this one. It may be this one.
+    pub axis: RepeatId,
+    /// The position of its first turn.
+    pub first: Expression,
+    pub times: Expression,
+    pub ending: Ending,
+    /// The `i` of `repeat i in 1..n:`.
+    pub counter: Option<String>,
+    /// For one that stands directly in a line of an `either`.
+    pub only_in: Option<Branches>,
+}
+
+/// How a reader knows that a repeat is over.
+#[derive(Debug, PartialEq)]
+pub(super) enum Ending {
+    Counted,
+    /// At the end of the input, or at a line of the marker's words. `count` then gets its value.
+    Open {
+        count: Var,
+        marker: Option<Vec<String>>,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Variable {
+    pub name: String,
+    pub place: Place,
+    /// It has one value in each turn of this.
+    pub repeat: RepeatId,
+    /// The axes of the repeats around it, outermost first.
+    pub axes: Vec<RepeatId>,
+    /// How many of the last of those are its own, as an array's are.
+    pub dimensions: usize,
+    pub kind: Kind,
+    /// For a single value under `either`.
+    pub only_in: Option<Branches>,
+}
+
+/// Some of the lines of one `either`.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Branches {
+    pub selector: Var,
+    pub codes: Vec<i128>,
+}
+
+/// How a value is written. A case holds each kind as a whole number.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) enum Kind {
+    #[default]
+    Number,
+    /// Held without its point. Unless it is padded, zeros at its end may be left out.
+    Decimal { digits: u32, is_padded: bool },
+    /// Held as its position in [`Layout::words`].
+    Word(Vec<Literal>),
+    /// A string's, held as its code point. The variable's own repeat is over the letters.
+    Letter(Spelling),
+    /// A number in a binary tree. `children` has the shape: see `case/tree.rs`.
+    TreeNode { children: Var, is_search_tree: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Spelling {
+    pub length: Var,
+    /// If so, it takes what its line has left.
+    pub has_spaces: bool,
+    /// If so, a blank line is read as an empty string, and not passed over.
+    pub may_be_empty: bool,
+}
+
+impl Repeat {
+    pub fn last(&self) -> Expression {
+        self.first.clone().with(Operator::Add, self.times.clone()).plus(-1)
     }
-    match layout.first() {
-        Some(line) if parser.format.arguments.is_some() => Err(needs_gap(Tokens::of(line).place())),
-        Some(line) => Err(misplaced(line)),
-        None => Ok((parser.format, constraints)),
+}
+
+impl Variable {
+    /// The innermost one.
+    pub fn axis(&self) -> RepeatId {
+        self.axes.last().copied().unwrap_or(WHOLE_INPUT)
+    }
+
+    pub fn spelling(&self) -> Option<Spelling> {
+        if let Kind::Letter(spelling) = self.kind { Some(spelling) } else { None }
     }
 }
 
-fn needs_gap(place: Place) -> super::FormatError {
-    place.error(tr!("a blank line must stand between the layout and the constraints"))
-}
+impl Layout {
+    pub fn is_function(&self) -> bool {
+        self.arguments.is_some()
+    }
 
-fn misplaced(line: &Line) -> super::FormatError {
-    let message = tr!(
-        "this line is indented differently from the others: only what follows `repeat …:` or `either:` goes further in"
-    );
-    Tokens::of(line).place().error(message)
-}
+    /// Statements count from 1 in a program's input, and from 0 in a function's arguments.
+    pub fn first_position(&self) -> Expression {
+        Expression::Number((!self.is_function()).into())
+    }
 
-impl LayoutParser {
-    /// Takes the lines at this indent, with what is under them.
-    fn lines(&mut self, lines: &mut &[Line], indent: usize) -> Parsed<Vec<Node>> {
-        let mut nodes = Vec::new();
-        while let Some(line) = take_line_if(lines, |line| line.indent >= indent) {
-            if line.indent > indent {
-                return Err(misplaced(line));
+    pub fn index_count(&self) -> usize {
+        self.repeats.len() + MOST_LETTERS
+    }
+
+    /// A repeat and those around it, outermost first, without the whole input.
+    pub fn path_to(&self, repeat: RepeatId) -> Vec<RepeatId> {
+        let outwards = std::iter::successors(Some(repeat), |&it| Some(self.repeats[it].parent));
+        let mut path = Vec::from_iter(outwards.take_while(|&it| it != WHOLE_INPUT));
+        path.reverse();
+        path
+    }
+
+    pub fn axes_of(&self, repeat: RepeatId) -> Vec<RepeatId> {
+        self.path_to(repeat).into_iter().map(|it| self.repeats[it].axis).collect()
+    }
+
+    /// A variable at the present position of each of its axes.
+    pub fn here(&self, var: Var) -> Mention {
+        let axes = self.variables[var].axes.iter();
+        Mention { var, subscripts: axes.copied().map(Expression::Index).collect() }
+    }
+
+    pub fn value(&self, var: Var) -> Expression {
+        Expression::Value(self.here(var))
+    }
+
+    /// The variable, if this is nothing but one at its present position.
+    pub fn plain(&self, expression: &Expression) -> Option<Var> {
+        let Expression::Value(mention) = expression else { return None };
+        (*mention == self.here(mention.var)).then_some(mention.var)
+    }
+
+    /// Whether a variable says how often something is repeated.
+    pub fn is_count(&self, var: Var) -> bool {
+        let mut spans = self.repeats.iter().flat_map(|repeat| [&repeat.first, &repeat.times]);
+        spans.any(|span| span.mentions().any(|mention| mention.var == var))
+    }
+
+    /// Sets [`Spelling::may_be_empty`], by a string's length.
+    pub fn allow_empty_strings(&mut self, may_be_zero: impl Fn(Var) -> bool) {
+        for variable in &mut self.variables {
+            if let Kind::Letter(spelling) = &mut variable.kind {
+                spelling.may_be_empty = may_be_zero(spelling.length);
             }
-            let (mut tokens, place) = (Tokens::of(line), Tokens::of(line).place());
-            nodes.push(if tokens.skip("repeat") {
-                self.repeat(place, tokens, lines, indent)?
-            } else if tokens.skip("either") {
-                self.either(place, tokens, lines, indent)?
-            } else {
-                self.line(tokens)?
+        }
+    }
+
+    /// The loops that these indexes need, outer ones first. A letter takes its positions from one
+    /// of the mentions.
+    pub fn loops(&self, indexes: &[Index], mentions: &[&Mention]) -> Vec<Loop> {
+        let mut loops = Vec::new();
+        let mut begun = Vec::new();
+        indexes.iter().for_each(|&index| self.add_loop(index, mentions, &mut begun, &mut loops));
+        loops
+    }
+
+    fn add_loop(
+        &self,
+        index: Index,
+        mentions: &[&Mention],
+        begun: &mut Vec<Index>,
+        loops: &mut Vec<Loop>,
+    ) {
+        if begun.contains(&index) {
+            return;
+        }
+        begun.push(index);
+        if let Some(own) = self.loop_of(index, mentions) {
+            let outer = own.path.iter().flat_map(Expression::indexes);
+            outer.for_each(|outer| self.add_loop(outer, mentions, begun, loops));
+            loops.push(own);
+        }
+    }
+
+    pub fn loop_of(&self, index: Index, mentions: &[&Mention]) -> Option<Loop> {
+        if let Some(repeat) = self.repeats.get(index) {
+            let path = self.axes_of(repeat.parent).into_iter().map(Expression::Index).collect();
+            return Some(Loop { index, axis: index, path, margin: None });
+        }
+        let of_mention = |mention: &&Mention| {
+            let depth = mention.subscripts.iter().position(|it| it.indexes().contains(&index))?;
+            let subscript = &mention.subscripts[depth];
+            let constants = subscript.parts().into_iter().map(|part| match part {
+                Expression::Number(value) => value.abs().min(i32::MAX.into()) as i64,
+                _ => 0,
             });
-        }
-        Ok(nodes)
-    }
-
-    fn repeat(
-        &mut self,
-        place: Place,
-        mut tokens: Tokens,
-        lines: &mut &[Line],
-        indent: usize,
-    ) -> Parsed<Node> {
-        let ending = if tokens.skip("until") {
-            let words = Vec::from_iter(std::iter::from_fn(|| tokens.literal()).map(|it| it.text));
-            if words.is_empty() {
-                return Err(tokens.expected(&tr!("the line that ends it, such as `0 0`")));
-            }
-            RepeatEnd::Marker(words)
-        } else if tokens.is_at(":") {
-            RepeatEnd::EndOfInput
-        } else {
-            RepeatEnd::Counted
+            Some(Loop {
+                index,
+                axis: self.variables[mention.var].axes[depth],
+                path: mention.subscripts[..depth].to_vec(),
+                margin: (*subscript != Expression::Index(index)).then(|| constants.sum()),
+            })
         };
-        let times = match ending {
-            RepeatEnd::Counted => tokens.expression(self)?,
-            _ => {
-                let count = self.format.add_variable(&tr!("repeats"), place, self.block);
-                self.format.variables[count].is_unstated = true;
-                Expression::of(count)
-            }
-        };
-        let inner = indent_below(place, tokens, lines, indent)?;
-        let block = self.open(Block { place, times: Some(times), ending, ..Block::default() })?;
-        let body = self.lines(lines, inner)?;
-        let Block { ending, parent, .. } = &self.format.blocks[block];
-        if *ending == RepeatEnd::EndOfInput && (*parent != 0 || !lines.is_empty()) {
-            return Err(place.error(tr!("this goes on to the end of the input, so it must come last and in no other repeat: give it a count, or `until`")));
-        }
-        Ok(self.close(block, body))
+        mentions.iter().filter_map(of_mention).min_by_key(|it| (it.margin, it.path.len()))
     }
-
-    fn either(
-        &mut self,
-        place: Place,
-        tokens: Tokens,
-        lines: &mut &[Line],
-        indent: usize,
-    ) -> Parsed<Node> {
-        let inner = indent_below(place, tokens, lines, indent)?;
-        let site = Part::Option.of(self.format.blocks.len());
-        let mut options = Vec::new();
-        while let Some(line) = take_line_if(lines, |line| line.indent == inner) {
-            let block = self.open(Block { place, ..Block::default() })?;
-            options.push((block, self.line(Tokens::of(line))?));
-            self.block = self.format.blocks[block].parent;
-        }
-        Ok(Node::Either(site, options))
-    }
-
-    fn line(&mut self, mut tokens: Tokens) -> Parsed<Node> {
-        let (place, mut fields) = (tokens.place(), Vec::new());
-        while *tokens.peek() != Token::End {
-            if matches!(tokens.peek(), Token::Sign("<=" | "<" | ">=" | ">" | "=" | "!=" | "(")) {
-                return Err(needs_gap(place));
-            }
-            fields.push(self.field(&mut tokens)?);
-        }
-        // A table that stands alone has a line for each row.
-        match &mut fields[..] {
-            [Node::Repeat(_, rows)] if matches!(rows[..], [Node::Repeat(..)]) => {
-                *rows = vec![Node::Line(place, std::mem::take(rows))];
-                Ok(fields.remove(0))
-            }
-            _ => Ok(Node::Line(place, fields)),
-        }
-    }
-
-    /// `solution(a[n], k)`
-    fn call(&mut self, tokens: &mut Tokens) -> Parsed<Node> {
-        let (_, place) = tokens.name()?;
-        tokens.expect("(")?;
-        let (mut names, mut fields) = (Vec::new(), Vec::new());
-        self.format.arguments = Some(Vec::new());
-        while !tokens.skip(")") {
-            if !names.is_empty() {
-                tokens.expect(",")?;
-            }
-            names.push({ *tokens }.name()?.0.to_owned());
-            let field = self.field(tokens)?;
-            fields.extend(self.hidden.drain(..).map(Node::Hidden).chain([field]));
-        }
-        tokens.expect_end()?;
-        self.format.arguments = Some(names);
-        Ok(Node::Line(place, fields))
-    }
-
-    /// A literal, `name`, `name[n][m]`, or `name[n][u, v]`, whose rows have these fields.
-    fn field(&mut self, tokens: &mut Tokens) -> Parsed<Node> {
-        if let Some(Literal { text, is_quoted }) = tokens.literal() {
-            return Ok(Node::Literal { text, is_quoted });
-        }
-        let (name, place) = tokens.name().map_err(|_| {
-            tokens.expected(&tr!("a name such as `n` or `a[n]`, a number or a quoted word"))
-        })?;
-        let (mut dimensions, mut row) = (Vec::new(), None);
-        while row.is_none() && tokens.skip("[") {
-            if *tokens.ahead(1) == Token::Sign(",") && !dimensions.is_empty() {
-                let mut fields = vec![self.field(tokens)?];
-                while tokens.skip(",") {
-                    fields.push(self.field(tokens)?);
-                }
-                row = Some(Node::Line(place, fields));
-            } else {
-                let times = Some(tokens.expression(self)?);
-                dimensions.push(self.open(Block { place, times, ..Block::default() })?);
-            }
-            tokens.expect("]")?;
-        }
-        let mut node = match row {
-            Some(_) if self.format.arguments.is_none() => {
-                return Err(place.error(tr!(
-                    "rows in brackets are for a function: for a program, write them under `repeat`"
-                )));
-            }
-            Some(row) => row,
-            None => Node::Value(self.declare(name, place, &dimensions)?),
-        };
-        for block in dimensions.into_iter().rev() {
-            node = self.close(block, vec![node]);
-        }
-        Ok(node)
-    }
-
-    /// The same name may stand in several lines of an `either`, or in several repeats.
-    fn declare(&mut self, name: &str, place: Place, dimensions: &[BlockId]) -> Parsed<Var> {
-        let Some(var) = self.format.find(name) else {
-            let var = self.format.add_variable(name, place, self.block);
-            self.format.variables[var].dimensions = dimensions.to_vec();
-            return Ok(var);
-        };
-        let is_argument = self.format.arguments.is_some() && self.block == WHOLE_INPUT;
-        if is_argument && self.format.variables[var].block == WHOLE_INPUT {
-            return Ok(var);
-        } else if self.is_visible(var)
-            || self.format.outwards(self.format.variables[var].block).any(|it| it == self.block)
-        {
-            let line = self.format.variables[var].place.line;
-            return Err(place.error(tr!(
-                "`{name}` is on line {line} already: give this one another name",
-                name,
-                line
-            )));
-        }
-        self.format.blocks[self.block].own.push(var);
-        Ok(var)
-    }
-
-    fn is_visible(&self, var: Var) -> bool {
-        self.format.outwards(self.block).any(|block| self.format.blocks[block].own.contains(&var))
-    }
-
-    fn open(&mut self, block: Block) -> Parsed<BlockId> {
-        if self.format.outwards(self.block).count() > MOST_DEPTH {
-            return Err(block
-                .place
-                .error(tr!("repeats nest at most {MOST_DEPTH} deep", MOST_DEPTH)));
-        }
-        self.format.blocks.push(Block { parent: self.block, ..block });
-        self.block = self.format.blocks.len() - 1;
-        Ok(self.block)
-    }
-
-    fn close(&mut self, block: BlockId, body: Vec<Node>) -> Node {
-        self.block = self.format.blocks[block].parent;
-        Node::Repeat(block, body)
-    }
-}
-
-/// Takes the colon, and returns the indent of the lines below.
-fn indent_below(place: Place, mut tokens: Tokens, lines: &[Line], indent: usize) -> Parsed<usize> {
-    tokens.expect(":")?;
-    tokens.expect_end()?;
-    let inner = lines.first().map(|line| line.indent).filter(|&inner| inner > indent);
-    inner.ok_or_else(|| {
-        place.error(tr!("the lines that belong to this must follow at once, indented"))
-    })
-}
-
-impl Names for LayoutParser {
-    fn named(&mut self, name: &str, place: Place, _: &mut Tokens) -> Parsed<Expression> {
-        match self.format.find(name) {
-            Some(var) if self.is_visible(var) => Ok(Expression::of(var)),
-            None if self.format.arguments.is_some() => {
-                self.hidden.push(self.format.add_variable(name, place, 0));
-                Ok(Expression::of(self.format.variables.len() - 1))
-            }
-            _ => Err(place.error(tr!(
-                "`{name}` has no single value here: a count must come earlier in the input, in this repeat or outside it",
-                name
-            ))),
-        }
-    }
-}
-
-fn take_line_if<'a>(lines: &mut &'a [Line], is_wanted: impl Fn(&Line) -> bool) -> Option<&'a Line> {
-    lines.first().is_some_and(is_wanted).then(|| lines.split_off_first())?
 }

@@ -16,7 +16,7 @@ pub enum Content {
 /// What the time of a brute force depends on.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Measure {
-    /// The numbers and characters of a function's arguments, or the words of a program's input.
+    /// Its numbers, and the characters of its strings.
     pub size: usize,
     /// The length of the longest number or word.
     pub longest: usize,
@@ -47,7 +47,9 @@ impl Content {
     pub fn measure(&self) -> Measure {
         let mut measure = Measure::default();
         match self {
-            Self::Text(text) => text.split_ascii_whitespace().for_each(|word| measure.add(word)),
+            Self::Text(text) => {
+                text.split_ascii_whitespace().for_each(|word| measure.add_word(word))
+            }
             Self::Arguments(json) => measure.add_json(json),
         }
         measure
@@ -82,6 +84,17 @@ impl Measure {
     fn add(&mut self, word: &str) {
         self.size += 1;
         self.longest = self.longest.max(word.len());
+    }
+
+    /// In a program's input, only the look of a word tells a number from a string.
+    fn add_word(&mut self, word: &str) {
+        const LONGEST_NUMBER: usize = 40;
+        self.add(word);
+        if word.len() > LONGEST_NUMBER
+            || !matches!(word.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..])
+        {
+            self.size += word.chars().count() - 1;
+        }
     }
 
     fn add_json(&mut self, mut json: &str) {
@@ -149,5 +162,9 @@ mod tests {
         assert_eq!(Content::Arguments(json.into()).measure().size, 1 + 2 + 6 + 1 + 3 + 1);
         let Measure { size, longest } = Content::Text("2\n10 -300\n".into()).measure();
         assert_eq!((size, longest), (3, 4));
+        assert_eq!(
+            Content::Text(format!("2 .#.\n{}\n", "7".repeat(99)).into()).measure().size,
+            1 + 3 + 99
+        );
     }
 }

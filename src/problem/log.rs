@@ -5,6 +5,8 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::Trial;
+use crate::draws::Site;
+use crate::draws::steering::Reached;
 use crate::runner::{Run, lock};
 
 /// No more cases and answers than these are told apart, so that a long search stays small.
@@ -12,6 +14,8 @@ const MOST_CASES: usize = 50_000;
 const MOST_ANSWERS: usize = 5_000;
 /// The first this many cases are kept for the audit.
 const EARLY: usize = 24;
+/// Of each small size, this many legal cases are kept, for new ones to grow from.
+const PARENTS_OF_A_SIZE: usize = 8;
 /// A case of this size or more is a large one.
 pub(super) const LARGE: usize = 2_000;
 
@@ -32,6 +36,11 @@ pub struct Entries<C> {
     pub early: Vec<C>,
     /// The largest case of each class of sizes, with its size.
     pub by_size_class: BTreeMap<usize, (usize, C)>,
+    /// How far each count went in the cases that were run, and in those that were judged right.
+    pub(super) counts_run: BTreeMap<Site, Reached>,
+    pub(super) counts_compared: BTreeMap<Site, Reached>,
+    /// By size, and then by fingerprint. The least fingerprints stay, as for an answer's example.
+    pub(super) parents: BTreeMap<usize, BTreeMap<u64, C>>,
     /// By the answer's fingerprint.
     pub(super) answers: HashMap<u64, AnswerCount<C>>,
     pub(super) answered: u64,
@@ -59,6 +68,9 @@ impl<C> Default for Log<C> {
             slowest_large: None,
             early: Vec::new(),
             by_size_class: BTreeMap::new(),
+            counts_run: BTreeMap::new(),
+            counts_compared: BTreeMap::new(),
+            parents: BTreeMap::new(),
             answers: HashMap::new(),
             answered: 0,
         }))
@@ -86,6 +98,7 @@ impl<C: Clone> Log<C> {
                 (trial.size >= LARGE).then(|| case.clone()).or(entries.slowest_large.take());
         }
         entries.peak_mb = entries.peak_mb.max(run.peak_mb);
+        note_counts(&mut entries.counts_run, trial);
         let has_room = entries.costs.len() < MOST_CASES || trial.size >= LARGE;
         let is_new = has_room && entries.costs.insert(fingerprint, run.cost()).is_none();
         if is_new && entries.early.len() < EARLY && trial.size < LARGE {
@@ -102,9 +115,17 @@ impl<C: Clone> Log<C> {
         const KEPT: usize = 40;
         let entries = &mut *self.entries();
         entries.largest_compared = entries.largest_compared.max(trial.size);
+        note_counts(&mut entries.counts_compared, trial);
+        let fingerprint = trial.content.fingerprint();
+        if trial.size < LARGE {
+            let parents = entries.parents.entry(trial.size).or_default();
+            parents.entry(fingerprint).or_insert_with(|| case.clone());
+            if parents.len() > PARENTS_OF_A_SIZE {
+                parents.pop_last();
+            }
+        }
         let Some(answer) = answer else { return };
         let key = super::content::fingerprint(answer.trim());
-        let fingerprint = trial.content.fingerprint();
         entries.answered += 1;
         if entries.answers.len() >= MOST_ANSWERS && !entries.answers.contains_key(&key) {
             return;
@@ -121,6 +142,13 @@ impl<C: Clone> Log<C> {
         {
             answered.example = Some((fingerprint, case.clone()));
         }
+    }
+}
+
+fn note_counts(counts: &mut BTreeMap<Site, Reached>, trial: &Trial) {
+    for count in &trial.reached {
+        let known = counts.entry(count.site).or_insert(*count);
+        (known.value, known.limit) = (known.value.max(count.value), known.limit.max(count.limit));
     }
 }
 

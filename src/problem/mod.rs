@@ -169,6 +169,8 @@ pub struct Trial {
     /// Cases of about one size share this number, which grows with the size.
     pub size_class: usize,
     pub standing: Standing,
+    /// How far its counts go, where that is known.
+    pub(crate) reached: Vec<crate::draws::steering::Reached>,
 }
 
 /// How much a case deserves.

@@ -1,14 +1,14 @@
 //! A user's reference: its answers, which all solutions share, and the reasons to distrust it.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::helper::{Helper, HelperRole, Workshop, citing};
 use super::pace::Pace;
-use super::{Care, Content, Interface};
+use super::{Care, Content, Expected, Interface};
 use crate::engine::Stopped;
 use crate::report::shortened;
 use crate::runner::{End, Program, Purpose, Run, Source, Way, alone, lock};
@@ -26,13 +26,24 @@ pub struct Reference {
     pub helper: Helper,
     pace: Mutex<Pace>,
     kept: Mutex<KeptAnswers>,
+    /// How it first crashed on a case that may be illegal.
+    pub first_refusal: OnceLock<Stopped>,
 }
 
 #[derive(Default)]
 struct KeptAnswers {
-    /// By the case's fingerprint. `None` is a case that a search has skipped.
-    answers: HashMap<u64, Option<KeptAnswer>>,
+    /// By the case's fingerprint.
+    answers: HashMap<u64, Reply>,
     bytes: usize,
+}
+
+#[derive(Clone)]
+enum Reply {
+    Answer(KeptAnswer),
+    /// A search has skipped the case.
+    Unaffordable,
+    /// It threw, on a case that may be illegal.
+    Refused,
 }
 
 #[derive(Clone)]
@@ -49,34 +60,43 @@ pub struct Question<'a> {
     pub interface: &'a Interface,
     /// Whether two of the reference's answers come to the same.
     pub are_alike: &'a dyn Fn(&str, &str) -> bool,
+    /// Whether the case may break a condition that nothing has checked. A crash then says that it does.
+    pub may_be_illegal: bool,
 }
 
 impl Reference {
     pub fn start(source: &Source, interface: &Interface, workshop: &Workshop) -> Result<Self> {
         let helper = workshop.build(HelperRole::Reference, source, interface.call(source))?;
         helper.program.warm_up(workshop.jobs)?;
-        Ok(Self { helper, pace: Mutex::default(), kept: Mutex::default() })
+        Ok(Self {
+            helper,
+            pace: Mutex::default(),
+            kept: Mutex::default(),
+            first_refusal: OnceLock::new(),
+        })
     }
 
     pub(super) fn pace(&self) -> MutexGuard<'_, Pace> {
         lock(&self.pace)
     }
 
-    /// `None` if it cannot afford the case.
-    pub fn answer(&self, question: Question, care: Care) -> Result<Option<Arc<str>>, Stopped> {
+    pub fn answer(&self, question: Question, care: Care) -> Result<Expected<Arc<str>>, Stopped> {
         let known = lock(&self.kept).answers.get(&question.case.fingerprint()).cloned();
         let full = self.helper.program.allowance.time;
         let reply = match (known, care) {
-            (Some(None), Care::Searching | Care::Auditing) => None,
-            (Some(Some(reply)), Care::Searching | Care::Shrinking) => Some(reply),
-            (Some(Some(reply)), Care::Auditing) if reply.way == Way::Plain => Some(reply),
-            (Some(Some(reply)), _) => self.ask_again(question, &reply, care)?,
+            (Some(Reply::Refused), _) if question.may_be_illegal => Reply::Refused,
+            (Some(Reply::Unaffordable), Care::Searching | Care::Auditing) => Reply::Unaffordable,
+            (Some(reply @ Reply::Answer(_)), Care::Searching | Care::Shrinking) => reply,
+            (Some(Reply::Answer(kept)), Care::Auditing) if kept.way == Way::Plain => {
+                Reply::Answer(kept)
+            }
+            (Some(Reply::Answer(kept)), _) => self.ask_again(question, &kept, care)?,
             (_, Care::Confirming) => self.ask(question, Way::Plain, Some(full))?,
             (_, Care::Shrinking) => {
                 let limit = self.pace().for_shrinking(question.case.measure());
                 self.ask(question, Way::Quick, limit)?
             }
-            (None, Care::Searching | Care::Auditing) => {
+            (_, Care::Searching | Care::Auditing) => {
                 let limit = self.pace().for_searching(question.case.measure(), full);
                 self.ask(
                     question,
@@ -85,10 +105,14 @@ impl Reference {
                 )?
             }
         };
-        if let (Some(reply), Care::Confirming) = (&reply, care) {
-            self.pace().note_failing(reply.cost);
+        if let (Reply::Answer(kept), Care::Confirming) = (&reply, care) {
+            self.pace().note_failing(kept.cost);
         }
-        Ok(reply.map(|reply| reply.answer))
+        Ok(match reply {
+            Reply::Answer(kept) => Expected::Answer(kept.answer),
+            Reply::Unaffordable => Expected::Unaffordable,
+            Reply::Refused => Expected::Illegal,
+        })
     }
 
     /// Asks a plain run. If that differs, either the driver is wrong or the reference is unsteady.
@@ -97,12 +121,13 @@ impl Reference {
         question: Question,
         earlier: &KeptAnswer,
         care: Care,
-    ) -> Result<Option<KeptAnswer>, Stopped> {
+    ) -> Result<Reply, Stopped> {
         let full = Some(self.helper.program.allowance.time);
-        let Some(plain) = self.ask(question, Way::Plain, full)? else { return Ok(None) };
+        let reply = self.ask(question, Way::Plain, full)?;
+        let Reply::Answer(plain) = reply else { return Ok(reply) };
         let is_same = (question.are_alike)(&earlier.answer, &plain.answer);
         if is_same && care == Care::Auditing {
-            return Ok(Some(plain));
+            return Ok(Reply::Answer(plain));
         }
         let request = question.interface.request(question.case);
         let start = Instant::now();
@@ -127,9 +152,9 @@ impl Reference {
             self.helper.program.drop_driver();
             lock(&self.kept)
                 .answers
-                .retain(|_, reply| reply.as_ref().is_some_and(|it| it.way == Way::Plain));
+                .retain(|_, reply| matches!(reply, Reply::Answer(it) if it.way == Way::Plain));
         }
-        Ok(Some(plain))
+        Ok(Reply::Answer(plain))
     }
 
     fn unsteady(&self, case: &Content, first: &str, second: &str) -> Stopped {
@@ -145,30 +170,26 @@ impl Reference {
         Stopped(text + &citing(case))
     }
 
-    fn ask(
-        &self,
-        question: Question,
-        way: Way,
-        limit: Option<Duration>,
-    ) -> Result<Option<KeptAnswer>, Stopped> {
-        let reply = limit.map(|limit| self.run(question, way, limit)).transpose()?.flatten();
+    fn ask(&self, question: Question, way: Way, limit: Option<Duration>) -> Result<Reply, Stopped> {
+        let reply =
+            limit.map_or(Ok(Reply::Unaffordable), |limit| self.run(question, way, limit))?;
         let kept = &mut *lock(&self.kept);
         // The latest answers matter most, since a failure is confirmed against them.
         if kept.bytes > MOST_KEPT_BYTES {
             *kept = KeptAnswers::default();
         }
-        kept.bytes +=
-            size_of::<KeptAnswer>() + reply.as_ref().map_or(0, |reply| reply.answer.len());
+        kept.bytes += size_of::<KeptAnswer>()
+            + if let Reply::Answer(it) = &reply { it.answer.len() } else { 0 };
         kept.answers.insert(question.case.fingerprint(), reply.clone());
         Ok(reply)
     }
 
     fn run(
         &self,
-        Question { case, interface, .. }: Question,
+        Question { case, interface, may_be_illegal, .. }: Question,
         way: Way,
         limit: Duration,
-    ) -> Result<Option<KeptAnswer>, Stopped> {
+    ) -> Result<Reply, Stopped> {
         let measure = case.measure();
         let has_answered = self.pace().has_answered();
         let is_cut_short = limit < self.helper.program.allowance.time;
@@ -178,20 +199,27 @@ impl Reference {
             End::Crash(crash) => measure.size > DEEP_SIZE && crash.is_stack_overflow(),
             End::TooMuchOutput | End::Unusable(_) => false,
         };
-        let run = self.helper.run_fairly(interface.request(case), way, limit, is_no_fault)?;
-        if !is_no_fault(&run) {
+        let is_refusal =
+            |run: &Run| may_be_illegal && matches!(run.end, End::Crash(_)) && !is_no_fault(run);
+        let run = self.helper.run_fairly(interface.request(case), way, limit, |it| {
+            is_no_fault(it) || is_refusal(it)
+        })?;
+        if is_refusal(&run) {
+            self.first_refusal.get_or_init(|| self.helper.blame(&run, Some(case)));
+            return Ok(Reply::Refused);
+        } else if !is_no_fault(&run) {
             return Err(self.helper.blame(&run, Some(case)));
         }
         let (way, cost) = (run.way, run.cost());
         let End::Answer(answer) = run.end else {
             self.pace().learn_no_answer(measure, cost);
-            return Ok(None);
+            return Ok(Reply::Unaffordable);
         };
         // A fresh process spends its time on starting, which says nothing of the case.
         if way == Way::Quick || !self.helper.program.has_driver() {
             self.pace().learn_answer(measure, cost);
         }
-        Ok(Some(KeptAnswer { answer: answer.into(), way, cost }))
+        Ok(Reply::Answer(KeptAnswer { answer: answer.into(), way, cost }))
     }
 
     /// An answer that comes of undefined behaviour, such as an overflow, can blame nobody.

@@ -5,12 +5,16 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Paint, Report, Tone, counted, duration, padded, printable, with_commas};
+use super::{
+    Paint, Report, Tone, counted, duration, padded, printable, quoted_sentences, with_commas,
+};
 
 /// A pass on fewer different cases than this has covered little.
 const FEW_CASES: u64 = 50;
 /// An answer that comes less often than this is not named.
 const NOTABLE_SHARE: f64 = 0.1;
+/// From this share of rejected cases on, those that are left may all be of one kind.
+const MANY_REJECTED_PERCENT: u64 = 50;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Coverage {
@@ -32,6 +36,8 @@ pub(crate) struct Coverage {
     pub slowest: Option<Slowest>,
     /// `None` if it is not worth saying.
     pub memory: Option<MemoryUsed>,
+    /// Conditions that the cases may break, since nothing has checked them.
+    pub unread: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +61,9 @@ pub(crate) enum SizesMet {
 #[derive(Clone, Debug)]
 pub(crate) struct CountReached {
     pub name: String,
+    /// In the cases that were compared, and in all that were run.
     pub reached: u64,
+    pub run: u64,
     pub limit: u64,
 }
 
@@ -64,6 +72,8 @@ pub(crate) enum WorstCase {
     AtLimits,
     /// The generator's limits are beyond the largest case that gridcheck makes.
     BelowLimits,
+    /// The largest cases that were made were not legal.
+    Rejected,
     /// Only a number of cases was asked for.
     NotAsked,
     /// The generator's draws cannot be seen, or there is none.
@@ -116,9 +126,20 @@ impl Report {
             && coverage.different_cases >= FEW_CASES
             && !is_unjudged;
         let constant = is_constant.then(|| tr!("every answer was the same"));
-        let short = (coverage.worst_case == Some(WorstCase::BelowLimits))
-            .then(|| tr!("the largest cases were not reached"));
-        [unjudged, few, constant, short].into_iter().flatten().collect()
+        let percent = self.percent_rejected();
+        let choosy = (percent >= MANY_REJECTED_PERCENT)
+            .then(|| tr!("{percent}% of the cases were rejected", percent));
+        let unread = (!coverage.unread.is_empty())
+            .then(|| tr!("nothing held its cases to {}", quoted_sentences(&coverage.unread)));
+        let short =
+            matches!(coverage.worst_case, Some(WorstCase::BelowLimits | WorstCase::Rejected))
+                .then(|| tr!("the largest cases were not reached"));
+        [unjudged, few, constant, choosy, short, unread].into_iter().flatten().collect()
+    }
+
+    /// Rounded down, so that 100% means all.
+    fn percent_rejected(&self) -> u64 {
+        100 * self.tally.rejected / self.tally.attempted().max(1)
     }
 
     pub(super) fn pass_text(&self, coverage: &Coverage, paint: Paint) -> String {
@@ -166,6 +187,8 @@ impl Report {
             }
             _ => None,
         };
+        let rejected = (self.percent_rejected() > 0)
+            .then(|| tr!("{}% of those that were tried, as not legal", self.percent_rejected()));
         let slowest = coverage.slowest.as_ref().map(|Slowest { time, limit, size }| {
             tr!(
                 "{} of the {} s allowed, at size {size}",
@@ -191,6 +214,7 @@ impl Report {
             (tr!("against"), Some(against)),
             (tr!("sizes"), Some(coverage.sizes.in_words())),
             (tr!("skipped"), skipped),
+            (tr!("rejected"), rejected),
             (tr!("answers"), coverage.answers_in_words()),
             (tr!("worst case"), coverage.worst_case.map(WorstCase::in_words)),
             (tr!("slowest"), slowest),
@@ -217,7 +241,14 @@ impl Coverage {
         let sizes = match &self.sizes {
             SizesMet::Listed { tried, all, .. } => json!({ "tried": tried, "all": all }),
             SizesMet::Open { largest, largest_compared, counts } => {
-                let count = |it: &CountReached| json!({ "name": it.name, "reached": it.reached, "limit": it.limit });
+                let count = |it: &CountReached| {
+                    let mut count =
+                        json!({ "name": it.name, "reached": it.reached, "limit": it.limit });
+                    if it.run > it.reached {
+                        count["run"] = json!(it.run);
+                    }
+                    count
+                };
                 let compared = largest_compared.unwrap_or(*largest);
                 json!({ "largest": largest, "largest_compared": compared, "counts": Value::from_iter(counts.iter().map(count)) })
             }
@@ -228,10 +259,11 @@ impl Coverage {
             "samples": self.samples,
             "sizes": sizes,
             "answers": Value::from_iter(self.answers.iter().map(answer)),
+            "unread": self.unread,
             "different_answers": self.different_answers,
             "worst_case": self.worst_case.map(|worst| match worst {
                 WorstCase::AtLimits => "at-limits",
-                WorstCase::BelowLimits => "below-limits",
+                WorstCase::BelowLimits | WorstCase::Rejected => "below-limits",
                 WorstCase::NotAsked | WorstCase::Impossible => "not-searched",
             }),
         })
@@ -246,12 +278,11 @@ impl SizesMet {
             }
             Self::Open { largest, counts, .. } => {
                 let count = |it: &CountReached| {
-                    tr!(
-                        "{} reached {} of {}",
-                        it.name,
-                        with_commas(it.reached),
-                        with_commas(it.limit)
-                    )
+                    let [reached, run, limit] = [it.reached, it.run, it.limit].map(with_commas);
+                    let further = (it.run > it.reached)
+                        .then(|| tr!(", and {run} without the reference", run));
+                    tr!("{} reached {} of {}", it.name, reached, limit)
+                        + &further.unwrap_or_default()
                 };
                 let largest = tr!("up to {}", with_commas(*largest));
                 Vec::from_iter([largest].into_iter().chain(counts.iter().map(count))).join("; ")
@@ -267,6 +298,7 @@ impl WorstCase {
             Self::BelowLimits => tr!(
                 "searched for, but below the limits, which pass the largest case that gridcheck makes"
             ),
+            Self::Rejected => tr!("searched for, but the largest cases were rejected"),
             Self::NotAsked => tr!("not searched for, since --cases was given alone"),
             Self::Impossible => {
                 tr!("not searched for: that needs a format or a generator in Python")

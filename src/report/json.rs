@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::coverage::SizesMet;
-use super::{Report, Shown};
+use super::{Exhibit, Report, Shown};
 
 impl Report {
     pub fn to_json(&self) -> Value {
@@ -32,7 +32,9 @@ impl Report {
             .into_iter()
             .filter(|_| !is_as_asked)
             .map(|little| tr!("It passed, but {little}.", little));
-        let notes = Vec::from_iter(self.notes.iter().cloned().chain(caveats));
+        let question = exhibit.and_then(Exhibit::question).map(|it| tr!("It failed, but {}", it));
+        let notes =
+            Vec::from_iter(question.into_iter().chain(self.notes.iter().cloned()).chain(caveats));
         let mut report = json!({
             "puzzle": self.problem,
             "verdict": exhibit.map_or("pass".to_owned(), |exhibit| exhibit.verdict.to_string()),
@@ -48,6 +50,10 @@ impl Report {
         });
         if let Some(coverage) = &self.coverage {
             (report["file"], report["coverage"]) = (json!(self.file), coverage.to_json());
+            report["coverage"]["rejected"] = json!(self.tally.rejected);
+        }
+        if let Some(exhibit) = exhibit.filter(|it| !it.unread.is_empty()) {
+            report["counterexample"]["unread"] = json!(exhibit.unread);
         }
         if let Some(dialogue) = exhibit.and_then(|exhibit| exhibit.dialogue.as_ref()) {
             report["counterexample"]["dialogue"] = json!(dialogue);

@@ -95,6 +95,8 @@ pub(crate) struct Exhibit {
     /// What to put into the judge's test form.
     pub form: Vec<FormField>,
     pub diagnosis: Option<Diagnosis>,
+    /// Conditions that the case may break, since nothing has checked them.
+    pub unread: Vec<String>,
     /// How to try the case again.
     pub replay: String,
 }
@@ -137,6 +139,12 @@ impl Report {
     }
 }
 
+fn quoted_sentences(sentences: &[String]) -> String {
+    const LONGEST: usize = 200;
+    let quoted = sentences.iter().map(|it| format!("\"{}\"", printable(&shortened(it, LONGEST))));
+    Vec::from_iter(quoted).join(", ")
+}
+
 impl Exhibit {
     /// The case and the two answers, with nothing more.
     pub fn new<C, A>(
@@ -158,6 +166,7 @@ impl Exhibit {
             sections: Vec::new(),
             form: Vec::new(),
             diagnosis: None,
+            unread: Vec::new(),
             replay: String::new(),
         }
     }
@@ -181,6 +190,12 @@ impl Exhibit {
             .chain(detail.map(|line| labelled(Tone::Filled, "", line)))
             .flatten()
             .collect()
+    }
+
+    /// What the user must check before trusting it, as the end of its first line.
+    pub fn question(&self) -> Option<String> {
+        (!self.unread.is_empty())
+            .then(|| tr!("does the case meet {}?", quoted_sentences(&self.unread)))
     }
 
     fn hint(&self) -> Option<String> {

@@ -27,11 +27,12 @@ impl Report {
         let Some(exhibit) = &self.exhibit else { return format!("{passed}{notes}") };
         let verdict = paint(Tone::Bad, &verdict_name(exhibit.verdict));
         let mut text = format!(
-            "{}{}{}{}\n\n{}",
+            "{}{}{}{}{}\n\n{}",
             printable(&self.problem),
             if self.problem.is_empty() { "" } else { ": " },
             tr!("{verdict} after {}", counted(self.tally.compared, "case"), verdict),
             self.toolchain.as_ref().map(|name| tr!(", run with {name}", name)).unwrap_or_default(),
+            exhibit.question().map(|it| tr!(", but {}", it)).unwrap_or_default(),
             exhibit.to_text(paint, self.shows_all_output)
         );
         let remarks = exhibit.hint().map(|hint| hint + "\n").unwrap_or_default() + &notes;

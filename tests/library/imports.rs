@@ -10,7 +10,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("report", &["engine"]),
     ("pasted", &["report"]),
     ("puzzles", &["engine", "report", "pasted"]),
-    ("format", &["draws", "report", "pasted"]),
+    ("format", &["engine", "draws", "report", "pasted"]),
     ("runner", &["report", "text"]),
     ("problem", &["engine", "draws", "format", "report", "pasted", "puzzles", "runner", "text"]),
     ("check", &["engine", "report", "runner", "problem"]),

@@ -1,10 +1,10 @@
 //! Cases that are like a given one: its nearest neighbours, and variations of it.
 
 use super::guess::jiggled;
-use super::{SHORT, with_values};
-use crate::draws::random::Words;
+use super::{SHORT, sites, with_values};
+use crate::draws::random::{Words, below};
 use crate::draws::steering::{Counts, Recipe};
-use crate::draws::{Case, Generator, Script, TapeSpace};
+use crate::draws::{Case, Draw, Generator, Role, Script, Site, TapeSpace};
 use crate::engine::{Proposal, Proposals, Space};
 
 /// How a neighbour's draw differs.
@@ -61,5 +61,62 @@ impl<G: Generator> TapeSpace<G> {
             return Ok(None);
         }
         self.play(Script::BySite(jiggled(&tape, &mut words).into()))
+    }
+
+    /// A case that differs in one way from the one that these draws make. Most such changes keep
+    /// what made it legal, even where few random cases are.
+    pub fn grown(&self, tape: &[Draw], seed: u64) -> Proposal<Case<G::Input>> {
+        let mut words = Words(seed);
+        let column =
+            |(_, places): (Site, Vec<usize>)| Vec::from_iter(places.into_iter().map(|at| tape[at]));
+        let mut columns = Vec::from_iter(sites(tape).into_iter().map(column));
+        if columns.is_empty() {
+            return Ok(None);
+        }
+        for _ in 0..=words.below(2) {
+            change(&mut columns, &mut words);
+        }
+        self.play(Script::BySite(columns.concat().into()))
+    }
+}
+
+/// Changes the draws of one site, or adds or removes a row of all sites.
+fn change(columns: &mut [Vec<Draw>], words: &mut Words) {
+    let chosen = words.below(columns.len());
+    let [at, other] = [(); 2].map(|()| words.below(columns[chosen].len()));
+    let (site, length) = (columns[chosen][at].site, columns[chosen].len());
+    let amount = words.pick(&[-1, 1]) << (words.below(4) / 3 * words.below(32));
+    if Role::is_count(site) {
+        let (share, is_longer) = (words.next(), !words.one_in(3));
+        columns[chosen][at].value += if is_longer { 1 } else { -1 };
+        for column in columns.iter_mut().filter(|it| !Role::is_count(it[0].site) && it.len() > 1) {
+            let place = below(share, column.len() as u64) as usize;
+            match is_longer {
+                true => column.insert(
+                    place + 1,
+                    Draw {
+                        value: column[place].value + words.pick(&[0, 0, amount]),
+                        ..column[place]
+                    },
+                ),
+                false => _ = column.remove(place),
+            }
+        }
+        return;
+    }
+    let column = &mut columns[chosen];
+    match words.below(7) {
+        0 | 1 => column[at].value += amount,
+        2 => column[at].value = column[other].value,
+        3 => column.swap(at, other),
+        4 => {
+            column[at].value += amount;
+            column[other].value -= amount;
+        }
+        5 => column[words.pick(&[0, at])..length].iter_mut().for_each(|it| it.value += amount),
+        _ => {
+            let values = columns.iter_mut().flatten().filter(|it| !Role::is_count(it.site));
+            values.for_each(|it| it.value = it.value.saturating_mul(2 + amount.abs() % 3));
+        }
     }
 }

@@ -1,15 +1,18 @@
 //! Guesses a format from sample inputs.
 //!
-//! `search` lists the layouts that fit one sample, simplest first. `sketch` is such a layout,
-//! and can be tried on the other samples. `limits` then writes down what holds in all of them.
+//! `search` lists the layouts that fit one sample, simplest first, as a format's own text. The
+//! format's reader tries them on the other samples. `limits` then writes down what holds in all.
 
 mod limits;
+mod names;
+mod observed;
 mod search;
-mod sketch;
 
-use sketch::{Observed, Sketch};
+use limits::Study;
+use observed::Observed;
 
-use super::{Format, Strictness};
+use super::Format;
+use super::syntax::lost_power;
 
 /// The first line of a draft. A format that still has it is not used.
 pub const MARK: &str = "draft";
@@ -41,57 +44,58 @@ pub enum Tightness {
 
 /// The text of a format that reads all of these inputs, or `None` if no layout fits.
 pub fn from_samples(samples: &[&str], readings: &[Reading], limits: Tightness) -> Option<String> {
-    let samples = Vec::from_iter(samples.iter().map(|text| sketch::lines_of(text)));
-    let mut fitting = Vec::new();
-    let telling =
-        |lines: &&Vec<Vec<&str>>| lines.iter().map(Vec::len).sum::<usize>().abs_diff(TELLING_WORDS);
+    let tidy = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ") + "\n";
+    let samples: Vec<String> =
+        samples.iter().map(|it| it.trim_end().lines().map(tidy).collect()).collect();
+    let telling = |sample: &&String| sample.split_whitespace().count().abs_diff(TELLING_WORDS);
     let mut candidates = search::Layouts::new(samples.iter().min_by_key(telling)?);
+    let mut fitting = Vec::new();
     while fitting.len() < RIVALS
-        && let Some((sketch, cost)) = candidates.next_layout()
+        && let Some(mut layout) = candidates.next_layout()
     {
-        let mut observed = Observed::new(&sketch);
-        if samples.iter().all(|lines| sketch.reads(lines, &mut observed)) {
-            let agreement = sketch.agreement_with(readings);
-            fitting.push((cost - AGREEMENT_BONUS * agreement as f64, sketch, observed));
+        if let Some(values) =
+            observed::observe(&names::filled_in(&layout.text, |id| format!("v{id}")), &samples)
+        {
+            layout.cost -= AGREEMENT_BONUS * names::agreement(&values, readings) as f64;
+            fitting.push((layout, values));
         }
     }
-    fitting.sort_by(|first, second| first.0.total_cmp(&second.0));
-    let texts =
-        samples.iter().map(|lines| String::from_iter(lines.iter().map(|it| it.join(" ") + "\n")));
-    let texts = Vec::from_iter(texts);
-    fitting
-        .iter()
-        .find_map(|(_, sketch, observed)| written(sketch, observed, readings, limits, &texts))
+    fitting.sort_by(|first, second| first.0.cost.total_cmp(&second.0.cost));
+    fitting.iter().find_map(|(layout, values)| written(layout, values, readings, limits, &samples))
 }
 
-/// A constraint that the format itself refuses, or that a sample breaks, is left out.
+/// A relation that the format itself refuses beside the others is left out.
 fn written(
-    sketch: &Sketch,
-    observed: &Observed,
+    layout: &search::Candidate,
+    values: &[Observed],
     readings: &[Reading],
     limits: Tightness,
     samples: &[String],
 ) -> Option<String> {
-    let names = sketch.names(observed, readings);
-    let layout = sketch.to_text(&names);
-    let limits::Constraints { needed, relations } = limits::of(sketch, observed, &names, limits)?;
-    let with = |relations: &[String]| {
-        format!("{layout}\n{}\n", [&needed[..], relations].concat().join("\n"))
+    let names = &names::names(values, readings, layout.counts_tests);
+    let layout = &names::filled_in(&layout.text, |id| names[id].clone());
+    let mut study =
+        Study { layout, samples, values, names, limits, needed: Vec::new(), relations: Vec::new() };
+    study.run()?;
+    let is_right = |text: &String| {
+        Format::parse(text).is_ok_and(|format| samples.iter().all(|it| format.check(it).is_ok()))
     };
-    let is_right = |text: &str| {
-        let format = Format::parse(text);
-        format
-            .is_ok_and(|format| samples.iter().all(|it| format.check(it, Strictness::Full).is_ok()))
+    let needed = Some(format!("{layout}\n{}\n", study.needed.join("\n"))).filter(is_right)?;
+    let with = |text: String, line: &String| {
+        Some(format!("{text}{line}\n")).filter(is_right).unwrap_or(text)
     };
-    if is_right(&with(&relations)) {
-        return Some(with(&relations));
+    Some(study.relations.iter().fold(needed, with))
+}
+
+/// A number as a bound, in a way that cannot be taken for a power that lost its superscript.
+pub fn bound(value: i128) -> String {
+    match lost_power(value.abs()) {
+        None => value.to_string(),
+        Some(_) => format!(
+            "{} {} {}",
+            value - value % 100,
+            if value < 0 { '-' } else { '+' },
+            value.abs() % 100
+        ),
     }
-    let mut kept = Vec::new();
-    for relation in is_right(&with(&[])).then_some(relations)? {
-        kept.push(relation);
-        if !is_right(&with(&kept)) {
-            kept.pop();
-        }
-    }
-    Some(with(&kept))
 }

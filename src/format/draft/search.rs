@@ -4,8 +4,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::sketch::{Count, Id, Matcher, Piece, Sample, Sketch, Slot, Times};
-use crate::format::read::number;
+use super::names::{blank, filled_in, literal};
+use super::observed::Id;
+use crate::format::syntax::layout_of_words;
+use crate::format::text::{Reader, number};
 
 const LINE: f64 = 1.0;
 const VALUE: f64 = 0.5;
@@ -68,23 +70,49 @@ const MOST_PIECES: [usize; MOST_DEPTH + 1] = [12, 5, 1];
 /// The beginnings that are followed up, for the body of a repeat and for the whole.
 const BODIES: usize = 40;
 const BEGINNINGS: usize = 600;
-/// No more lines are matched in all, which keeps a draft under a second.
-const MOST_WORK: usize = 1_500_000;
+/// No more bytes are read in all, which keeps a draft under a second. Parsing a repeat is worth so many.
+const MOST_WORK: usize = 20_000_000;
+const WORK_OF_PARSING: usize = 250;
+const INDENT: &str = "    ";
 
-/// Pieces that fit the sample up to some line.
-#[derive(Clone)]
+/// A layout, in which each name is still a [`blank`].
+pub(super) struct Candidate {
+    pub text: String,
+    pub cost: f64,
+    /// Whether its first line is a count, and all else a repeat of several lines.
+    pub counts_tests: bool,
+}
+
+/// Lines and repeats that fit the sample up to some line.
+#[derive(Clone, Default)]
 struct Partial {
-    pieces: Vec<Piece>,
+    /// Each is a line of the layout, or a repeat with all that is under it.
+    pieces: Vec<String>,
     position: usize,
     cost: f64,
     /// The numbers that a count could come from.
     values: Vec<Option<i128>>,
     used: Vec<Id>,
     ids: usize,
+    /// How many single values begin the first line.
+    header: usize,
+}
+
+/// A way to say how many there are.
+struct Count {
+    text: String,
+    ids: Vec<Id>,
+    /// What it comes to in the sample.
+    value: Option<usize>,
+    cost: f64,
+    /// Whether it is a name or a number alone.
+    is_plain: bool,
 }
 
 pub(super) struct Layouts<'a> {
-    lines: &'a Sample<'a>,
+    /// For each line, the sample from there on, and that line's words.
+    rests: Vec<&'a str>,
+    lines: Vec<Vec<&'a str>>,
     waiting: Queue,
     beginnings: usize,
     work: usize,
@@ -121,32 +149,34 @@ impl Queue {
 }
 
 impl<'a> Layouts<'a> {
-    pub fn new(lines: &'a Sample<'a>) -> Self {
+    pub fn new(sample: &'a str) -> Self {
+        let lines = sample.lines().map(|line| line.split_whitespace().collect()).collect();
+        let rests =
+            std::iter::successors(Some(sample), |rest| Some(rest.split_once('\n')?.1)).collect();
         let mut waiting = Queue::default();
-        waiting.push(Partial {
-            pieces: Vec::new(),
-            position: 0,
-            cost: 0.0,
-            values: Vec::new(),
-            used: Vec::new(),
-            ids: 0,
-        });
-        Self { lines, waiting, beginnings: 0, work: 0 }
+        waiting.push(Partial::default());
+        Self { rests, lines, waiting, beginnings: 0, work: 0 }
     }
 
-    /// The next layout of the whole sample, and its cost.
-    pub fn next_layout(&mut self) -> Option<(Sketch, f64)> {
+    /// The next layout of the whole sample.
+    pub fn next_layout(&mut self) -> Option<Candidate> {
         while let Some(partial) = self.waiting.pop() {
             if partial.position == self.lines.len() && !partial.pieces.is_empty() {
-                return Some((Sketch { pieces: partial.pieces, ids: partial.ids }, partial.cost));
+                let is_outermost = |line: &&str| !line.starts_with(&INDENT.repeat(2));
+                let counts_tests = matches!(&partial.pieces[..], [first, repeat]
+                    if *first == blank(0) && repeat.lines().filter(is_outermost).count() > 2);
+                return Some(Candidate {
+                    text: partial.pieces.join("\n") + "\n",
+                    cost: partial.cost,
+                    counts_tests,
+                });
             }
             self.beginnings += 1;
             if self.beginnings > BEGINNINGS || self.work > MOST_WORK {
                 continue;
             }
             for mut next in self.continuations(&partial, 0) {
-                let is_whole = next.position == self.lines.len();
-                if is_whole {
+                if next.position == self.lines.len() {
                     next.cost += self.cost_of_unused(&next);
                 }
                 self.waiting.push(next);
@@ -156,139 +186,92 @@ impl<'a> Layouts<'a> {
     }
 
     fn cost_of_unused(&self, whole: &Partial) -> f64 {
-        let Piece::Line(header) = &whole.pieces[0] else { return 0.0 };
-        let unused = header
-            .iter()
-            .take(2)
-            .filter(|it| matches!(it, Slot::Value(id) if !whole.used.contains(id)));
-        UNUSED_VALUE * unused.count() as f64
-            + if self.has_unused_header(whole) { UNUSED_HEADER } else { 0.0 }
-    }
-
-    fn has_unused_header(&self, whole: &Partial) -> bool {
-        let is_single = matches!(&whole.pieces[0], Piece::Line(slots) if slots.len() == 1);
+        let unused = (0..whole.header.min(2)).filter(|id| !whole.used.contains(id)).count();
         let is_a_length = |value: i128| {
             self.lines.iter().flatten().any(|word| word.len() as i128 == value && value > 1)
         };
-        let value = whole.values.first().copied().flatten().filter(|&value| !is_a_length(value));
-        is_single && self.lines.len() > 1 && !whole.used.contains(&0) && value.is_some()
+        let is_single = whole.pieces[0] == blank(0) && self.lines.len() > 1 && unused > 0;
+        let has_unused_header =
+            is_single && whole.values[0].is_some_and(|value| !is_a_length(value));
+        UNUSED_VALUE * unused as f64 + if has_unused_header { UNUSED_HEADER } else { 0.0 }
     }
 
     fn continuations(&mut self, from: &Partial, depth: usize) -> Vec<Partial> {
-        let lines = self.lines;
         let Some(words) =
-            lines.get(from.position).filter(|_| from.pieces.len() < MOST_PIECES[depth])
+            self.lines.get(from.position).filter(|_| from.pieces.len() < MOST_PIECES[depth])
         else {
             return Vec::new();
         };
-        let mut found = self.single_lines(from, words, depth > 0);
+        let mut found = single_lines(from, words, depth > 0);
         if depth < MOST_DEPTH {
             found.extend(self.repeats(from, depth));
         }
         found
     }
 
-    fn single_lines(&mut self, from: &Partial, words: &[&str], is_row: bool) -> Vec<Partial> {
-        let values = |count: usize| Vec::from_iter((from.ids..from.ids + count).map(Slot::Value));
-        let mut options = Vec::new();
-        if words.len() <= MOST_VALUES_AT_ALL {
-            let excess = words.len().saturating_sub(MOST_VALUES) as f64;
-            options.push((values(words.len()), VALUE * words.len() as f64 + excess));
-        }
-        for head in 0..=words.len().min(MOST_BEFORE_ARRAY) {
-            let (length, mut known) = (words.len() - head, from.values.clone());
-            known.resize(from.ids, None);
-            known.extend(words[..head].iter().map(|word| number(word)));
-            let fixed = (head == 0 && length > MOST_VALUES)
-                .then_some((Count::Fixed(length as i128), FIXED_COUNT));
-            for (count, cost) in counts(&known, &from.used).into_iter().chain(fixed) {
-                let is_own = count.ids().iter().any(|&id| id >= from.ids);
-                if count.value(&known) == Some(length) && (is_own || head <= 1) {
-                    let shape = cost_of_array(count, length, is_row && head == 0);
-                    let after = if head == 0 {
-                        0.0
-                    } else {
-                        VALUE * head as f64
-                            + ARRAY_AFTER_VALUES
-                            + if is_own { 0.0 } else { COUNTED_ELSEWHERE }
-                    };
-                    options.push((
-                        [values(head), vec![Slot::Array(from.ids + head, count)]].concat(),
-                        ARRAY + cost + shape + after,
-                    ));
-                }
-            }
-        }
-        let extended = |(slots, cost): (Vec<Slot>, f64)| {
-            let used = slots.iter().flat_map(|it| {
-                if let Slot::Array(_, count) = it { count.ids() } else { Vec::new() }
-            });
-            let after = Partial {
-                ids: from.ids + slots.len(),
-                used: from.used.iter().copied().chain(used).collect(),
-                cost: from.cost + LINE + cost,
-                ..from.clone()
-            };
-            self.with(after, Piece::Line(slots))
-        };
-        options.into_iter().filter_map(extended).collect()
-    }
-
-    /// How often a repeat that begins here could turn, each way with its cost.
-    fn possible_times(&self, from: &Partial, depth: usize) -> Vec<(Times, f64)> {
+    /// How often a repeat that begins here could turn.
+    fn possible_times(&self, from: &Partial, depth: usize) -> Vec<Count> {
         let left = self.lines.len() - from.position;
-        let is_possible = |(count, _): &(Count, f64)| {
-            count.value(&from.values).is_some_and(|turns| (1..=left).contains(&turns))
-        };
-        let counted = counts(&from.values, &from.used).into_iter().filter(is_possible);
-        let mut all_times = Vec::from_iter(counted.map(|(count, cost)| {
-            let is_single = count.value(&from.values) == Some(1);
-            (Times::Count(count), cost + if is_single { SINGLE_TURN } else { 0.0 })
-        }));
+        let mut all_times = counts(&from.values, &from.used);
+        all_times.retain(|count| count.value.is_some_and(|turns| (1..=left).contains(&turns)));
+        for count in &mut all_times {
+            count.cost += if count.value == Some(1) { SINGLE_TURN } else { 0.0 };
+            count.text.insert(0, ' ');
+        }
         if depth == 0 && left > 1 {
             let last = &self.lines[self.lines.len() - 1];
             let is_marker = last.iter().all(|word| ["0", "-1"].contains(word))
                 || last.len() == 1 && ["#", "*", ".", "end"].contains(&&*last[0].to_lowercase());
-            all_times.extend(is_marker.then(|| {
-                (
-                    Times::Until(last.iter().map(|&it| it.to_owned()).collect()),
-                    REPEAT_UNTIL + from.pieces.len() as f64,
-                )
-            }));
-            all_times.push((Times::ToEnd, REPEAT_TO_END));
+            let marker = Vec::from_iter(last.iter().map(|word| literal(word))).join(" ");
+            let until = Count::fixed(
+                format!(" until {marker}"),
+                left - 1,
+                REPEAT_UNTIL + from.pieces.len() as f64,
+            );
+            all_times.extend(is_marker.then_some(until));
+            all_times.push(Count::fixed(String::new(), left, REPEAT_TO_END));
         }
         all_times
     }
 
     fn repeats(&mut self, from: &Partial, depth: usize) -> Vec<Partial> {
-        let left = self.lines.len() - from.position;
         let all_times = self.possible_times(from, depth);
         if all_times.is_empty() {
             return Vec::new();
         }
         let (bodies, mut found) = (self.bodies(from, depth + 1), Vec::new());
-        for (times, cost) in all_times {
-            let turns = match &times {
-                Times::Count(count) => count.value(&from.values).unwrap_or(0),
-                Times::ToEnd => left,
-                Times::Until(_) => left - 1,
-            };
-            let either = self.either(from, turns);
+        for times in all_times {
+            let either = self.either(from, times.value.unwrap_or(0));
             for body in bodies.iter().chain(&either) {
+                let piece = under(&format!("repeat{}:", times.text), &body.pieces);
+                let Some(position) = self.end_of(&piece, from) else { continue };
                 let several = if body.pieces.len() > 1 { REPEAT_OF_SEVERAL_LINES } else { 0.0 };
-                let ids = if let Times::Count(count) = &times { count.ids() } else { Vec::new() };
-                let after = Partial {
+                // What a repeat holds counts nothing after it, so the values stay as they were.
+                found.push(Partial {
+                    pieces: [&from.pieces[..], &[piece]].concat(),
+                    position,
+                    cost: body.cost + REPEAT + times.cost + several,
+                    used: [&body.used[..], &times.ids].concat(),
                     ids: body.ids,
-                    used: [body.used.clone(), ids].concat(),
-                    cost: body.cost + REPEAT + cost + several,
                     ..from.clone()
-                };
-                let repeated = self.with(after, Piece::Repeat(times.clone(), body.pieces.clone()));
-                // What a repeat holds counts nothing after it.
-                found.extend(repeated.map(|it| Partial { values: from.values.clone(), ..it }));
+                });
             }
         }
         found
+    }
+
+    /// The line after a piece, if the format's reader can read it from here.
+    fn end_of(&mut self, piece: &str, from: &Partial) -> Option<usize> {
+        let known = |id: Id| {
+            from.values.get(id).copied().flatten().map_or(format!("v{id}"), |it| it.to_string())
+        };
+        let (layout, rest) =
+            (layout_of_words(&filled_in(piece, known))?, self.rests[from.position]);
+        let mut reader = Reader::new(&layout, &[], rest);
+        let read = reader.read_start();
+        self.work += WORK_OF_PARSING + rest.len() - reader.left();
+        let position = self.rests.partition_point(|it| it.len() > reader.left());
+        (read.is_ok() && position > from.position).then_some(position)
     }
 
     /// The cheapest ways to read the first turn of a repeat, however far that goes.
@@ -319,67 +302,127 @@ impl<'a> Layouts<'a> {
         let (mut ids, options) = (from.ids, widths.len() as f64);
         let option = |(word, width): (&str, usize)| {
             ids += width;
-            (word.to_owned(), (ids - width..ids).map(Slot::Value).collect())
+            Vec::from_iter([literal(word)].into_iter().chain((ids - width..ids).map(blank)))
+                .join(" ")
         };
-        let pieces = vec![Piece::Either(widths.into_iter().map(option).collect())];
-        Some(Partial {
-            pieces,
-            ids,
-            cost: from.cost
-                + LINE
-                + EITHER
-                + OPTION * options
-                + VALUE_OF_OPTION * (ids - from.ids) as f64,
-            ..from.clone()
-        })
-    }
-
-    /// `None` unless the piece fits what comes next.
-    fn with(&mut self, mut partial: Partial, piece: Piece) -> Option<Partial> {
-        let mut matcher = Matcher {
-            lines: self.lines,
-            position: partial.position,
-            values: partial.values,
-            observed: None,
-        };
-        let is_match = matcher.piece(&piece, 0).is_some() && matcher.position > partial.position;
-        self.work += 10 + matcher.position - partial.position;
-        (partial.position, partial.values) = (matcher.position, matcher.values);
-        partial.pieces.push(piece);
-        is_match.then_some(partial)
+        let pieces = vec![under("either:", &Vec::from_iter(widths.into_iter().map(option)))];
+        let cost = from.cost
+            + LINE
+            + EITHER
+            + OPTION * options
+            + VALUE_OF_OPTION * (ids - from.ids) as f64;
+        Some(Partial { pieces, ids, cost, ..from.clone() })
     }
 }
 
-fn cost_of_array(count: Count, length: usize, is_row: bool) -> f64 {
+fn under(head: &str, pieces: &[String]) -> String {
+    pieces
+        .iter()
+        .flat_map(|it| it.lines())
+        .fold(head.to_owned(), |text, line| text + "\n" + INDENT + line)
+}
+
+/// The ways to read one line: as single values, or as some of those and an array.
+fn single_lines(from: &Partial, words: &[&str], is_row: bool) -> Vec<Partial> {
+    let with_values = |head: usize| {
+        let mut values = from.values.clone();
+        values.resize(from.ids, None);
+        values.extend(words[..head].iter().map(|word| number(word)));
+        values
+    };
+    let line = |head: usize, array: Option<&Count>, cost: f64| {
+        let array_field = array.map(|count| format!("{}[{}]", blank(from.ids + head), count.text));
+        let fields = Vec::from_iter((from.ids..from.ids + head).map(blank).chain(array_field));
+        Partial {
+            pieces: [
+                &from.pieces[..],
+                &[if fields.is_empty() { literal("") } else { fields.join(" ") }],
+            ]
+            .concat(),
+            position: from.position + 1,
+            cost: from.cost + LINE + cost,
+            values: with_values(head),
+            used: from.used.iter().chain(array.iter().flat_map(|it| &it.ids)).copied().collect(),
+            ids: from.ids + fields.len(),
+            header: if from.position == 0 && !is_row { head } else { from.header },
+        }
+    };
+    let excess = words.len().saturating_sub(MOST_VALUES) as f64;
+    let singles = (words.len() <= MOST_VALUES_AT_ALL)
+        .then(|| line(words.len(), None, VALUE * words.len() as f64 + excess));
+    let mut found = Vec::from_iter(singles);
+    for head in 0..=words.len().min(MOST_BEFORE_ARRAY) {
+        let length = words.len() - head;
+        let fixed = (head == 0 && length > MOST_VALUES)
+            .then(|| Count::fixed(length.to_string(), length, FIXED_COUNT));
+        for count in counts(&with_values(head), &from.used).into_iter().chain(fixed) {
+            let is_own = count.ids.iter().any(|&id| id >= from.ids);
+            if count.value == Some(length) && (is_own || head <= 1) {
+                let shape = cost_of_array(&count, length, is_row && head == 0);
+                let elsewhere = if is_own { 0.0 } else { COUNTED_ELSEWHERE };
+                let after = if head == 0 {
+                    0.0
+                } else {
+                    VALUE * head as f64 + ARRAY_AFTER_VALUES + elsewhere
+                };
+                found.push(line(head, Some(&count), ARRAY + count.cost + shape + after));
+            }
+        }
+    }
+    found
+}
+
+fn cost_of_array(count: &Count, length: usize, is_row: bool) -> f64 {
     let short = match length {
         ..=2 if is_row => ROW_OF_TWO,
         3 if is_row => ROW_OF_THREE,
         4 if is_row => ROW_OF_FOUR,
         _ => TINY_ARRAY * 3_usize.saturating_sub(length) as f64,
     };
-    let odd = match count {
-        Count::Linear { factor: 1, offset: 0, .. } | Count::Fixed(_) => 0.0,
-        _ if is_row => ODD_LENGTH_OF_ROW,
-        _ => ODD_LENGTH,
+    let odd = match count.is_plain {
+        true => 0.0,
+        false if is_row => ODD_LENGTH_OF_ROW,
+        false => ODD_LENGTH,
     };
     short + odd
 }
 
-/// Every way to count by these values, with its cost.
-fn counts(values: &[Option<i128>], used: &[Id]) -> Vec<(Count, f64)> {
-    let ids = Vec::from_iter((0..values.len()).filter(|&id| values[id].is_some_and(|it| it >= 0)));
+impl Count {
+    fn fixed(text: String, value: usize, cost: f64) -> Self {
+        Self { text, ids: Vec::new(), value: Some(value), cost, is_plain: true }
+    }
+}
+
+/// Every way to count by these values.
+fn counts(values: &[Option<i128>], used: &[Id]) -> Vec<Count> {
+    let usable = |id: Id| Some((id, values[id].filter(|&it| it >= 0)?.min(u32::MAX.into())));
+    let known = Vec::from_iter((0..values.len()).filter_map(usable));
     let mut counts = Vec::new();
-    for (index, &id) in ids.iter().enumerate() {
+    for (index, &(id, value)) in known.iter().enumerate() {
         let base =
             REUSE * used.iter().filter(|&&it| it == id).count() as f64 + DISTANCE * index as f64;
-        counts.extend(
-            LINEAR_COUNTS
-                .map(|(factor, offset, cost)| (Count::Linear { id, factor, offset }, base + cost)),
-        );
-        counts.push((Count::PowerOfTwo(id), base + POWER));
-        counts.extend(
-            ids[index..].iter().take(2).map(|&other| (Count::Product(id, other), base + PRODUCT)),
-        );
+        let mut add = |text: String, ids: Vec<Id>, value: i128, cost: f64| {
+            let (value, is_plain) = (value.try_into().ok(), text == blank(id));
+            counts.push(Count { text, ids, value, cost: base + cost, is_plain });
+        };
+        for (factor, offset, cost) in LINEAR_COUNTS {
+            let scaled = if factor == 1 { blank(id) } else { format!("{factor} * {}", blank(id)) };
+            let text = match offset {
+                0 => scaled,
+                ..0 => format!("{scaled} - {}", -offset),
+                _ => format!("{scaled} + {offset}"),
+            };
+            add(text, vec![id], factor * value + offset, cost);
+        }
+        add(format!("2^{}", blank(id)), vec![id], 1 << value.min(u32::BITS.into()), POWER);
+        for &(other, its_value) in known[index..].iter().take(2) {
+            add(
+                format!("{} * {}", blank(id), blank(other)),
+                vec![id, other],
+                value * its_value,
+                PRODUCT,
+            );
+        }
     }
     counts
 }

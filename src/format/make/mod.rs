@@ -1,328 +1,350 @@
-//! Makes a case from draws. Each value is drawn from what the earlier ones leave open, and one that
-//! is not legal moves to the nearest that is. So a legal value is its own draw, and no loop waits
-//! for luck.
+//! Makes cases from draws. It is the fast solver to the reference in `legal`: it may be clever, and
+//! it may be wrong, since each case is read back and judged before anyone gets it.
+//!
+//! Values are made one by one. Each is drawn from what the earlier ones leave open, and moves to the
+//! nearest that they allow. So a legal value is its own draw, every legal case can be made, and a
+//! case turns back into draws that the shrinker can work on.
+//!
+//! A replay does no more than that. A new case has two further means, which need no place on its
+//! tape: `wishes` for whole arrays, and making a turn again when it has got stuck.
 
-mod values;
+mod bounds;
+mod choose;
+mod instances;
+mod known;
+mod lemmas;
+mod passes;
+mod pattern;
+mod plan;
+mod ranges;
+mod shapes;
+mod sites;
+mod source;
+mod taken;
+mod tape;
+mod watchers;
+mod wishes;
 
-use std::collections::{HashMap, HashSet};
+use std::cell::Cell as Counter;
 
-use super::expression::Bounds;
-use super::model::{BlockId, Format, Node, Part, RepeatEnd, ValueKind, Var};
-use super::state::State;
-use super::taken::Taken;
-use super::trees::BinaryTree;
+use bounds::{Bounds, Facts};
+use known::{Known, Progress};
+use passes::{PassId, Step};
+pub(super) use plan::Plan;
+use source::Source;
+#[cfg(all(feature = "cli", unix))]
+pub(super) use tape::var_at;
+pub(super) use tape::{reached, tape_of};
+use watchers::Watch;
+use wishes::Wishes;
+
+use super::FormatError;
+use super::case::{Case, Cell, Run};
+use super::constraint::Constraint;
+use super::expression::Var;
+use super::layout::{Branches, Kind, Layout, WHOLE_INPUT};
 use crate::draws::{Draws, Role};
 
-/// No case is longer.
-const MOST_BYTES: usize = 64 << 20;
-/// A turn of a repeat that leaves no legal value is made again this often.
-const TRIES: usize = 4;
-/// A legal value is looked for this far to either side of a draw.
-const FURTHEST_MOVE: i128 = 2_000;
-/// All such looks of one case together, so that none takes long.
-const MOST_MOVES: usize = 20_000_000;
-/// A string that is taken is spelled anew this often.
-const RESPELLINGS: u64 = 64;
-/// A new case repeats at most this often where the statement sets no limit.
-const UNSTATED_TURNS: i128 = 100;
+/// A turn of a new case is tried at most this often, and the whole case so often.
+const MOST_TRIES: usize = 1_000;
+const MOST_WHOLE_TRIES: usize = 64;
+/// Luck strays no further from the draws than after this many tries.
+const MOST_DESPERATION: usize = 32;
+/// The turns inside one that has failed this often are desperate from their first try.
+const INHERITED_FROM: usize = 2;
+/// Work is counted in values, and in demands that are worked out. Failed tries may take this much,
+/// and this much more for each value that was made.
+const LEAST_WASTE: usize = 40_000;
+const WASTE_PER_VALUE: usize = 40;
+/// No case takes more work, which is a few seconds. A new one has this much for each of its draws.
+const MOST_WORK: usize = 60_000_000;
+const WORK_PER_DRAW: usize = 200;
 
-/// The values so far leave no legal one.
-struct Stuck;
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Datum {
-    Number(i128),
-    Text(String),
+enum Stuck {
+    /// The values so far leave no legal one.
+    NoValue,
+    /// The format is at fault.
+    Faulty(FormatError),
 }
 
-/// What is kept of one name during a run of its repeat.
-#[derive(Default)]
-struct MadeSoFar {
-    steady_range: Option<Bounds>,
-    /// Values that were made in advance, last first.
-    ready: Vec<Datum>,
-    /// By the earlier values of the row.
-    numbers: HashMap<Vec<i128>, Taken>,
-    texts: HashSet<String>,
+/// What the evaluator says of a case.
+pub(super) enum Verdict<T> {
+    Legal(T),
+    Illegal,
+    TooLarge,
 }
 
 struct Maker<'a> {
-    format: &'a Format,
-    state: State<'a>,
-    draws: &'a mut Draws,
-    columns: Vec<MadeSoFar>,
-    moves: usize,
-    text: String,
+    known: Known<'a>,
+    source: Source<'a>,
+    watches: Vec<Watch<'a>>,
+    wishes: Vec<Wishes>,
+    /// The ends of graphs on which other constraints bear, in the order of their making.
+    turnable: Vec<[Var; 2]>,
+    /// How often the present turn has failed, and the same with a share of those around it.
+    own_try: usize,
+    desperation: usize,
+    work: Counter<usize>,
+    wasted: usize,
+    values: usize,
 }
 
-pub(super) fn case(format: &Format, draws: &mut Draws) -> String {
-    let columns = format.variables.iter().map(|_| MadeSoFar::default()).collect();
-    let mut maker =
-        Maker { format, state: State::new(format), draws, columns, moves: 0, text: String::new() };
-    if maker.nodes(&format.layout).is_err() || maker.state.broken_by_totals().is_some() {
-        maker.draws.reject();
+/// Makes cases until `judge` takes one, and returns what that made of it. If none is taken in time,
+/// the draws are given up.
+pub(super) fn legal_case<T>(
+    layout: &Layout,
+    constraints: &[Constraint],
+    plan: &Plan,
+    draws: &mut Draws,
+    judge: impl Fn(Case) -> Verdict<T>,
+) -> Result<T, FormatError> {
+    let watches = watchers::watches(layout, plan, constraints);
+    let mut maker = Maker {
+        known: Known::new(layout, plan),
+        source: Source::new(draws, layout),
+        turnable: turnable(plan, &watches),
+        watches,
+        wishes: layout.variables.iter().map(|_| Wishes::default()).collect(),
+        own_try: 0,
+        desperation: 0,
+        work: Counter::new(0),
+        wasted: 0,
+        values: 0,
+    };
+    for attempt in 0..MOST_WHOLE_TRIES {
+        (maker.own_try, maker.desperation, maker.values) = (attempt, attempt, 0);
+        let made = maker.try_turn(WHOLE_INPUT, 0);
+        let case = std::mem::replace(&mut maker.known.case, Case::new(layout));
+        maker.wishes.fill_with(Wishes::default);
+        match made.map(|()| judge(case)) {
+            Ok(Verdict::Legal(taken)) => return Ok(taken),
+            Err(Stuck::Faulty(error)) => return Err(error),
+            Ok(Verdict::TooLarge) => maker.source.draws.overrun(),
+            // A smaller case has the better chance.
+            _ if attempt == 0 && maker.values > LEAST_WASTE => maker.source.draws.overrun(),
+            _ if maker.source.luck.is_none() || maker.work.get() > 2 * LEAST_WASTE => break,
+            Ok(Verdict::Illegal) | Err(Stuck::NoValue) => {}
+        }
     }
-    maker.text
+    maker.source.draws.reject()
+}
+
+fn turnable(plan: &Plan, watches: &[Watch]) -> Vec<[Var; 2]> {
+    let in_order = |mut ends: [Var; 2]| {
+        ends.sort_by_key(|&end| plan.passes.rank(end));
+        ends
+    };
+    let is_lopsided = |&[first, second]: &[Var; 2]| {
+        let watching =
+            watches.iter().filter(|it| it.vars.contains(&first) || it.vars.contains(&second));
+        let [ours, theirs] = [first, second].map(|end| &plan.variables[end]);
+        watching.count() > 1
+            || plan.bounds[first] != plan.bounds[second]
+            || !ours.uses.is_empty()
+            || !theirs.uses.is_empty()
+            || (&ours.floors, &ours.ceilings) != (&theirs.floors, &theirs.ceilings)
+    };
+    plan.graphs.iter().map(|graph| in_order(graph.ends)).filter(is_lopsided).collect()
 }
 
 impl Maker<'_> {
-    fn nodes(&mut self, nodes: &[Node]) -> Result<(), Stuck> {
-        nodes.iter().try_for_each(|node| self.node(node))
-    }
-
-    fn node(&mut self, node: &Node) -> Result<(), Stuck> {
-        match node {
-            Node::Literal { text, is_quoted } => self.write_word(text, *is_quoted),
-            Node::Hidden(var) => drop(self.number(*var)?),
-            Node::Value(var) => self.value(*var)?,
-            Node::Line(_, fields) => {
-                self.open();
-                self.nodes(fields)?;
-                self.text.push(if self.is_json() { ']' } else { '\n' });
-            }
-            Node::Repeat(block, body) => self.repeat(*block, body)?,
-            Node::Either(site, options) => {
-                let chosen = self.draws.draw(*site, 0, options.len() as i128 - 1, Role::Value);
-                let mut options = options.iter().cycle().skip(chosen as usize).take(options.len());
-                let fits = |(block, line): &(BlockId, Node)| {
-                    self.attempt(*block, 0, None, std::slice::from_ref(line))
-                };
-                return options.any(fits).then_some(()).ok_or(Stuck);
-            }
+    fn pass(&mut self, pass: PassId) -> Result<(), Stuck> {
+        let run = self.begin_run(pass)?;
+        if self.source.luck.is_some() && !run.turns.is_empty() {
+            self.wish(pass, &run);
         }
-        Ok(())
-    }
-
-    fn repeat(&mut self, id: BlockId, body: &[Node]) -> Result<(), Stuck> {
-        let (format, block) = (self.format, &self.format.blocks[id]);
-        let times = block.times.as_ref().ok_or(Stuck)?;
-        if block.ending != RepeatEnd::Counted {
-            times.variables().into_iter().try_for_each(|count| self.number(count).map(drop))?;
-        }
-        let turns = self.state.evaluate(times).ok_or(Stuck)?;
-        let turns = self.affordable(turns)?;
-        self.prepare_columns(id, turns)?;
-        self.open();
-        match body {
-            [Node::Value(var)] if format.variables[*var].is_binary_tree => {
-                self.binary_tree(id, *var, turns)?
-            }
-            [Node::Value(var)] if self.is_plain(*var) && turns > 0 => {
-                self.plain_array(*var, turns)?
+        self.draw_shapes(pass, &run)?;
+        let (axis, outer) =
+            (self.known.layout.repeats[pass].axis, (self.own_try, self.desperation));
+        match self.known.plan.passes.steps[pass][..] {
+            [Step::Value(var)] if self.is_plain(pass, var) && !run.turns.is_empty() => {
+                self.plain_array(var, &run)?
             }
             _ => {
-                let tries = if self.state.is_unchanged_by(id) { TRIES } else { 1 };
-                for turn in 0..turns {
-                    (0..tries)
-                        .any(|_| self.attempt(id, turn, Some(turns), body))
-                        .then_some(())
-                        .ok_or(Stuck)?;
+                for turn in run.turns.clone() {
+                    (self.known.turns[axis], self.known.positions[axis]) =
+                        (turn, run.position_of(turn));
+                    self.turn(
+                        pass,
+                        run.turns.end - turn - 1,
+                        outer.1.saturating_sub(INHERITED_FROM),
+                    )?;
                 }
             }
         }
-        if let RepeatEnd::Marker(words) = &block.ending {
-            self.text += &(words.join(" ") + "\n");
-        }
-        self.text.extend(self.is_json().then_some(']'));
+        (self.own_try, self.desperation) = outer;
+        self.known.progress[pass] = Progress::Done;
         Ok(())
     }
 
-    /// One turn of a repeat, or one option. Nothing is written unless it works out.
-    fn attempt(
-        &mut self,
-        block: BlockId,
-        turn: usize,
-        turns: Option<usize>,
-        body: &[Node],
-    ) -> bool {
-        let start = self.text.len();
-        self.state.begin_turn(block, turn, turns);
-        let is_made = self.nodes(body).is_ok();
-        self.state.end(block);
-        let first_line = || self.text[start..].lines().next().unwrap_or_default().split(' ');
-        let is_legal = is_made
-            && !matches!(&self.format.blocks[block].ending, RepeatEnd::Marker(words) if first_line().eq(words));
-        if !is_legal {
-            self.text.truncate(start);
+    fn begin_run(&mut self, pass: PassId) -> Result<Run, Stuck> {
+        let repeats = &self.known.layout.repeats;
+        let (repeat, view) = (&repeats[pass], self.known.view());
+        let outer = self.known.turns[repeats[repeat.parent].axis];
+        if let Some(run) = self.known.case.run(repeat.axis, outer) {
+            return Ok(run.clone());
         }
-        self.spend(1);
-        is_legal
+        let [first, times] =
+            [&repeat.first, &repeat.times].map(|it| view.bounds(it).and_then(Bounds::single));
+        let first = first.and_then(|it| i32::try_from(it).ok()).ok_or(Stuck::NoValue)?;
+        let length = self.affordable(times.filter(|&it| it >= 0).ok_or(Stuck::NoValue)?);
+        Ok(self.known.case.set_run(repeat.axis, outer, first.into(), length))
     }
 
-    /// Resets what the repeat collects, and makes the values that depend on each other.
-    fn prepare_columns(&mut self, id: BlockId, turns: usize) -> Result<(), Stuck> {
-        let (format, block) = (self.format, &self.format.blocks[id]);
-        self.state.begin_repeat(id);
-        block.own.iter().for_each(|&var| self.columns[var].steady_range = None);
-        block.collects.iter().for_each(|&var| self.columns[var] = MadeSoFar::default());
-        for graph in format.graphs.iter().filter(|graph| block.own.contains(&graph.ends[0])) {
-            let vertices = self.state.evaluate(&graph.vertices).ok_or(Stuck)?;
-            let needs_each = graph.is_connected || graph.is_acyclic;
-            let vertices = if needs_each {
-                self.affordable(vertices)?
-            } else {
-                usize::try_from(vertices).or(Err(Stuck))?
-            };
-            let edges = graph.make(vertices, turns, self.draws).ok_or(Stuck)?;
-            for (end, var) in graph.ends.into_iter().enumerate() {
-                let label = |edge: &[usize; 2]| Datum::Number(edge[end] as i128 + graph.first);
-                self.columns[var].ready = edges.iter().rev().map(label).collect();
+    fn draw_shapes(&mut self, pass: PassId, run: &Run) -> Result<(), Stuck> {
+        let Self { known, source, desperation, .. } = self;
+        let mut draw = |site, most| source.part_of_shape(site, most, *desperation);
+        for watch in self.watches.iter_mut().filter(|it| it.home == pass) {
+            for (var, values) in
+                watch.watcher.edges(known, run.turns.len(), &mut draw).ok_or(Stuck::NoValue)?
+            {
+                self.wishes[var] = Wishes { first: run.turns.start, values, reach: watch.reach };
             }
         }
-        for &var in block.collects.iter().filter(|&&var| {
-            format.variables[var].is_sorted && format.variables[var].graph.is_none()
-        }) {
-            let is_table = format.variables[var].dimensions.len() > 1;
-            let length = if is_table {
-                self.state.evaluate(&format.length_of_scope(var)).ok_or(Stuck)?
-            } else {
-                turns as i128
-            };
-            let length = self.affordable(length)?;
-            let mut values =
-                (0..length).map(|_| self.new_datum(var)).collect::<Result<Vec<_>, _>>()?;
-            values.sort_unstable_by(|first, second| second.cmp(first));
-            self.columns[var].ready = values;
+        for step in &known.plan.passes.steps[pass] {
+            if let Step::Value(var) = *step
+                && let Kind::TreeNode { children, .. } = known.layout.variables[var].kind
+            {
+                let shape =
+                    shapes::binary_tree(run.turns.len(), sites::Part::Parent.of(var), &mut draw)
+                        .shape();
+                run.turns
+                    .clone()
+                    .zip(shape)
+                    .for_each(|(turn, bits)| known.case.set(Cell { var: children, turn }, bits));
+            }
         }
         Ok(())
     }
 
-    fn is_plain(&self, var: Var) -> bool {
-        let it = &self.format.variables[var];
-        let is_collected = it.is_sorted || it.distinct_with.is_some() || it.is_remembered;
-        it.is_steady && !is_collected && matches!(it.kind, ValueKind::Number)
+    /// One turn, which a new case makes again if it gets stuck.
+    fn turn(&mut self, pass: PassId, left: usize, inherited: usize) -> Result<(), Stuck> {
+        let before =
+            self.source.luck.is_some().then(|| (self.known.case.mark(), self.known.sums.clone()));
+        for attempt in 0..MOST_TRIES {
+            let (work, values, wasted) = (self.work.get(), self.values, self.wasted);
+            (self.own_try, self.desperation) =
+                (attempt, attempt.clamp(inherited, inherited.max(MOST_DESPERATION)));
+            let (mark, sums) = match (self.try_turn(pass, left), &before) {
+                (Err(Stuck::NoValue), Some(before)) => before,
+                (result, _) => return result,
+            };
+            self.known.case.return_to(mark);
+            self.known.sums.clone_from(sums);
+            (self.wasted, self.values) = (wasted + self.work.get() - work, values);
+            if self.wasted > LEAST_WASTE + WASTE_PER_VALUE * self.values {
+                break;
+            }
+        }
+        Err(Stuck::NoValue)
+    }
+
+    fn try_turn(&mut self, pass: PassId, left: usize) -> Result<(), Stuck> {
+        let (layout, steps) = (self.known.layout, &self.known.plan.passes.steps[pass]);
+        self.known.progress[pass] = Progress::At { left };
+        if steps.iter().any(|step| matches!(step, Step::Pass(_))) {
+            self.forget_inside(pass);
+            self.known.reset_totals(pass);
+            self.watches.iter_mut().filter(|it| it.reach == pass).for_each(|it| it.watcher.reset());
+            self.wishes.iter_mut().filter(|it| it.reach == pass).for_each(|it| it.values.clear());
+        }
+        for &step in steps {
+            self.spend(1);
+            match step {
+                Step::Value(var) if self.is_taken(&layout.variables[var].only_in) => {
+                    self.make_value(var)?
+                }
+                Step::Pass(inner) if self.is_taken(&layout.repeats[inner].only_in) => {
+                    self.pass(inner)?
+                }
+                Step::Pass(inner) => self.known.progress[inner] = Progress::Done,
+                Step::Value(_) => {}
+            }
+        }
+        self.watches
+            .iter_mut()
+            .filter(|it| it.reach == pass)
+            .for_each(|it| it.watcher.finish(&mut self.known));
+        if !self
+            .watches
+            .iter()
+            .filter(|it| it.home == pass)
+            .all(|it| it.watcher.accepts_row(&self.known))
+        {
+            return Err(Stuck::NoValue);
+        }
+        self.watches
+            .iter_mut()
+            .filter(|it| it.home == pass)
+            .for_each(|it| it.watcher.add_row(&self.known));
+        self.known.add_row(pass);
+        Ok(())
+    }
+
+    fn forget_inside(&mut self, pass: PassId) {
+        for step in &self.known.plan.passes.steps[pass] {
+            if let Step::Pass(inner) = *step {
+                self.known.progress[inner] = Progress::Ahead;
+                self.forget_inside(inner);
+            }
+        }
+    }
+
+    fn is_taken(&self, only_in: &Option<Branches>) -> bool {
+        only_in.as_ref().is_none_or(|it| {
+            self.known.present(it.selector).is_some_and(|code| it.codes.contains(&code))
+        })
+    }
+
+    fn is_count(&self, var: Var) -> bool {
+        self.known.plan.variables[var].role == Role::Count
+    }
+
+    /// Whether any value in one range will do, all along the array.
+    fn is_plain(&self, pass: PassId, var: Var) -> bool {
+        let (layout, plan) = (self.known.layout, self.known.plan);
+        let (own, axis) = (&plan.variables[var], layout.repeats[pass].axis);
+        let mut limits = own.floors.iter().chain(&own.ceilings);
+        own.uses.is_empty()
+            && self.watches.iter().all(|it| it.home != pass && !it.vars.contains(&var))
+            && limits.all(|it| own.menu.is_none() && !it.indexes().contains(&axis))
+            && own.menu.iter().flatten().all(|&it| plan.bounds[var].contains(it))
+            && !plan.bounds[var].is_open()
     }
 
     /// Most of a large case is made here.
-    fn plain_array(&mut self, var: Var, length: usize) -> Result<(), Stuck> {
-        let Bounds { low, high } = self.range(var)?;
-        let role = self.format.variables[var].role();
-        for _ in 0..length {
-            let value = self.draws.draw(Part::Value.of(var), low, high, role);
-            self.write_number(value);
+    fn plain_array(&mut self, var: Var, run: &Run) -> Result<(), Stuck> {
+        let range = Some(self.known.view().limited(var))
+            .filter(|it| !it.is_empty())
+            .ok_or(Stuck::NoValue)?;
+        let desperation = self.desperation.saturating_sub(INHERITED_FROM);
+        for turn in run.turns.clone() {
+            let value = self.source.drawn(&self.known, var, range, desperation);
+            self.known.case.set(Cell { var, turn }, value);
         }
-        self.spend(0);
+        self.spend(run.turns.len());
         Ok(())
     }
 
-    fn binary_tree(&mut self, block: BlockId, var: Var, nodes: usize) -> Result<(), Stuck> {
-        let choose = |most: usize| {
-            self.draws.draw(Part::Parent.of(var), 0, most as i128, Role::Value) as usize
+    /// Gives the case up if it would be too long.
+    fn affordable(&self, count: i128) -> usize {
+        if count > self.source.draws.most_draws() as i128 {
+            self.source.draws.overrun();
+        }
+        count as usize
+    }
+
+    fn spend(&mut self, values: usize) {
+        self.values += values;
+        self.work.set(self.work.get() + values);
+        let most_draws = self.source.draws.most_draws();
+        let most = if self.source.luck.is_some() {
+            4 * LEAST_WASTE + WORK_PER_DRAW * most_draws
+        } else {
+            MOST_WORK
         };
-        let shape = BinaryTree::make(nodes, choose);
-        let mut values = vec![0; nodes];
-        for (turn, node) in
-            shape.order_of_values(self.format.variables[var].is_sorted).into_iter().enumerate()
-        {
-            self.state.begin_turn(block, turn, Some(nodes));
-            values[node] = self.number(var)?;
-        }
-        self.state.end(block);
-        for node in shape.level_order() {
-            match node {
-                Some(node) => self.write_number(values[node]),
-                None => self.write_word("null", false),
-            }
-        }
-        Ok(())
-    }
-
-    fn value(&mut self, var: Var) -> Result<(), Stuck> {
-        match &self.format.variables[var].kind {
-            ValueKind::Number => {
-                let value = self.number(var)?;
-                self.write_number(value);
-            }
-            ValueKind::Text { length, .. } => {
-                let datum =
-                    self.columns[var].ready.pop().map_or_else(|| self.new_datum(var), Ok)?;
-                let Datum::Text(text) = datum else { return Err(Stuck) };
-                self.settle(*length, text.chars().count() as i128)?;
-                self.write_word(&text, true);
-            }
-            ValueKind::Choice(words) => {
-                let chosen =
-                    self.draws.draw(Part::Value.of(var), 0, words.len() as i128 - 1, Role::Value);
-                let mut words = words.iter().cycle().skip(chosen as usize).take(words.len());
-                let word =
-                    words.find(|word| self.settle(var, word.value()).is_ok()).ok_or(Stuck)?;
-                self.write_word(&word.text, word.is_quoted);
-            }
-        }
-        Ok(())
-    }
-
-    /// Gives a number its value, unless it has one, as a count that a function is given late.
-    fn number(&mut self, var: Var) -> Result<i128, Stuck> {
-        if let Some(value) = self.state.value(var) {
-            return Ok(value);
-        }
-        self.turn_edge(var);
-        let value = match self.columns[var].ready.pop() {
-            Some(Datum::Number(value)) => value,
-            _ => return self.new_number(var).inspect(|&value| self.state.assign(var, value)),
-        };
-        self.settle(var, value).map(|()| value)
-    }
-
-    /// An edge is turned round if a constraint such as `u < v` wants that.
-    fn turn_edge(&mut self, var: Var) {
-        let graph = self.format.variables[var].graph.map(|graph| &self.format.graphs[graph]);
-        let Some(other) = graph.and_then(|graph| graph.ends.into_iter().find(|&end| end != var))
-        else {
-            return;
-        };
-        let Ok([ours, theirs]) = self.columns.get_disjoint_mut([var, other]) else { return };
-        if let (None, Some(Datum::Number(first)), Some(Datum::Number(second))) =
-            (self.state.value(other), ours.ready.last_mut(), theirs.ready.last_mut())
-            && self.state.forbids_pair([(var, *first), (other, *second)])
-        {
-            std::mem::swap(first, second);
-        }
-    }
-
-    fn settle(&mut self, var: Var, value: i128) -> Result<(), Stuck> {
-        self.state.broken_by(var, value).map_or(Ok(()), |_| Err(Stuck))?;
-        self.state.assign(var, value);
-        Ok(())
-    }
-
-    fn is_json(&self) -> bool {
-        self.format.arguments.is_some()
-    }
-
-    fn open(&mut self) {
-        if self.is_json() {
-            self.separate();
-            self.text.push('[');
-        }
-    }
-
-    #[inline]
-    fn separate(&mut self) {
-        match (self.text.as_bytes().last(), self.is_json()) {
-            (None | Some(b'\n'), _) | (Some(b'['), true) => {}
-            (_, is_json) => self.text.push(if is_json { ',' } else { ' ' }),
-        }
-    }
-
-    #[inline]
-    fn write_number(&mut self, value: i128) {
-        self.separate();
-        let mut digits = itoa::Buffer::new();
-        self.text += match i64::try_from(value) {
-            Ok(value) => digits.format(value),
-            Err(_) => digits.format(value),
-        };
-    }
-
-    fn write_word(&mut self, word: &str, is_quoted: bool) {
-        if is_quoted && self.is_json() {
-            self.separate();
-            self.text += &serde_json::Value::from(word).to_string();
-        } else if !word.is_empty() {
-            self.separate();
-            self.text += word;
+        if self.work.get() > most.min(MOST_WORK) || self.values > 2 * most_draws {
+            self.source.draws.overrun();
         }
     }
 }

@@ -16,7 +16,7 @@ use serde_json::value::RawValue;
 use super::Content;
 use super::content::spaced;
 use super::helper::{Helper, HelperRole, Workshop};
-use crate::draws::steering::Recipe;
+use crate::draws::steering::{Reached, Recipe};
 use crate::draws::{self, Costs, Generated, Made, Script, Site, mix};
 use crate::engine::Stopped;
 use crate::format::Format;
@@ -128,32 +128,34 @@ impl Generator {
         if let Supply::Program { helper, .. } = &self.maker { Some(helper) } else { None }
     }
 
-    /// Makes a first small case, and finds out whether its draws are all that decides it.
-    pub fn first_case(&self) -> Result<Content> {
+    pub fn format(&self) -> Option<&Format> {
+        if let Supply::Format { format, .. } = &self.maker { Some(format) } else { None }
+    }
+
+    /// Makes a first small case, and finds out whether its draws are all that decides it. `None` if
+    /// a format has found no legal one.
+    pub fn first_case(&self) -> Result<Option<Content>> {
         let calm = |most: usize| {
             (0..FIRST_TRIES).map(move |seed| Recipe::calm(mix(seed, most as u64), most))
         };
-        let mut has_overrun = false;
+        let mut is_any_rejected = false;
         for recipe in
             FIRST_DRAWS.into_iter().flat_map(calm).chain((0..FIRST_TRIES).map(Recipe::untouched))
         {
             let is_untouched = recipe.is_untouched();
             let script = Script::Fresh(recipe);
             match self.make(&script, false, 1)? {
-                Generated::Made(made) => return self.study(&script, made),
-                Generated::Overran if is_untouched => {
-                    has_overrun = true;
-                    break;
-                }
+                Generated::Made(made) => return self.study(&script, made).map(Some),
+                Generated::Overran if is_untouched => break,
                 Generated::Overran => {}
                 Generated::Rejected if self.stumble.get().is_some() => {
                     // Only a failure on draws of its own is a fault of the generator.
                     let script = Script::Fresh(Recipe::untouched(0));
                     if let Generated::Made(made) = self.make(&script, false, 1)? {
-                        return self.study(&script, made);
+                        return self.study(&script, made).map(Some);
                     }
                 }
-                Generated::Rejected => {}
+                Generated::Rejected => is_any_rejected = true,
             }
         }
         match (self.stumble.get(), self.helper()) {
@@ -163,11 +165,11 @@ impl Generator {
                 helper.name(),
                 with_commas(Script::MOST_DRAWS as u64)
             )),
-            _ if has_overrun => bail!(tr!(
+            _ if !is_any_rejected => bail!(tr!(
                 "even the least case of the format passes the limit of {} values",
                 with_commas(Script::MOST_DRAWS as u64)
             )),
-            _ => bail!(tr!("no case was found that meets all of the format's constraints")),
+            _ => Ok(None),
         }
     }
 
@@ -206,6 +208,11 @@ impl Generator {
         Duration::from_micros(self.micros_on_large.load(Relaxed))
     }
 
+    /// The most that a count can ever be. In one case, the other values may leave it less room.
+    pub fn limit_of(&self, count: &Reached) -> i128 {
+        self.format().map_or(count.limit, |format| format.limit_at(count.site))
+    }
+
     /// What a report calls the count that draws at a site.
     pub fn name_at(&self, site: Site) -> String {
         match &self.maker {
@@ -230,7 +237,7 @@ impl Generator {
         };
         match &self.maker {
             Supply::Format { format, origin } => {
-                format.generate(script, records).try_map(|mut made| {
+                format.generate(script, records)?.try_map(|mut made| {
                     let text = std::mem::take(&mut made.input).into();
                     let content = if format.arguments().is_some() {
                         Content::Arguments(text)

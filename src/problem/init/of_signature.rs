@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::format::{Format, Strictness};
+use crate::format::Format;
+use crate::format::draft::bound;
 use crate::problem::Content;
 use crate::runner::{Kind, Signature};
 
@@ -34,10 +35,7 @@ pub(super) fn draft(signature: &Signature, samples: &[Content]) -> Option<String
     let text =
         format!("solution({})\n\n{}\n", draft.arguments.join(", "), draft.constraints.join("\n"));
     let format = Format::parse(&text).ok()?;
-    samples
-        .iter()
-        .all(|sample| format.check(sample.as_str(), Strictness::Full).is_ok())
-        .then_some(text)
+    samples.iter().all(|sample| format.check(sample.as_str()).is_ok()).then_some(text)
 }
 
 impl FormatSoFar {
@@ -95,7 +93,7 @@ impl FormatSoFar {
         let usual = if *kind == Kind::Character { [1, 1] } else { USUAL_LENGTHS };
         self.constraints.push(
             match range_of(texts.iter().map(|text| text.chars().count() as i64), usual) {
-                [1, 1] => format!("len({name}) = 1"),
+                [least, most] if least == "1" && most == "1" => format!("len({name}) = 1"),
                 [least, most] => format!("{least} <= len({name}) <= {most}"),
             },
         );
@@ -112,9 +110,10 @@ impl FormatSoFar {
     }
 }
 
-fn range_of(numbers: impl Iterator<Item = i64>, usual: [i64; 2]) -> [i64; 2] {
+fn range_of(numbers: impl Iterator<Item = i64>, usual: [i64; 2]) -> [String; 2] {
     numbers
         .map(|number| [number; 2])
         .reduce(|[least, most], [number, _]| [least.min(number), most.max(number)])
         .unwrap_or(usual)
+        .map(|number| bound(number.into()))
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::{Answer, Case, OwnProblem};
 use crate::draws::Sizes;
 use crate::engine::{Failure, Finding, Outcome, Stopped, Verdict};
+use crate::format::Mismatch;
 use crate::problem::checkers::{
     Claim, Difference, Matching, Spacing, has_same_layout, shows_spacing,
 };
@@ -25,21 +26,38 @@ const MOST_SHOWN: usize = 200;
 const CHANCES_TO_SPEAK: u64 = 200;
 
 impl OwnProblem {
-    /// The validator filters what a format makes. Any other case that it rejects is an error.
+    /// The format filters what a generator makes, and the validator what a format makes. Any other
+    /// case that the validator rejects is an error.
     pub(super) fn is_legal(
         &self,
         Input { content, origin }: &Input,
         care: Care,
     ) -> Result<bool, Stopped> {
-        let Some(validator) = &self.validator else { return Ok(true) };
         let way = if care == Care::Confirming { Way::Plain } else { Way::Quick };
         let generator = self.generator.as_ref().and_then(|space| space.generator.helper());
+        if let (Origin::Drawn | Origin::Shaped { .. }, Some(generator), Some(format)) =
+            (origin, generator, &self.format)
+            && let Err(Mismatch { format_line, message, .. }) = format.check(content.as_str())
+        {
+            self.learned.objection.get_or_init(|| {
+                tr!(
+                    "nearly all cases of {} break the format, such as this one at line {format_line}: {message}",
+                    generator.name(),
+                    format_line,
+                    message
+                ) + &citing(content)
+            });
+            return Ok(false);
+        }
+        let Some(validator) = &self.validator else { return Ok(true) };
         let source = match (origin, generator) {
             (Origin::Given { name, .. }, _) => name,
             (Origin::Drawn | Origin::Shaped { .. }, Some(generator)) => generator.name(),
             _ => {
                 let Some(objection) = validator.objection(content, way)? else { return Ok(true) };
-                self.learned.objection.get_or_init(|| objection + &citing(content));
+                self.learned.objection.get_or_init(|| {
+                    tr!("the validator rejects nearly all of the format's cases, such as this one: {objection}", objection) + &citing(content)
+                });
                 return Ok(false);
             }
         };
@@ -68,6 +86,7 @@ impl OwnProblem {
         let Some(reference) = &self.reference else {
             return Ok(stated.map_or(Expected::Open, |(_, answer)| Expected::Answer(answer)));
         };
+        let may_be_illegal = !self.unread_for(origin).is_empty();
         let care = match origin {
             Origin::Shaped { is_compared: false } if care != Care::Confirming => {
                 return Ok(Expected::Unaffordable);
@@ -76,27 +95,61 @@ impl OwnProblem {
             Origin::Given { .. } if stated.is_some() => Care::Searching,
             _ => care,
         };
-        match (self.ask(reference, content, care)?, stated) {
-            (Some(answer), Some((name, stated))) => {
+        match (self.ask(reference, content, may_be_illegal, care)?, stated) {
+            (Expected::Answer(answer), Some((name, stated))) => {
                 self.hold_to_sample(reference, content, name, &answer, stated)
             }
-            (None, Some((_, answer))) | (Some(answer), None) => Ok(Expected::Answer(answer)),
-            (None, None) => Ok(Expected::Unaffordable),
+            (_, Some((_, stated))) => Ok(Expected::Answer(stated)),
+            (Expected::Answer(answer), None)
+                if may_be_illegal && self.lacks_value(content, &answer) =>
+            {
+                Ok(Expected::Illegal)
+            }
+            (expected, None) => Ok(expected),
         }
+    }
+
+    /// The conditions that a case of this origin may break, since the format does not enforce them.
+    pub(super) fn unread_for(&self, origin: &Origin) -> &[String] {
+        let is_of_format = match origin {
+            Origin::Given { .. } => false,
+            Origin::Edited => true,
+            Origin::Drawn | Origin::Shaped { .. } => {
+                self.generator.as_ref().is_some_and(|it| it.generator.helper().is_none())
+            }
+        };
+        self.format.as_ref().filter(|_| is_of_format).map_or(&[], |format| format.unread())
+    }
+
+    /// Whether an answer has no value, though each sample's has one.
+    fn lacks_value(&self, case: &Content, answer: &str) -> bool {
+        let is_nothing = |answer: &str| match case {
+            Content::Text(_) => answer.trim().is_empty(),
+            Content::Arguments(_) => value_of(answer).is_null(),
+        };
+        let stated = self.given.iter().filter_map(|case| match &case.made.input.origin {
+            Origin::Given { answer, .. } => answer.as_deref(),
+            _ => None,
+        });
+        is_nothing(answer)
+            && stated.map(|it| !is_nothing(it)).reduce(|all, more| all && more) == Some(true)
     }
 
     fn ask(
         &self,
         reference: &Reference,
         case: &Content,
+        may_be_illegal: bool,
         care: Care,
-    ) -> Result<Option<Answer>, Stopped> {
+    ) -> Result<Expected<Answer>, Stopped> {
         let are_alike = |first: &str, second: &str| {
             self.checker.is_some() || self.difference(case, first, second, self.matching).is_none()
         };
-        let answer = reference
-            .answer(Question { case, interface: &self.interface, are_alike: &are_alike }, care)?;
-        if answer.as_ref().is_some_and(|answer| !self.is_silence(case, answer)) {
+        let answer = reference.answer(
+            Question { case, interface: &self.interface, are_alike: &are_alike, may_be_illegal },
+            care,
+        )?;
+        if matches!(&answer, Expected::Answer(answer) if !self.is_silence(case, answer)) {
             self.learned.note_speech();
         }
         Ok(answer)
@@ -122,7 +175,7 @@ impl OwnProblem {
             )
         };
         if objection(answer)?.is_some()
-            && let Some(plain) = self.ask(reference, case, Care::Confirming)?
+            && let Expected::Answer(plain) = self.ask(reference, case, false, Care::Confirming)?
             && objection(&plain)?.is_some()
         {
             let (stated, answer) = self.compared_parts(case, &stated, &plain);
@@ -332,7 +385,7 @@ impl OwnProblem {
             if let Some(case) = space.numbered(0, number, Sizes::Small)?
                 && self.is_legal(&case.made.input, Care::Searching)?
             {
-                self.ask(reference, &case.made.input.content, Care::Searching)?;
+                self.right_answer(&case.made.input, Care::Searching)?;
             }
         }
         let name = reference.helper.name();

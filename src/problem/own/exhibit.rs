@@ -36,7 +36,9 @@ impl OwnProblem {
     ) -> Evidence {
         let case = &finding.case.made.input.content;
         let mut exhibit = self.exhibit(finding);
+        exhibit.unread = self.unread_for(&finding.case.made.input.origin).to_vec();
         if finding.failure.verdict == Verdict::WrongAnswer
+            && self.judges_answers()
             && is_printable(case)
             && let Some(near) =
                 first_passing(occasion.judge, occasion.space.neighbours(&finding.case))

@@ -14,7 +14,6 @@ mod space;
 mod tree;
 mod worst;
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -30,8 +29,8 @@ use super::{
     Appraisal, Attempt, Care, Evidence, Expected, Files, Interface, Log, Occasion, Problem,
     SearcherOf, Standing, Test, Trial, Workshop,
 };
+use crate::draws::TapeSpace;
 use crate::draws::steering::Reached;
-use crate::draws::{Site, TapeSpace};
 use crate::engine::{Finding, Stopped};
 use crate::format::Format;
 use crate::report::coverage::{CountReached, Coverage, SizesMet, WorstCase};
@@ -76,9 +75,8 @@ struct Learned {
     is_spacing_idle: AtomicBool,
     /// The first search that ran to its end. Later ones try the same cases.
     course: OnceLock<search::Course>,
-    /// Why the validator first rejected a case of the format, with that case.
+    /// What to say if nearly all cases are rejected: why the first was, with that case.
     objection: OnceLock<String>,
-    counts: Mutex<BTreeMap<Site, Reached>>,
     worst_case: Mutex<Option<WorstCase>>,
 }
 
@@ -127,7 +125,8 @@ impl Problem for OwnProblem {
             Origin::Shaped { .. } => Standing::Largest,
             Origin::Given { .. } => Standing::Sample,
         };
-        Trial { content: content.clone(), size, size_class: size.max(1).ilog2() as usize, standing }
+        let (size_class, reached) = (size.max(1).ilog2() as usize, case.made.reached.clone());
+        Trial { content: content.clone(), size, size_class, standing, reached }
     }
 
     fn expect(&self, case: &Case, care: Care) -> Result<Expected<Answer>, Stopped> {
@@ -187,25 +186,28 @@ impl Problem for OwnProblem {
         let stumble =
             stumble.map(|stumble| tr!("Some cases were left out, since {stumble}", stumble));
         let slow = self.helpers().filter_map(Helper::slowness_note);
-        self.files.notes.iter().cloned().chain(stumble).chain(slow).collect()
+        let alphabets = self.format.iter().flat_map(|format| format.notes());
+        self.files.notes.iter().cloned().chain(alphabets).chain(stumble).chain(slow).collect()
     }
 
     fn coverage(&self, log: &Log<Case>) -> Coverage {
         let entries = log.entries();
         let worst_case = *lock(&self.learned.worst_case);
-        let count = |it: &Reached| {
-            let name = self
-                .generator
-                .as_ref()
-                .map(|space| space.generator.name_at(it.site))
-                .unwrap_or_default();
-            CountReached {
-                name,
-                reached: it.value as u64,
-                limit: it.limit.try_into().unwrap_or(u64::MAX),
-            }
+        let count = |(space, compared): (&TapeSpace<Generator>, &Reached)| {
+            let run = entries.counts_run.get(&compared.site).unwrap_or(compared);
+            let [reached, run, limit] = [compared.value, run.value, space.generator.limit_of(run)];
+            let [reached, run, limit] =
+                [reached, run, limit].map(|it| it.clamp(0, u64::MAX.into()) as u64);
+            CountReached { name: space.generator.name_at(compared.site), reached, run, limit }
         };
-        let counts = lock(&self.learned.counts).values().map(count).collect();
+        let counts = self.generator.iter().flat_map(|space| {
+            entries
+                .counts_compared
+                .values()
+                .filter(|it| space.is_true_count(it.site))
+                .map(move |it| (space, it))
+        });
+        let counts = counts.map(count).collect();
         let largest = entries.times.keys().next_back().copied().unwrap_or(0);
         let largest_compared =
             (entries.largest_compared < largest).then_some(entries.largest_compared as u64);
@@ -230,6 +232,7 @@ impl Problem for OwnProblem {
                 .collect(),
             different_answers: entries.answers.len() as u64,
             worst_case,
+            unread: self.unread_for(&Origin::Drawn).to_vec(),
             ..Coverage::default()
         }
     }

@@ -24,6 +24,10 @@ const FIRST_ROUND: u64 = 64;
 const FULL_ROUND: u64 = 256;
 /// If one answer has this share, the cases that had another are varied for as long as a round takes.
 const DOMINANT_SHARE: f64 = 0.6;
+/// Cases are grown from legal ones if one new case in this many is rejected,
+const GROWN_FROM_ONE_IN: u64 = 2;
+/// and after each round this often, each time from those of the time before too.
+const GENERATIONS: u64 = 6;
 /// The meter is not read more often than this.
 const LEAST_STRETCH: Duration = Duration::from_millis(50);
 /// A search that had more illegal cases than this for each legal one has shown nothing.
@@ -69,14 +73,17 @@ pub(super) fn all(
     Rounds { problem, space, searcher, log, meter, compared_before, course: Course::default() }
         .run()?;
     searcher.deadline = None;
-    if let (Some(objection), None) = (problem.learned.objection.get(), &searcher.failing)
+    let refusal = problem
+        .reference
+        .as_ref()
+        .and_then(|it| it.first_refusal.get())
+        .map(|it| tr!("nearly all of the format's cases count as illegal, since {}", it));
+    if let (Some(objection), None) =
+        (problem.learned.objection.get().cloned().or(refusal), &searcher.failing)
         && searcher.tally.rejected
             > MOST_REJECTED_EACH * (searcher.tally.compared - compared_before)
     {
-        return Err(Stopped(tr!(
-            "the validator rejects nearly all of the format's cases, such as this one: {objection}",
-            objection
-        )));
+        return Err(Stopped(objection));
     }
     let worst_case = match searcher.limits {
         _ if searcher.failing.is_some() => return Ok(()),
@@ -95,8 +102,10 @@ impl Rounds<'_, '_> {
         while self.wanted() > 0 {
             let sizes = self.next_sizes();
             let count = first.clamp(FIRST_ROUND, FULL_ROUND);
+            let rejected_before = self.searcher.tally.rejected;
             self.try_some(count, &|number| space.numbered(seed, first + number, sizes))?;
             first += count;
+            self.grow(self.searcher.tally.rejected - rejected_before, count, mix(!seed, first))?;
             let rare = self.cases_with_rare_answers();
             let varied = |number: u64| {
                 space.varied(&rare[number as usize % rare.len()], mix(seed ^ first, number))
@@ -111,6 +120,34 @@ impl Rounds<'_, '_> {
         if self.searcher.failing.is_none() {
             let spared = self.problem.reference.iter().map(|it| it.pace().total_cost).sum();
             let _ = self.problem.learned.course.set(Course { spared, ..self.course });
+        }
+        Ok(())
+    }
+
+    /// If many of a round's new cases were rejected, further ones are grown from legal ones.
+    fn grow(&mut self, rejected: u64, round: u64, seed: u64) -> Result<(), Stopped> {
+        let space = self.space;
+        let Some(format) =
+            space.generator.format().filter(|_| rejected * GROWN_FROM_ONE_IN >= round)
+        else {
+            return Ok(());
+        };
+        for generation in 0..GENERATIONS {
+            let parents = self
+                .log
+                .entries()
+                .parents
+                .values()
+                .flat_map(|it| it.values().cloned())
+                .collect::<Vec<_>>();
+            let grown = |number: u64| {
+                let seed = mix(mix(seed, generation), number);
+                let parent = &parents[seed as usize % parents.len()].made.input.content;
+                format
+                    .draws_of(parent.as_str())
+                    .map_or(Ok(None), |draws| space.grown(&draws, mix(seed, 0)))
+            };
+            self.try_some(if parents.is_empty() { 0 } else { rejected / 2 }, &grown)?;
         }
         Ok(())
     }

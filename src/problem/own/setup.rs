@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Case, Learned, OwnProblem, search};
 use crate::draws::{Made, Script, Sizes, Tape, TapeSpace};
-use crate::format::{Format, Strictness, draft};
+use crate::format::{Format, draft};
 use crate::problem::checkers::Checker;
 use crate::problem::generators::{Generator, Input, Origin};
 use crate::problem::given::CaseReader;
@@ -47,8 +47,11 @@ impl Setup<'_> {
         let solution = self.model_solution()?;
         let is_function = solution.as_ref().is_some_and(Source::is_only_a_function);
         let mut generator = generator_of(files, format.as_ref(), workshop, is_function)?;
-        let first_case = generator.as_ref().map(Generator::first_case).transpose()?;
-        let arity = arity_of(first_case.as_ref(), solution.as_ref());
+        let first_case = generator.as_ref().map(Generator::first_case).transpose()?.flatten();
+        let arity = match generator.as_ref().and_then(Generator::format) {
+            Some(format) => format.arguments().map(<[_]>::len),
+            None => arity_of(first_case.as_ref(), solution.as_ref()),
+        };
         ensure!(
             arity.is_none() || solution.is_some() && interactor.is_none(),
             tr!(
@@ -66,7 +69,7 @@ impl Setup<'_> {
         let Some(first_case) =
             first_case.or(given.first().map(|case| case.made.input.content.clone()))
         else {
-            bail!(self.advice());
+            bail!(if generator.is_some() { no_legal_case() } else { self.advice() });
         };
         let interface = match (arity, &interactor) {
             (Some(_), _) => Interface::Function {
@@ -142,7 +145,7 @@ impl Setup<'_> {
             if let (Some((format, path)), Origin::Given { name, .. }) =
                 (format.zip(self.files.format.as_deref()), origin)
             {
-                format.check(content.as_str(), Strictness::Full).map_err(|it| {
+                format.check(content.as_str()).map_err(|it| {
                     let case = format!("{name}:{}", it.input_line);
                     let format = format!("{}:{}", path.display(), it.format_line);
                     anyhow!(tr!("{case} does not fit {format}: {}", it.message, case, format))
@@ -214,7 +217,7 @@ pub fn example_cases(
     let format = files.format.as_deref().map(read_format).transpose()?;
     let generator = generator_of(files, format.as_ref(), workshop, false)?
         .context("there is neither a format nor a generator")?;
-    generator.first_case()?;
+    generator.first_case()?.with_context(no_legal_case)?;
     let start = |path: &Path| Validator::start(&workshop.read(path)?, workshop);
     let validator = files.validator.as_deref().map(start).transpose()?;
     let space = TapeSpace::new(generator);
@@ -224,14 +227,20 @@ pub fn example_cases(
             let Some(case) = space.numbered(seed, number, sizes)? else { continue };
             let content = &case.made.input.content;
             let objection = validator.as_ref().map(|it| it.objection(content, Way::Quick));
-            if objection.transpose()?.flatten().is_none() {
+            let fits = files.generator.is_none()
+                || format.as_ref().is_none_or(|it| it.check(content.as_str()).is_ok());
+            if fits && objection.transpose()?.flatten().is_none() {
                 take(content)?;
                 continue 'cases;
             }
         }
-        bail!(tr!("no case was found that meets all of the format's constraints"));
+        bail!(no_legal_case());
     }
     Ok(())
+}
+
+fn no_legal_case() -> String {
+    tr!("no case was found that meets all of the format's constraints")
 }
 
 /// How many arguments a function takes, or `None` for a program that reads its input.
@@ -290,9 +299,11 @@ fn read_format(path: &Path) -> Result<Arc<Format>> {
             name
         )
     );
-    Ok(Format::parse(&text)
-        .map_err(|error| anyhow!("{name}:{}", error.with_excerpt(&text)))?
-        .into())
+    let format = Format::parse(&text).map_err(|errors| {
+        let shown = errors.iter().map(|error| format!("{name}:{}", error.with_excerpt(&text)));
+        anyhow!(Vec::from_iter(shown).join("\n"))
+    });
+    Ok(format?.into())
 }
 
 /// The names are the solution's, or else the reference's, or else the format's.

@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::{Case, OwnProblem};
 use crate::draws::{Made, Script, Simplicity, TapeSpace};
 use crate::engine::{Halt, Proposals, Space, Stopped, Walker, Wider};
+use crate::format::Format;
 use crate::format::draft::{self, Tightness};
-use crate::format::{Format, Strictness};
 use crate::problem::Content;
 use crate::problem::generators::{Generator, Origin};
 
@@ -57,7 +57,7 @@ impl<'a> CaseSpace<'a> {
     /// The same case, with the draws that make it.
     fn read(&self, case: &Case) -> Option<Case> {
         let format = self.format_for(&case.made.input.content)?;
-        let tape = format.read(case.made.input.content.as_str(), Strictness::Full).ok()?;
+        let tape = format.draws_of(case.made.input.content.as_str()).ok()?;
         let reader = TapeSpace::new(Generator::of_format(format, Origin::Edited));
         let Case { made, script } = reader.play(Script::BySite(tape)).ok()??;
         self.reader.set(reader).ok()?;

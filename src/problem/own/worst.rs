@@ -82,13 +82,14 @@ struct Measured {
 
 /// Designs are tried on the solution, and timed.
 struct Experiment<'a, 'b> {
-    problem: &'a OwnProblem,
     space: &'a TapeSpace<Generator>,
     searcher: &'a mut SearcherOf<'b, OwnProblem>,
     log: &'a Log<Case>,
     meter: Meter<'a>,
     /// What was seen with all counts in focus, by rising reach.
     growth: Vec<Growth>,
+    /// Whether a large case was made, and then found illegal.
+    has_been_rejected: bool,
 }
 
 /// The least bulk that a reach has given.
@@ -113,21 +114,21 @@ pub(super) fn search(
 ) -> Result<WorstCase, Stopped> {
     problem.reference.iter().for_each(|reference| reference.pace().grant(SHAPING_WORK / 2));
     let mut experiment = Experiment {
-        problem,
         space,
         searcher,
         log,
         meter: Meter::start(problem, log),
         growth: Vec::new(),
+        has_been_rejected: false,
     };
     let slowest = experiment.slowest_design()?;
     let is_made = experiment.go_to_the_limits(&slowest)?;
-    // A count that levels off is a value beyond that point.
-    let learned = space.habits()?.learned.clone().unwrap_or_default();
-    let counts = &mut *lock(&problem.learned.counts);
-    counts.retain(|site, _| !learned.iter().any(|count| count.site == *site && count.levels_off));
-    let are_at_limits = counts.values().all(|count| count.value >= count.limit);
-    Ok(if is_made && are_at_limits { WorstCase::AtLimits } else { WorstCase::BelowLimits })
+    let is_short = |count: &Reached| space.is_true_count(count.site) && count.value < count.limit;
+    Ok(match is_made && !log.entries().counts_run.values().any(is_short) {
+        true => WorstCase::AtLimits,
+        false if experiment.has_been_rejected => WorstCase::Rejected,
+        false => WorstCase::BelowLimits,
+    })
 }
 
 impl Design {
@@ -226,7 +227,7 @@ impl Experiment<'_, '_> {
         let foreseen = self.reach_for(LARGEST as f64);
         // Once one count has stopped at its limit, the size grows more slowly than it has so far.
         let may_fit =
-            lock(&self.problem.learned.counts).values().any(|count| count.limit <= foreseen.into());
+            self.log.entries().counts_run.values().any(|count| count.limit <= foreseen.into());
         let mut reaches = Vec::from_iter(
             may_fit.then_some(LARGEST as u64).into_iter().chain([foreseen, foreseen / 2]),
         );
@@ -292,19 +293,22 @@ impl Experiment<'_, '_> {
 
     /// Tries each design, and returns those on which the solution gave an answer.
     fn measure(&mut self, designs: &[Design], stage: Stage) -> Result<Vec<Measured>, Stopped> {
-        let problem = self.problem;
         let space = self.space;
         let seed = self.searcher.limits.seed;
-        let specimens = Mutex::new(Vec::new());
+        let (specimens, rejected_before) = (Mutex::new(Vec::new()), self.searcher.tally.rejected);
         self.searcher.try_numbers(0..designs.len() as u64, 1, &|number| {
             let number = number as usize;
             let Some(case) = designs[number].case(space, seed, stage)? else { return Ok(None) };
             let fingerprint = case.made.input.content.fingerprint();
             lock(&specimens).push(Specimen { number, fingerprint, bulk: case.made.bulk() });
-            case.made.reached.iter().for_each(|count| note_count(problem, *count));
             Ok(Some(case))
         })?;
         let mut specimens = std::mem::take(&mut *lock(&specimens));
+        let unmade = (designs.len() - specimens.len()) as u64;
+        self.has_been_rejected |= self.searcher.tally.rejected > rejected_before + unmade;
+        // A design that was too large to be made says nothing of how many cases are legal.
+        self.searcher.tally.rejected =
+            self.searcher.tally.rejected.saturating_sub(unmade).max(rejected_before);
         specimens.sort_by_key(|specimen| specimen.number);
         let timed = |Specimen { number, fingerprint, bulk }| {
             let cost = *self.log.entries().costs.get(&fingerprint)?;
@@ -319,12 +323,6 @@ impl Experiment<'_, '_> {
         }
         Ok(measured)
     }
-}
-
-fn note_count(problem: &OwnProblem, count: Reached) {
-    let counts = &mut *lock(&problem.learned.counts);
-    let known = counts.entry(count.site).or_insert(count);
-    (known.value, known.limit) = (known.value.max(count.value), known.limit.max(count.limit));
 }
 
 fn slower(best: Measured, other: Measured) -> Measured {

@@ -113,7 +113,13 @@ impl<P: Puzzle> Problem for PuzzleProblem<P> {
             _ => Standing::Usual,
         };
         let size_class = self.sizes.iter().position(|size| *size == case.size()).unwrap_or(0);
-        Trial { content, size: P::SPEC.cells(case.size()), size_class, standing }
+        Trial {
+            content,
+            size: P::SPEC.cells(case.size()),
+            size_class,
+            standing,
+            reached: Vec::new(),
+        }
     }
 
     fn expect(&self, _: &P, _: Care) -> Result<Expected<Answer>, Stopped> {

@@ -107,3 +107,138 @@ fn a_pass_says_what_it_covered() {
     );
     assert_eq!(report["coverage"]["answers"], json!([{"answer": "-1", "share": 1.0}]));
 }
+
+#[test]
+fn a_pass_tells_only_of_the_cases_that_were_accepted() {
+    let Some(folder) = problem() else { return };
+    folder.write("a.py", format!("{READ}print(sum(scores))"));
+    folder.write("format.txt", FORMAT);
+    folder.write("validator.py", format!("{READ}assert n <= 9"));
+    let text = folder.run("check a.py --time 1").stdout;
+    assert!(text.lines().next().unwrap().contains("the largest cases were not reached"), "{text}");
+    assert!(text.contains("n reached 9 of 200,000") && text.contains("\n  rejected "), "{text}");
+}
+
+#[test]
+fn a_pass_gives_the_true_sizes_of_strings_and_trees() {
+    let folder = Folder::with("a.py", "print(len(input()))");
+    if !can_run("a.py") {
+        return;
+    }
+    folder.write("format.txt", "s\n\ns in \"o-x\"\nlen(s) <= 100000");
+    let text = folder.run("check a.py --time 0.3").stdout;
+    assert!(text.contains("up to 100,000; len(s) reached 100,000 of 100,000"), "{text}");
+    assert!(text.contains("\"o-x\" is these characters: opqrstuvwx"), "{text}");
+    folder.write("a.py", "def solution(root):\n    return len(root)");
+    folder.write(
+        "format.txt",
+        "solution(root[n])\n\n1 <= n <= 50\n0 <= root <= 1\nbinary_tree(root)",
+    );
+    let report = folder.run("check a.py --time 0.3 --json").json(0);
+    assert_eq!(
+        report["coverage"]["sizes"]["counts"],
+        json!([{"name": "n", "reached": 50, "limit": 50}])
+    );
+}
+
+/// Hardly any random array has six values or more that rise in steps of exactly 1,000.
+#[test]
+fn cases_grow_from_a_sample_where_few_random_ones_are_legal() {
+    let Some(folder) = problem() else { return };
+    folder.write("format.txt", FORMAT);
+    folder.write(
+        "validator.py",
+        format!("{READ}assert n > 5 and all(b - a == 1000 for a, b in zip(scores, scores[1:]))"),
+    );
+    folder.write("test/1.in", "6\n7000 8000 9000 10000 11000 12000\n");
+    folder.write("a.py", format!("{READ}print(sum(scores) + scores[0] % 2)"));
+    let found = &folder.run("check a.py --json").json(1)["counterexample"];
+    assert!(found["case"]["input"].as_str().unwrap().starts_with("6\n"), "{found}");
+}
+
+#[test]
+fn an_unread_line_is_asked_about_and_lets_the_reference_turn_cases_down() {
+    let Some(folder) = problem() else { return };
+    folder.write("format.txt", format!("{FORMAT}unread \"the sum is odd\""));
+    folder.write("test/1.in", "1\n3\n");
+    folder.write("test/1.out", "3\n");
+    for guard in ["assert sum(scores) % 2", "if sum(scores) % 2 == 0: exit()"] {
+        folder.write("reference.py", format!("{READ}{guard}\nprint(sum(scores))"));
+        let text = folder.run("check a.py").stdout;
+        assert!(
+            text.lines().next().unwrap().ends_with("does the case meet \"the sum is odd\"?"),
+            "{text}"
+        );
+        assert!(text.contains("  3\n  1 1 1\n"), "{text}");
+        folder.write("b.py", format!("{READ}print(sum(scores) | 1)"));
+        let report = folder.run("check b.py --cases 100 --json").json(0);
+        assert!(report["coverage"]["rejected"].as_u64() > Some(20), "{report}");
+        assert!(report["notes"].to_string().contains("the sum is odd"), "{report}");
+    }
+}
+
+#[test]
+fn no_case_of_a_generator_is_reported_that_breaks_the_format() {
+    let Some(folder) = problem() else { return };
+    folder.write("format.txt", format!("{FORMAT}a_i >= 3"));
+    folder.write(
+        "generator.py",
+        "from random import randint\nprint(2)\nprint(randint(1, 5), randint(1, 5))",
+    );
+    assert_eq!(
+        folder.run("check a.py --json").json(1)["counterexample"]["case"]["input"],
+        "2\n3 3\n"
+    );
+    folder.write("generator.py", "print('2\\n1 1')");
+    folder.run("check a.py --time 0.3").assert_error(&["generator.py break the format", "line 6"]);
+}
+
+#[test]
+fn a_failing_sample_has_no_nearest_case_without_a_reference() {
+    let folder = Folder::with("a.py", format!("{READ}print(sum(set(scores)))"));
+    if !can_run("a.py") {
+        return;
+    }
+    folder.write("format.txt", FORMAT);
+    folder.write("test/1.in", "2\n105 105\n");
+    folder.write("test/1.out", "210\n");
+    let text = folder.run("check a.py").stdout;
+    assert!(text.contains("wrong-answer") && !text.contains("nearest"), "{text}");
+}
+
+#[test]
+fn a_draft_writes_no_bound_that_looks_like_a_lost_power() {
+    let Some(folder) = problem() else { return };
+    folder.write("test/1.in", "3\n1018 -105 7\n");
+    folder.run("init a.py --json").json(0);
+    assert!(folder.read("format.txt").contains("-100 - 5 <= scores <= 1000 + 18"));
+}
+
+#[test]
+fn cases_of_each_construct_shrink_to_the_least() {
+    if !can_run("a.py") {
+        return;
+    }
+    let deep = "(".repeat(40) + &")".repeat(40) + "\n";
+    for (format, is_wrong, least) in [
+        ("s\n\nbalanced(s)\n2 <= len(s) <= 10^4", "'(' * 40 in words[0]", &*deep),
+        ("p\n\n2 <= p <= 10^18\nprime(p)", "int(words[0]) > 1000", "1009\n"),
+        ("x\n\n0 <= x <= 99.9\ndecimals(x) = 2", "float(words[0]) > 1.5", "1.51\n"),
+        ("s\n\ns matches \"[1-9][0-9]*x\"\nlen(s) <= 99", "'7' in words[0][1:]", "17x\n"),
+        (
+            "n\na[n]\n\n1 <= n, a <= 999\na_i < a_{i+1}\nsum(a) % 2 = 1",
+            "len(words) > 3",
+            "3\n1 2 4\n",
+        ),
+        ("s\n\ns in \".S\"\nlen(s) <= 999\ncount(s, \"S\") = 2", "'S.S' in words[0]", "S.S\n"),
+    ] {
+        let folder = Folder::with("format.txt", format);
+        folder.write("a.py", format!("words = open(0).read().split()\nprint({is_wrong})"));
+        folder.write("reference.py", "print(False)");
+        assert_eq!(
+            folder.run("check a.py --json").json(1)["counterexample"]["case"]["input"],
+            least,
+            "{format}"
+        );
+    }
+}

@@ -1,0 +1,71 @@
+//! What a draft calls its values.
+
+use super::Reading;
+use super::observed::{Id, Observed};
+
+const COUNT_NAMES: [&str; 6] = ["n", "m", "k", "q", "p", "r"];
+const ARRAY_NAMES: [&str; 5] = ["a", "b", "c", "d", "e"];
+const TEXT_NAMES: [&str; 3] = ["s", "word", "name"];
+const OTHER_NAMES: [&str; 10] = ["x", "y", "z", "w", "v", "u", "g", "h", "f", "l"];
+/// The words of the format itself.
+const RESERVED: [&str; 15] = [
+    "repeat", "either", "until", "in", "sum", "len", "min", "max", "mod", "if", "and", "or", "for",
+    "matches", "unread",
+];
+
+/// How many values, from the first on, the solution reads in the same way.
+pub(super) fn agreement(values: &[Observed], readings: &[Reading]) -> usize {
+    let is_alone = |own: &Observed| values.iter().filter(|it| it.line == own.line).count() == 1;
+    let agrees = |(value, reading): &(&Observed, &Reading)| {
+        value.is_array == reading.is_array
+            || reading.is_array && value.is_in_repeat && is_alone(value)
+    };
+    values.iter().zip(readings).take_while(agrees).count()
+}
+
+/// The solution's names as far as it reads in the same way, and then the usual ones.
+pub(super) fn names(values: &[Observed], readings: &[Reading], counts_tests: bool) -> Vec<String> {
+    let mut names = vec![String::new(); values.len()];
+    for (id, reading) in readings.iter().enumerate().take(agreement(values, readings)) {
+        if !names.contains(&reading.name) && !RESERVED.contains(&&*reading.name) {
+            names[id].clone_from(&reading.name);
+        }
+    }
+    for (id, value) in values.iter().enumerate() {
+        let usual: &[&str] = match value {
+            _ if !names[id].is_empty() => continue,
+            _ if id == 0 && counts_tests => &["t"],
+            Observed { is_array: true, .. } => &ARRAY_NAMES,
+            _ if value.numbers().is_none() => &TEXT_NAMES,
+            _ if value.is_count || id == 0 => &COUNT_NAMES,
+            _ => &OTHER_NAMES,
+        };
+        let numbered = (2..).map(|it| format!("{}{it}", usual[0]));
+        let mut options = usual.iter().map(|&it| it.to_owned()).chain(numbered);
+        names[id] = options.find(|name| !names.contains(name)).unwrap_or_default();
+    }
+    names
+}
+
+/// Stands for a value in a layout, until it has a name.
+pub(super) fn blank(id: Id) -> String {
+    format!("\0{id}\0")
+}
+
+/// A layout's text, with each [`blank`] filled in.
+pub(super) fn filled_in(layout: &str, name: impl Fn(Id) -> String) -> String {
+    let piece = |(index, piece): (usize, &str)| match piece.parse() {
+        Ok(id) if index % 2 == 1 => name(id),
+        _ => piece.to_owned(),
+    };
+    layout.split('\0').enumerate().map(piece).collect()
+}
+
+pub(super) fn literal(word: &str) -> String {
+    let number = crate::format::text::number(word).filter(|it| it.abs() < 100);
+    number.map_or_else(|| quoted(word), |it| it.to_string())
+}
+
+pub(super) fn quoted(word: &str) -> String {
+    format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\""))
+}

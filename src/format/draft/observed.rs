@@ -1,0 +1,78 @@
+//! What the samples have for each name of a layout.
+
+use crate::format::case::spelled;
+use crate::format::constraint::Column;
+use crate::format::expression::Var;
+use crate::format::layout::{Layout, Variable};
+use crate::format::{syntax, text};
+
+/// A name of the layout, by its place among them.
+pub(super) type Id = usize;
+
+pub(super) struct Observed {
+    /// All of its values, through all samples.
+    pub words: Vec<String>,
+    pub is_array: bool,
+    pub is_count: bool,
+    pub is_in_repeat: bool,
+    pub is_in_option: bool,
+    /// The line of the layout that it stands on.
+    pub line: usize,
+    /// The single values that come before it, in its own repeat or outside.
+    pub earlier: Vec<Id>,
+    /// Whether an array or a repeat has more than one of its values in some sample.
+    pub has_neighbours: bool,
+}
+
+impl Observed {
+    /// `None` unless all of its words are numbers.
+    pub fn numbers(&self) -> Option<Vec<i128>> {
+        self.words.iter().map(|word| text::number(word)).collect()
+    }
+}
+
+/// `None` unless the layout reads every sample.
+pub(super) fn observe(layout: &str, samples: &[String]) -> Option<Vec<Observed>> {
+    let layout = syntax::layout_of_words(layout)?;
+    let cases =
+        samples.iter().map(|it| text::read(&layout, &[], it).ok()).collect::<Option<Vec<_>>>()?;
+    let vars = Vec::from_iter(
+        (0..layout.variables.len()).filter(|&it| !layout.variables[it].name.contains('(')),
+    );
+    let of = |&var: &Var| {
+        let (column, own) = (Column::Strings(var), row_of(&layout, var));
+        let row_var = column.row_var(&layout);
+        let words = cases.iter().flat_map(|case| {
+            case.column(row_var).map(|(turn, value)| match row_var == var {
+                true => value.to_string(),
+                false => spelled(case.item(&layout, column, turn).unwrap_or_default()),
+            })
+        });
+        let is_earlier = |&id: &Id| {
+            let other = row_of(&layout, vars[id]);
+            other.place < own.place
+                && other.dimensions == 0
+                && (other.only_in.is_none() || other.place.line == own.place.line)
+                && layout.path_to(own.repeat).starts_with(&layout.path_to(other.repeat))
+        };
+        Observed {
+            words: words.collect(),
+            is_array: own.dimensions > 0,
+            is_count: row_var == var,
+            is_in_repeat: own.axes.len() > own.dimensions,
+            is_in_option: own.only_in.is_some(),
+            line: own.place.line,
+            earlier: (0..vars.len()).filter(is_earlier).collect(),
+            has_neighbours: cases
+                .iter()
+                .flat_map(|it| it.runs(own.axis()))
+                .any(|run| run.turns.len() > 1),
+        }
+    };
+    Some(vars.iter().map(of).collect())
+}
+
+/// The variable that has one value for each word.
+fn row_of(layout: &Layout, var: Var) -> &Variable {
+    &layout.variables[Column::Strings(var).row_var(layout)]
+}
