@@ -134,6 +134,18 @@ impl Case {
         values.push(value);
     }
 
+    /// The same for the cells from this one on. Returns how many values there were.
+    #[inline]
+    pub fn extend(
+        &mut self,
+        Cell { var, turn }: Cell,
+        values: impl Iterator<Item = i128>,
+    ) -> usize {
+        self.values[var].resize(turn, ABSENT);
+        self.values[var].extend(values);
+        self.values[var].len() - turn
+    }
+
     pub fn unset(&mut self, Cell { var, turn }: Cell) {
         self.values[var].truncate(turn);
     }

@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use super::names::{blank, filled_in, literal};
 use super::observed::Id;
@@ -51,16 +52,16 @@ const DISTANCE: f64 = 0.01;
 const ONE_LESS: f64 = 0.7;
 const ONE_MORE: f64 = 1.3;
 const TWICE: f64 = 1.3;
-/// Each way to count by a value, as its factor, its offset and its cost.
-const LINEAR_COUNTS: [(i128, i128, f64); 8] = [
-    (1, 0, 0.0),
-    (1, -1, ONE_LESS),
-    (1, 1, ONE_MORE),
-    (2, 0, TWICE),
-    (3, 0, 2.2),
-    (2, 1, 2.4),
-    (2, -1, 2.4),
-    (1, -2, 2.6),
+/// Each way to count by a value, with its factor, its offset and its cost.
+const LINEAR_COUNTS: [(&str, i128, i128, f64); 8] = [
+    ("n", 1, 0, 0.0),
+    ("n - 1", 1, -1, ONE_LESS),
+    ("n + 1", 1, 1, ONE_MORE),
+    ("2 * n", 2, 0, TWICE),
+    ("3 * n", 3, 0, 2.2),
+    ("2 * n + 1", 2, 1, 2.4),
+    ("2 * n - 1", 2, -1, 2.4),
+    ("n - 2", 1, -2, 2.6),
 ];
 const PRODUCT: f64 = 1.8;
 const POWER: f64 = 2.2;
@@ -70,9 +71,10 @@ const MOST_PIECES: [usize; MOST_DEPTH + 1] = [12, 5, 1];
 /// The beginnings that are followed up, for the body of a repeat and for the whole.
 const BODIES: usize = 40;
 const BEGINNINGS: usize = 600;
-/// No more bytes are read in all, which keeps a draft under a second. Parsing a repeat is worth so many.
-const MOST_WORK: usize = 20_000_000;
-const WORK_OF_PARSING: usize = 250;
+/// No more bytes are read in all, which keeps a draft under a second. Handling one piece of a layout
+/// is worth so many.
+const MOST_WORK: usize = 15_000_000;
+const WORK_OF_A_PIECE: usize = 50;
 const INDENT: &str = "    ";
 
 /// A layout, in which each name is still a [`blank`].
@@ -103,7 +105,7 @@ struct Count {
     text: String,
     ids: Vec<Id>,
     /// What it comes to in the sample.
-    value: Option<usize>,
+    value: usize,
     cost: f64,
     /// Whether it is a name or a number alone.
     is_plain: bool,
@@ -203,6 +205,7 @@ impl<'a> Layouts<'a> {
             return Vec::new();
         };
         let mut found = single_lines(from, words, depth > 0);
+        self.work += WORK_OF_A_PIECE * from.ids;
         if depth < MOST_DEPTH {
             found.extend(self.repeats(from, depth));
         }
@@ -212,10 +215,9 @@ impl<'a> Layouts<'a> {
     /// How often a repeat that begins here could turn.
     fn possible_times(&self, from: &Partial, depth: usize) -> Vec<Count> {
         let left = self.lines.len() - from.position;
-        let mut all_times = counts(&from.values, &from.used);
-        all_times.retain(|count| count.value.is_some_and(|turns| (1..=left).contains(&turns)));
+        let mut all_times = counts(&from.values, &from.used, 1..=left);
         for count in &mut all_times {
-            count.cost += if count.value == Some(1) { SINGLE_TURN } else { 0.0 };
+            count.cost += if count.value == 1 { SINGLE_TURN } else { 0.0 };
             count.text.insert(0, ' ');
         }
         if depth == 0 && left > 1 {
@@ -240,12 +242,20 @@ impl<'a> Layouts<'a> {
             return Vec::new();
         }
         let (bodies, mut found) = (self.bodies(from, depth + 1), Vec::new());
+        let most = all_times.iter().map(|it| it.value).max().unwrap_or(0);
+        let ends = Vec::from_iter(bodies.iter().map(|body| self.ends_of_turns(body, from, most)));
         for times in all_times {
-            let either = self.either(from, times.value.unwrap_or(0));
-            for body in bodies.iter().chain(&either) {
-                let piece = under(&format!("repeat{}:", times.text), &body.pieces);
-                let Some(position) = self.end_of(&piece, from) else { continue };
+            let turns = times.value;
+            let either = self
+                .either(from, turns)
+                .map(|it| (it, Vec::from_iter((from.position + 1..).take(turns))));
+            for (body, ends) in
+                bodies.iter().zip(&ends).chain(either.iter().map(|(it, ends)| (it, ends)))
+            {
+                let Some(position) = self.end_of_repeat(&times, from, ends) else { continue };
                 let several = if body.pieces.len() > 1 { REPEAT_OF_SEVERAL_LINES } else { 0.0 };
+                let piece = under(&format!("repeat{}:", times.text), &body.pieces);
+                self.work += WORK_OF_A_PIECE;
                 // What a repeat holds counts nothing after it, so the values stay as they were.
                 found.push(Partial {
                     pieces: [&from.pieces[..], &[piece]].concat(),
@@ -260,18 +270,42 @@ impl<'a> Layouts<'a> {
         found
     }
 
-    /// The line after a piece, if the format's reader can read it from here.
-    fn end_of(&mut self, piece: &str, from: &Partial) -> Option<usize> {
+    /// The line after each turn, as far as the format's reader can read the body again and again.
+    fn ends_of_turns(&mut self, body: &Partial, from: &Partial, most: usize) -> Vec<usize> {
         let known = |id: Id| {
             from.values.get(id).copied().flatten().map_or(format!("v{id}"), |it| it.to_string())
         };
-        let (layout, rest) =
-            (layout_of_words(&filled_in(piece, known))?, self.rests[from.position]);
-        let mut reader = Reader::new(&layout, &[], rest);
-        let read = reader.read_start();
-        self.work += WORK_OF_PARSING + rest.len() - reader.left();
-        let position = self.rests.partition_point(|it| it.len() > reader.left());
-        (read.is_ok() && position > from.position).then_some(position)
+        let mut ends = vec![body.position];
+        let is_worth_reading = most > 1 && body.position < self.lines.len();
+        let layout =
+            is_worth_reading.then(|| layout_of_words(&filled_in(&body.pieces.join("\n"), known)));
+        let Some(layout) = layout.flatten() else { return ends };
+        self.work += WORK_OF_A_PIECE * layout.variables.len();
+        while let start = ends[ends.len() - 1]
+            && ends.len() < most
+        {
+            let mut reader = Reader::new(&layout, &[], self.rests[start]);
+            let read = reader.read_start();
+            self.work += WORK_OF_A_PIECE + self.rests[start].len() - reader.left();
+            let end = self.rests.partition_point(|it| it.len() > reader.left());
+            if read.is_err() || end == start {
+                break;
+            }
+            ends.push(end);
+        }
+        ends
+    }
+
+    /// A repeat without a count goes on to the last line, or to a marker that is the last line.
+    fn end_of_repeat(&self, times: &Count, from: &Partial, ends: &[usize]) -> Option<usize> {
+        let (value, all) = (times.value, self.lines.len());
+        if !times.ids.is_empty() {
+            return ends.get(value - 1).copied();
+        }
+        let turns = ends.iter().position(|&end| end == from.position + value)?;
+        let is_marker =
+            |line: &usize| from.position + value < all && self.lines[*line] == self.lines[all - 1];
+        (![from.position].iter().chain(&ends[..turns]).any(is_marker)).then_some(all)
     }
 
     /// The cheapest ways to read the first turn of a repeat, however far that goes.
@@ -355,9 +389,11 @@ fn single_lines(from: &Partial, words: &[&str], is_row: bool) -> Vec<Partial> {
         let length = words.len() - head;
         let fixed = (head == 0 && length > MOST_VALUES)
             .then(|| Count::fixed(length.to_string(), length, FIXED_COUNT));
-        for count in counts(&with_values(head), &from.used).into_iter().chain(fixed) {
+        for count in
+            counts(&with_values(head), &from.used, length..=length).into_iter().chain(fixed)
+        {
             let is_own = count.ids.iter().any(|&id| id >= from.ids);
-            if count.value == Some(length) && (is_own || head <= 1) {
+            if is_own || head <= 1 {
                 let shape = cost_of_array(&count, length, is_row && head == 0);
                 let elsewhere = if is_own { 0.0 } else { COUNTED_ELSEWHERE };
                 let after = if head == 0 {
@@ -389,39 +425,37 @@ fn cost_of_array(count: &Count, length: usize, is_row: bool) -> f64 {
 
 impl Count {
     fn fixed(text: String, value: usize, cost: f64) -> Self {
-        Self { text, ids: Vec::new(), value: Some(value), cost, is_plain: true }
+        Self { text, ids: Vec::new(), value, cost, is_plain: true }
     }
 }
 
-/// Every way to count by these values.
-fn counts(values: &[Option<i128>], used: &[Id]) -> Vec<Count> {
+/// Every way to count by these values that comes to a wanted number.
+fn counts(values: &[Option<i128>], used: &[Id], wanted: RangeInclusive<usize>) -> Vec<Count> {
     let usable = |id: Id| Some((id, values[id].filter(|&it| it >= 0)?.min(u32::MAX.into())));
     let known = Vec::from_iter((0..values.len()).filter_map(usable));
     let mut counts = Vec::new();
     for (index, &(id, value)) in known.iter().enumerate() {
         let base =
             REUSE * used.iter().filter(|&&it| it == id).count() as f64 + DISTANCE * index as f64;
-        let mut add = |text: String, ids: Vec<Id>, value: i128, cost: f64| {
-            let (value, is_plain) = (value.try_into().ok(), text == blank(id));
-            counts.push(Count { text, ids, value, cost: base + cost, is_plain });
+        let mut add = |pattern: &str, other: Id, value: i128, cost: f64| {
+            if let Some(value) = usize::try_from(value).ok().filter(|it| wanted.contains(it)) {
+                let text = pattern.replace('n', &blank(id)).replace('m', &blank(other));
+                let ids = if pattern.contains('m') { vec![id, other] } else { vec![id] };
+                counts.push(Count {
+                    text,
+                    ids,
+                    value,
+                    cost: base + cost,
+                    is_plain: pattern == "n",
+                });
+            }
         };
-        for (factor, offset, cost) in LINEAR_COUNTS {
-            let scaled = if factor == 1 { blank(id) } else { format!("{factor} * {}", blank(id)) };
-            let text = match offset {
-                0 => scaled,
-                ..0 => format!("{scaled} - {}", -offset),
-                _ => format!("{scaled} + {offset}"),
-            };
-            add(text, vec![id], factor * value + offset, cost);
+        for (pattern, factor, offset, cost) in LINEAR_COUNTS {
+            add(pattern, id, factor * value + offset, cost);
         }
-        add(format!("2^{}", blank(id)), vec![id], 1 << value.min(u32::BITS.into()), POWER);
+        add("2^n", id, 1 << value.min(u32::BITS.into()), POWER);
         for &(other, its_value) in known[index..].iter().take(2) {
-            add(
-                format!("{} * {}", blank(id), blank(other)),
-                vec![id, other],
-                value * its_value,
-                PRODUCT,
-            );
+            add("n * m", other, value * its_value, PRODUCT);
         }
     }
     counts

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use smallvec::SmallVec;
+
 use super::values::Evaluator;
 use super::{Flaw, Found};
 use crate::format::case::Cell;
@@ -50,13 +52,16 @@ fn is_connected(vertices: i128, edges: &[Edge]) -> bool {
     if !(1..=edges.len() as i128 + 1).contains(&vertices) {
         return false;
     }
-    let mut steps = Vec::from_iter(edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]));
-    steps.sort_unstable();
-    let mut is_reached = vec![false; vertices as usize];
+    let mut neighbours = vec![SmallVec::<[u32; 4]>::new(); vertices as usize];
+    for &[a, b] in edges {
+        neighbours[a as usize].push(b as u32);
+        neighbours[b as usize].push(a as u32);
+    }
+    let mut is_reached = vec![false; neighbours.len()];
     let mut waiting = vec![0];
     while let Some(vertex) = waiting.pop() {
         if !std::mem::replace(&mut is_reached[vertex as usize], true) {
-            waiting.extend(successors(&steps, vertex));
+            waiting.extend(&neighbours[vertex as usize]);
         }
     }
     is_reached.into_iter().all(|it| it)
@@ -64,22 +69,20 @@ fn is_connected(vertices: i128, edges: &[Edge]) -> bool {
 
 /// Every edge goes, if the edges from each vertex that none enters are taken away again and again.
 fn is_acyclic(edges: &[Edge]) -> bool {
-    let mut steps = edges.to_vec();
-    steps.sort_unstable();
-    let mut entering: HashMap<u64, usize> = edges.iter().map(|&[from, _]| (from, 0)).collect();
-    edges.iter().for_each(|&[_, to]| *entering.entry(to).or_default() += 1);
-    let mut free = Vec::from_iter(entering.iter().filter(|(_, it)| **it == 0).map(|(it, _)| *it));
+    let mut successors: HashMap<u64, Vec<u64>> = HashMap::new();
+    let mut entering: HashMap<u64, usize> = HashMap::new();
+    for &[from, to] in edges {
+        successors.entry(from).or_default().push(to);
+        *entering.entry(to).or_default() += 1;
+    }
+    let mut free =
+        Vec::from_iter(successors.keys().copied().filter(|it| !entering.contains_key(it)));
     while let Some(vertex) = free.pop() {
-        for next in successors(&steps, vertex) {
+        for next in successors.remove(&vertex).unwrap_or_default() {
             let left = entering.entry(next).or_default();
             *left -= 1;
             free.extend((*left == 0).then_some(next));
         }
     }
-    entering.into_values().all(|left| left == 0)
-}
-
-fn successors(sorted_steps: &[Edge], vertex: u64) -> impl Iterator<Item = u64> {
-    let from = &sorted_steps[sorted_steps.partition_point(|step| step[0] < vertex)..];
-    from.iter().take_while(move |step| step[0] == vertex).map(|step| step[1])
+    successors.is_empty()
 }

@@ -43,7 +43,9 @@ impl Maker<'_> {
             let variable = &known.layout.variables[var];
             return Err(Stuck::Faulty(variable.place.error(no_bounds(&variable.name, range))));
         }
-        let wanted = wish.unwrap_or_else(|| self.source.drawn(known, var, range, self.desperation));
+        let wanted = wish.unwrap_or_else(|| {
+            self.source.drawn(&known.plan.variables[var], var, range, self.desperation)
+        });
         let mut search =
             Search { known, var, range, instances: &instances, watches: &mut self.watches };
         let value = match menu {

@@ -318,10 +318,9 @@ impl Maker<'_> {
             .filter(|it| !it.is_empty())
             .ok_or(Stuck::NoValue)?;
         let desperation = self.desperation.saturating_sub(INHERITED_FROM);
-        for turn in run.turns.clone() {
-            let value = self.source.drawn(&self.known, var, range, desperation);
-            self.known.case.set(Cell { var, turn }, value);
-        }
+        let own = &self.known.plan.variables[var];
+        let values = run.turns.clone().map(|_| self.source.drawn(own, var, range, desperation));
+        self.known.case.extend(Cell { var, turn: run.turns.start }, values);
         self.spend(run.turns.len());
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Where values come from: the draws, or luck once those have failed.
 
 use super::bounds::Bounds;
-use super::known::Known;
+use super::plan::VariablePlan;
 use super::sites::Part;
 use crate::draws::{Draws, Role, Site, Words, between};
 use crate::format::expression::Var;
@@ -24,9 +24,14 @@ impl<'a> Source<'a> {
     }
 
     /// A value in the range, or from the variable's menu.
-    #[inline]
-    pub fn drawn(&mut self, known: &Known, var: Var, range: Bounds, desperation: usize) -> i128 {
-        let own = &known.plan.variables[var];
+    #[inline(always)]
+    pub fn drawn(
+        &mut self,
+        own: &VariablePlan,
+        var: Var,
+        range: Bounds,
+        desperation: usize,
+    ) -> i128 {
         let Bounds { low, high } =
             own.menu.as_ref().map_or(range, |it| Bounds { low: 0, high: it.len() as i128 - 1 });
         let drawn = match &mut self.luck {

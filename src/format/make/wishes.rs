@@ -73,7 +73,7 @@ impl<'a> Maker<'a> {
         let values = (0..rows)
             .map(|_| {
                 self.source.drawn(
-                    &self.known,
+                    &self.known.plan.variables[var],
                     var,
                     range,
                     self.desperation.saturating_sub(INHERITED_FROM),

@@ -46,6 +46,27 @@ impl<'a> Cursor<'a> {
         self.take(length)
     }
 
+    /// Takes the next word if it is a usual number after a usual gap. Most of a large case is.
+    #[inline]
+    pub fn short_number(&mut self) -> Option<i128> {
+        /// No more digits than these overflow 64 bits.
+        const MOST_DIGITS: usize = 18;
+        let gap = if self.is_json { b',' } else { b' ' };
+        let bytes = self.rest.as_bytes();
+        let is_negative = bytes.get(..2)? == [gap, b'-'];
+        let start = usize::from(bytes[0] == gap) + usize::from(is_negative);
+        let (mut value, mut end) = (0_i64, start);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(end).filter(|_| end - start < MOST_DIGITS) {
+            (value, end) = (10 * value + i64::from(digit - b'0'), end + 1);
+        }
+        let is_plain = end > start && (bytes[start] != b'0' || end == start + 1 && !is_negative);
+        let is_whole = bytes.get(end).is_some_and(|&it| it == gap || it == b'\n');
+        (is_plain && is_whole).then(|| {
+            self.take(end);
+            i128::from(if is_negative { -value } else { value })
+        })
+    }
+
     /// What is left of the line but its last `spared` words, for a string that may have spaces.
     pub fn rest_of_line(&mut self, spared: usize) -> &'a str {
         self.skip_space();

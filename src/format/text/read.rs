@@ -1,6 +1,7 @@
 //! Reads a text by the layout. Only the kind of each word is looked at, and no constraint.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::Mismatch;
 use super::cursor::Cursor;
@@ -18,6 +19,11 @@ const LONGEST_SHOWN: usize = 30;
 /// A hidden count is looked for up to twice the length of its list, and this much further.
 const COUNT_MARGIN: i128 = 1_000;
 
+/// An empty row need not be in the text, so a huge count could turn for long on nothing. Nested
+/// repeats may each take a turn for one byte.
+const UNSEEN_TURNS: usize = 2_000;
+const TURNS_PER_BYTE: usize = 10;
+
 pub struct Reader<'a> {
     layout: &'a Layout,
     /// They only choose among the lines of an `either` that look alike.
@@ -28,6 +34,7 @@ pub struct Reader<'a> {
     format_line: usize,
     /// The turns of all repeats so far.
     turns: usize,
+    most_turns: usize,
     /// A value whose line is wanted, and that line once it has been read.
     watched: Option<(Cell, usize)>,
 }
@@ -53,6 +60,7 @@ impl<'a> Reader<'a> {
             positions: vec![0; layout.index_count()].into(),
             format_line: 1,
             turns: 0,
+            most_turns: Script::MOST_DRAWS.min(UNSEEN_TURNS + TURNS_PER_BYTE * text.len()),
             watched: None,
         }
     }
@@ -145,9 +153,24 @@ impl<'a> Reader<'a> {
         } else {
             let length = items.map_or_else(|| self.count(&repeat.times), Ok)?;
             let run = self.begin_run(id, outer, length)?;
-            run.turns.clone().try_for_each(|turn| self.turn(id, body, &run, turn))?;
+            let mut turn = run.turns.start;
+            while turn < run.turns.end {
+                self.turn(id, body, &run, turn)?;
+                turn += 1 + self.short_numbers(body, turn + 1..run.turns.end)?;
+            }
         }
         if items.is_some() { self.close() } else { Ok(()) }
+    }
+
+    /// Reads on in an array of numbers while they are usual ones, and returns how many that were.
+    fn short_numbers(&mut self, body: &[Node], turns: Range<Turn>) -> Read<usize> {
+        let (&[Node::Value(var)], None) = (body, self.watched) else { return Ok(0) };
+        if self.layout.variables[var].kind != Kind::Number {
+            return Ok(0);
+        }
+        let numbers = std::iter::from_fn(|| self.cursor.short_number());
+        let count = self.case.extend(Cell { var, turn: turns.start }, numbers.take(turns.len()));
+        self.count_turns(count).map(|()| count)
     }
 
     fn begin_run(&mut self, id: RepeatId, outer: Turn, length: usize) -> Read<Run> {
@@ -182,13 +205,14 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn count_turns(&mut self, turns: usize) -> Read<()> {
-        const LIMIT: usize = Script::MOST_DRAWS;
         self.turns += turns;
-        match self.turns > LIMIT {
-            true => {
-                Err(self.mismatch(tr!("the input has more values than the limit of {}", LIMIT)))
-            }
-            false => Ok(()),
+        match self.turns {
+            turns if turns <= self.most_turns => Ok(()),
+            ..=Script::MOST_DRAWS => Err(self.unexpected(&tr!("as many rows as the count says"))),
+            _ => Err(self.mismatch(tr!(
+                "the input has more values than the limit of {}",
+                Script::MOST_DRAWS
+            ))),
         }
     }
 

@@ -50,6 +50,10 @@ impl Writer<'_> {
         {
             let tree = BinaryTree::of_shape(self.case.slice(children, turns.clone()));
             self.tree(&tree, is_search_tree, var, turns.start);
+        } else if let [Node::Value(var)] = *body
+            && self.layout.variables[var].kind == Kind::Number
+        {
+            self.case.slice(var, turns).iter().for_each(|&value| self.number(value));
         } else {
             turns.for_each(|turn| self.nodes(body, turn));
         }
@@ -74,14 +78,7 @@ impl Writer<'_> {
     fn value(&mut self, cell: Cell) {
         let (layout, value) = (self.layout, self.case.value(cell).unwrap_or_default());
         match &layout.variables[cell.var].kind {
-            Kind::Number | Kind::TreeNode { .. } => {
-                self.separate();
-                let mut digits = itoa::Buffer::new();
-                self.text += match i64::try_from(value) {
-                    Ok(value) => digits.format(value),
-                    Err(_) => digits.format(value),
-                };
-            }
+            Kind::Number | Kind::TreeNode { .. } => self.number(value),
             &Kind::Decimal { digits, is_padded } => {
                 self.word(&spell_number(value, digits, is_padded), false);
             }
@@ -94,6 +91,16 @@ impl Writer<'_> {
                 self.word(&spelled(letters.unwrap_or_default()), true);
             }
         }
+    }
+
+    #[inline]
+    fn number(&mut self, value: i128) {
+        self.separate();
+        let mut digits = itoa::Buffer::new();
+        self.text += match i64::try_from(value) {
+            Ok(value) => digits.format(value),
+            Err(_) => digits.format(value),
+        };
     }
 
     fn open(&mut self) {
