@@ -235,6 +235,10 @@ impl Constraint {
         [test].into_iter().chain(only_if).flat_map(Test::leaves).collect()
     }
 
+    pub fn operands(&self) -> Vec<Expression> {
+        self.tests().into_iter().flat_map(Test::operands).collect()
+    }
+
     /// The variables that it is about, also within its aggregates.
     pub fn vars(&self) -> Vec<Var> {
         let of = |it: &Expression| {
@@ -245,9 +249,7 @@ impl Constraint {
         };
         match &self.rule {
             Rule::Between { var, .. } | Rule::Permutation { var, .. } => vec![*var],
-            Rule::Holds { .. } => {
-                self.tests().into_iter().flat_map(Test::operands).flat_map(|it| of(&it)).collect()
-            }
+            Rule::Holds { .. } => self.operands().iter().flat_map(of).collect(),
             Rule::Distinct { columns, .. } => columns.iter().map(|column| column.var()).collect(),
             Rule::Sorted { column, .. } => vec![column.var()],
             Rule::Graph(graph) => [of(&graph.vertices), graph.ends.to_vec()].concat(),

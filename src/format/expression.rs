@@ -77,10 +77,13 @@ pub(super) struct Loop {
     pub margin: Option<i64>,
 }
 
+pub(super) fn is_huge(value: i128) -> bool {
+    value.abs() >= HUGE / 2
+}
+
 impl Operator {
     /// `None` if there is no result, as for a division by 0, or if it cannot be known.
     pub fn apply(self, left: i128, right: i128) -> Option<i128> {
-        let is_huge = |value: i128| value.abs() >= HUGE / 2;
         let result = match self {
             Self::Add if is_huge(left) && is_huge(right) && (left < 0) != (right < 0) => None,
             Self::Add => Some(left.saturating_add(right)),

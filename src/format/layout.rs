@@ -11,6 +11,9 @@ pub(super) const WHOLE_INPUT: RepeatId = 0;
 /// One constraint has at most this many indexes beside those of the axes.
 pub(super) const MOST_LETTERS: usize = 4;
 
+/// A letter that is only part of a subscript runs no further past the positions, for each constant.
+pub(super) const WIDEST_MARGIN: i128 = 100;
+
 /// A place in a format's text, counted from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place {
@@ -45,6 +48,7 @@ pub(super) enum Node {
 
 #[derive(Debug)]
 pub(super) struct Branch {
+    pub place: Place,
     pub code: i128,
     pub line: Node,
 }
@@ -151,6 +155,17 @@ impl Variable {
         self.axes.last().copied().unwrap_or(WHOLE_INPUT)
     }
 
+    /// Whether the layout has no name for it, as for the count of `repeat:`. Its name is then one
+    /// in brackets.
+    pub fn is_unnamed(&self) -> bool {
+        self.name.starts_with('(')
+    }
+
+    /// Whether a constraint can call it by its name. It cannot call a string's length so.
+    pub fn is_written(&self) -> bool {
+        !self.name.ends_with(')')
+    }
+
     pub fn spelling(&self) -> Option<Spelling> {
         if let Kind::Letter(spelling) = self.kind { Some(spelling) } else { None }
     }
@@ -204,6 +219,11 @@ impl Layout {
         spans.any(|span| span.mentions().any(|mention| mention.var == var))
     }
 
+    /// Whether it is the count of a repeat that goes on to a marker or to the end.
+    pub fn is_open_count(&self, var: Var) -> bool {
+        self.variables[var].is_unnamed() && self.is_count(var)
+    }
+
     /// Sets [`Spelling::may_be_empty`], by a string's length.
     pub fn allow_empty_strings(&mut self, may_be_zero: impl Fn(Var) -> bool) {
         for variable in &mut self.variables {
@@ -249,7 +269,7 @@ impl Layout {
             let depth = mention.subscripts.iter().position(|it| it.indexes().contains(&index))?;
             let subscript = &mention.subscripts[depth];
             let constants = subscript.parts().into_iter().map(|part| match part {
-                Expression::Number(value) => value.abs().min(i32::MAX.into()) as i64,
+                Expression::Number(value) => value.abs().min(WIDEST_MARGIN) as i64,
                 _ => 0,
             });
             Some(Loop {

@@ -1,6 +1,6 @@
 //! Says in words how an input breaks a constraint.
 
-use super::case::{Case, spelled};
+use super::case::{Case, Cell, spelled};
 use super::constraint::Column;
 use super::layout::Kind;
 use super::legal::{Breach, Flaw};
@@ -47,6 +47,10 @@ impl Format {
                     (_, Some(Kind::Word(_))) => format!("{:?}", layout.words[value as usize]),
                     _ => value.to_string(),
                 };
+                let name = format!(
+                    "{name}{}",
+                    breach.cell.and_then(|it| self.subscript(case, it)).unwrap_or_default()
+                );
                 tr!("`{name}` is {value}, which breaks this constraint", name, value)
             }
             (Flaw::Total(total), _) => {
@@ -69,11 +73,20 @@ impl Format {
                 tr!("a list has {length} items, where {} are expected", expected, length = found)
             }
             (Flaw::TooLarge, _) => {
-                tr!("the input is too large to be held to this constraint at all of its positions")
+                tr!(
+                    "the input has too many positions, or too large numbers, to be held to this constraint"
+                )
             }
         };
         let input_line = Reader::new(layout, &self.constraints, input).line_of(breach.cell);
         Mismatch { input_line, format_line: breach.place.line, message }
+    }
+
+    /// Where an element stands in its own array, since its line has many.
+    fn subscript(&self, case: &Case, cell: Cell) -> Option<String> {
+        let variable = Some(&self.layout.variables[cell.var]).filter(|it| it.dimensions > 0)?;
+        let run = case.runs(variable.axis()).iter().find(|run| run.turns.contains(&cell.turn))?;
+        Some(format!("{}[{}]", "[…]".repeat(variable.dimensions - 1), run.position_of(cell.turn)))
     }
 
     /// If the letter would be legal with a dash read the other way: how to write that.

@@ -26,8 +26,7 @@ use crate::engine::Stopped;
 use case::Case;
 use constraint::Constraint;
 use layout::Layout;
-use legal::{Breach, Flaw};
-use make::{Plan, Verdict};
+use make::Plan;
 use syntax::{DoubtfulAlphabet, Syntax};
 
 /// The layout and the constraints of a problem's input.
@@ -152,17 +151,12 @@ impl Format {
     }
 
     /// A made case is judged as a solution will see it: by its text.
-    fn judge(&self, made: Case) -> Verdict<Legal> {
+    fn judge(&self, made: Case) -> Option<Legal> {
         let text = text::write(&self.layout, &made);
         drop(made);
-        let Ok(case) = text::read(&self.layout, &self.constraints, &text) else {
-            return Verdict::Illegal;
-        };
-        match legal::check(&self.layout, &self.constraints, &case) {
-            Ok(()) => Verdict::Legal(Legal { text, case }),
-            Err(Breach { flaw: Flaw::TooLarge, .. }) => Verdict::TooLarge,
-            Err(_) => Verdict::Illegal,
-        }
+        let case = text::read(&self.layout, &self.constraints, &text).ok()?;
+        legal::check(&self.layout, &self.constraints, &case).ok()?;
+        Some(Legal { text, case })
     }
 
     /// Reads a legal case and makes it again from its draws. `None` if those make no case.
@@ -198,7 +192,13 @@ impl Format {
         self.layout.variables.get(make::var_at(site)).map(|variable| variable.name.as_str())
     }
 
-    /// The most that it can be.
+    /// The line under `either` that a site stands for, if it is no count.
+    #[cfg(all(feature = "cli", unix))]
+    pub(crate) fn line_at(&self, site: crate::draws::Site) -> Option<usize> {
+        make::line_at(site)
+    }
+
+    /// The most that a count can be.
     #[cfg(all(feature = "cli", unix))]
     pub(crate) fn limit_at(&self, site: crate::draws::Site) -> i128 {
         self.plan.most(make::var_at(site))

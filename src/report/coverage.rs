@@ -11,6 +11,8 @@ use super::{
 
 /// A pass on fewer different cases than this has covered little.
 const FEW_CASES: u64 = 50;
+/// So has one in which a count stayed below this, though it may go further.
+const LOW_COUNT: u64 = 10;
 /// An answer that comes less often than this is not named.
 const NOTABLE_SHARE: f64 = 0.1;
 /// From this share of rejected cases on, those that are left may all be of one kind.
@@ -36,6 +38,8 @@ pub(crate) struct Coverage {
     pub slowest: Option<Slowest>,
     /// `None` if it is not worth saying.
     pub memory: Option<MemoryUsed>,
+    /// The lines of the format, under `either`, that no case had.
+    pub missing_lines: Vec<usize>,
     /// Conditions that the cases may break, since nothing has checked them.
     pub unread: Vec<String>,
 }
@@ -134,7 +138,22 @@ impl Report {
         let short =
             matches!(coverage.worst_case, Some(WorstCase::BelowLimits | WorstCase::Rejected))
                 .then(|| tr!("the largest cases were not reached"));
-        [unjudged, few, constant, choosy, short, unread].into_iter().flatten().collect()
+        let low = match &coverage.sizes {
+            SizesMet::Open { counts, .. } if few.is_none() => {
+                counts.iter().find(|it| it.reached < LOW_COUNT && it.limit > LOW_COUNT)
+            }
+            _ => None,
+        };
+        let low = low.map(|it| tr!("{} reached only {}", it.name, it.reached));
+        let missing = coverage
+            .missing_lines
+            .iter()
+            .map(|line| tr!("no case had line {} of the format", line));
+        [unjudged, few, constant, choosy, low, short, unread]
+            .into_iter()
+            .flatten()
+            .chain(missing)
+            .collect()
     }
 
     /// Rounded down, so that 100% means all.
@@ -295,9 +314,9 @@ impl WorstCase {
     fn in_words(self) -> String {
         match self {
             Self::AtLimits => tr!("searched for, at the limits"),
-            Self::BelowLimits => tr!(
-                "searched for, but below the limits, which pass the largest case that gridcheck makes"
-            ),
+            Self::BelowLimits => {
+                tr!("searched for, but a case at the limits is too large or too slow to make")
+            }
             Self::Rejected => tr!("searched for, but the largest cases were rejected"),
             Self::NotAsked => tr!("not searched for, since --cases was given alone"),
             Self::Impossible => {

@@ -36,9 +36,8 @@ pub(super) fn observe(layout: &str, samples: &[String]) -> Option<Vec<Observed>>
     let layout = syntax::layout_of_words(layout)?;
     let cases =
         samples.iter().map(|it| text::read(&layout, &[], it).ok()).collect::<Option<Vec<_>>>()?;
-    let vars = Vec::from_iter(
-        (0..layout.variables.len()).filter(|&it| !layout.variables[it].name.contains('(')),
-    );
+    let vars =
+        Vec::from_iter((0..layout.variables.len()).filter(|&it| layout.variables[it].is_written()));
     let of = |&var: &Var| {
         let (column, own) = (Column::Strings(var), row_of(&layout, var));
         let row_var = column.row_var(&layout);

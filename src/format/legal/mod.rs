@@ -43,7 +43,7 @@ pub(super) enum Flaw {
         found: usize,
         expected: i128,
     },
-    /// Nothing is known, since there are too many positions to go through.
+    /// Nothing is known, since there are too many positions, or the numbers grow too large.
     TooLarge,
 }
 

@@ -9,7 +9,7 @@ use super::{Flaw, Found};
 use crate::format::case::{Case, Cell, Positions, Turn, spelled};
 use crate::format::constraint::{BRACKETS, Column, Relation, Test, Text};
 use crate::format::expression::{
-    Aggregate, Expression, Fold, LARGEST, Loop, Mention, Operator, RepeatId,
+    Aggregate, Expression, Fold, LARGEST, Loop, Mention, Operator, RepeatId, is_huge,
 };
 use crate::format::layout::Layout;
 
@@ -28,6 +28,7 @@ pub(super) struct Evaluator<'a> {
 }
 
 /// Why something has no value.
+#[derive(Clone, Copy)]
 pub(super) enum Lack {
     NoSuchPosition,
     /// As for a division by 0.
@@ -40,6 +41,7 @@ struct Summary {
     within: Positions,
     result: i128,
     counts: HashMap<i128, i128>,
+    /// The value that last changed it.
     last: Option<Cell>,
 }
 
@@ -61,6 +63,7 @@ impl<'a> Evaluator<'a> {
     pub fn passes(&mut self, test: &Test) -> Result<bool, Lack> {
         let result = match test {
             Test::Compare(left, relation, right) => match (self.value(left), self.value(right)) {
+                (Ok(left), Ok(right)) if is_huge(left) && is_huge(right) => Err(Lack::TooLarge),
                 (Ok(left), Ok(right)) => Ok(is_related(left, *relation, right)),
                 (Err(lack @ Lack::NoSuchPosition), _) | (_, Err(lack)) | (Err(lack), _) => {
                     Err(lack)
@@ -77,11 +80,23 @@ impl<'a> Evaluator<'a> {
                 Ok(pattern.regex.is_match(&spelled(self.string(string)?)))
             }
             Test::Balanced(string) => Ok(is_balanced(&spelled(self.string(string)?))),
-            // Each is worked out, since any of them may have a subscript that does not exist.
-            Test::All(tests) => tests.iter().try_fold(true, |all, it| Ok(self.passes(it)? && all)),
-            Test::Any(tests) => tests.iter().try_fold(false, |any, it| Ok(self.passes(it)? || any)),
+            Test::All(tests) => self.first_that(false, tests),
+            Test::Any(tests) => self.first_that(true, tests),
         };
         if let Err(Lack::NoResult) = result { Ok(false) } else { result }
+    }
+
+    /// `decisive` if one of the tests comes to that, even if another has no such position.
+    fn first_that(&mut self, decisive: bool, tests: &[Test]) -> Result<bool, Lack> {
+        let mut otherwise = Ok(!decisive);
+        for test in tests {
+            match self.passes(test) {
+                Ok(result) if result == decisive => return Ok(decisive),
+                Ok(_) => {}
+                Err(lack) => otherwise = Err(lack),
+            }
+        }
+        otherwise
     }
 
     pub fn value(&mut self, expression: &Expression) -> Result<i128, Lack> {
@@ -95,7 +110,9 @@ impl<'a> Evaluator<'a> {
             }
             Expression::Absolute(inner) => self.value(inner).map(i128::abs),
             Expression::Binary(left, operator, right) => {
-                operator.apply(self.value(left)?, self.value(right)?).ok_or(Lack::NoResult)
+                let (left, right) = (self.value(left)?, self.value(right)?);
+                let lack = if is_huge(left) { Lack::TooLarge } else { Lack::NoResult };
+                operator.apply(left, right).ok_or(lack)
             }
             Expression::Aggregate(aggregate) => self.aggregate(aggregate),
         }
@@ -111,30 +128,41 @@ impl<'a> Evaluator<'a> {
             if let Fold::Count(it) = &aggregate.fold { Some(self.value(it)?) } else { None };
         let Summary { result, counts, last, .. } = &self.summaries[&aggregate.id];
         let result = target.map_or(*result, |target| counts.get(&target).copied().unwrap_or(0));
-        self.last_seen = Found(Flaw::Total(result), *last);
+        let is_extreme = matches!(aggregate.fold, Fold::Max | Fold::Min);
+        self.last_seen = Found(if is_extreme { Flaw::Value } else { Flaw::Total(result) }, *last);
         Ok(result)
     }
 
     fn summarize(&mut self, aggregate: &Aggregate, within: Positions) -> Result<Summary, Lack> {
-        let (operator, start) = match aggregate.fold {
+        let (operator, of_nothing) = match aggregate.fold {
             Fold::Sum | Fold::Count(_) => (Operator::Add, 0),
             Fold::Max => (Operator::Greatest, -BEYOND_ALL),
             Fold::Min => (Operator::Least, BEYOND_ALL),
         };
-        let (mut result, mut counts, mut last) = (Ok(start), HashMap::new(), None);
+        let (mut result, mut counts, mut last, mut lack) = (None, HashMap::new(), None, None);
         let walk = self.everywhere(&aggregate.over, &mut |evaluator| {
             evaluator.last_seen = Found(Flaw::Value, None);
-            match (evaluator.value(&aggregate.term), &aggregate.fold, &result) {
-                (Err(Lack::NoSuchPosition), ..) | (.., Err(_)) => return Ok(()),
-                (Err(lack), ..) => result = Err(lack),
-                (Ok(term), Fold::Count(_), _) => *counts.entry(term).or_default() += 1,
-                (Ok(term), _, &Ok(sum)) => result = operator.apply(sum, term).ok_or(Lack::NoResult),
+            match evaluator.value(&aggregate.term) {
+                Ok(term) => {
+                    let before = result;
+                    result = before.map_or(Some(term), |it| operator.apply(it, term));
+                    lack = lack.or(result.is_none().then_some(Lack::TooLarge));
+                    if let Fold::Count(_) = aggregate.fold {
+                        *counts.entry(term).or_default() += 1;
+                    }
+                    last = if result == before && operator != Operator::Add {
+                        last
+                    } else {
+                        evaluator.last_seen.1
+                    };
+                }
+                Err(Lack::NoSuchPosition) => {}
+                Err(other) => lack = Some(other),
             }
-            last = evaluator.last_seen.1;
             Ok(())
         });
         walk.or(Err(Lack::TooLarge))?;
-        Ok(Summary { within, result: result?, counts, last })
+        lack.map_or(Ok(Summary { within, result: result.unwrap_or(of_nothing), counts, last }), Err)
     }
 
     /// A total is blamed before any value, and an inner value before an outer one.

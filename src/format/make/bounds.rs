@@ -156,7 +156,11 @@ pub(super) fn next_possible(
         let [near, far] = [value + step, value + step * distance];
         may_pass(Bounds { low: near.min(far), high: near.max(far) })
     };
-    (furthest > 0 && may_pass(furthest)).then(|| value + step * first_where(1, furthest, may_pass))
+    // It is usually near, so the distance doubles before it is halved.
+    let mut distances =
+        std::iter::successors(Some(1), |&it| (it < furthest).then(|| furthest.min(2 * it)));
+    let far = distances.find(|&it| it <= furthest && may_pass(it))?;
+    Some(value + step * if far <= 2 { far } else { first_where(far / 2 + 1, far, may_pass) })
 }
 
 impl Fold {
@@ -249,10 +253,10 @@ pub(super) trait Facts {
             }
             Test::Matches(..) | Test::Balanced(_) => Truth::Maybe,
             Test::All(tests) => {
-                tests.iter().try_fold(Truth::Always, |all, it| Some(all.min(self.truth(it)?)))?
+                tests.iter().map(|it| self.truth(it).unwrap_or(Truth::Maybe)).min()?
             }
             Test::Any(tests) => {
-                tests.iter().try_fold(Truth::Never, |any, it| Some(any.max(self.truth(it)?)))?
+                tests.iter().map(|it| self.truth(it).unwrap_or(Truth::Maybe)).max()?
             }
         })
     }

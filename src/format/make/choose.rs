@@ -1,7 +1,5 @@
 //! Chooses one value: the nearest to its draw that the values so far allow.
 
-use smallvec::SmallVec;
-
 use super::bounds::{Bounds, next_possible};
 use super::instances::Instances;
 use super::known::Known;
@@ -12,7 +10,6 @@ use super::watchers::Watch;
 use super::{Maker, Stuck};
 use crate::draws::Script;
 use crate::format::expression::Var;
-use crate::format::layout::Ending;
 
 /// No more values than this are turned down one by one, to either side of a draw. The widest gap
 /// between primes below 2^64 is 1,550.
@@ -26,10 +23,8 @@ impl Maker<'_> {
         self.turn_edge(var);
         let wish =
             self.wishes[var].at(cell.turn).copied().filter(|_| self.own_try < FIRST_LUCKY_TRY);
-        let ahead = self.ahead_of(var);
         let (known, work) = (&self.known, &self.work);
-        let mut view = known.view();
-        view.ahead = &ahead;
+        let view = known.view();
         let instances = Instances::new(view, var, work);
         let mut range = view.limited(var);
         let menu = known.plan.variables[var].menu.as_deref();
@@ -39,7 +34,7 @@ impl Maker<'_> {
         range = stated_or_usual(known, var, range, self.source.luck.is_some());
         if range.is_empty() {
             return Err(Stuck::NoValue);
-        } else if range.is_open() && !known.layout.variables[var].name.starts_with('(') {
+        } else if range.is_open() && !known.layout.variables[var].is_unnamed() {
             let variable = &known.layout.variables[var];
             return Err(Stuck::Faulty(variable.place.error(no_bounds(&variable.name, range))));
         }
@@ -59,20 +54,6 @@ impl Maker<'_> {
         };
         self.known.case.set(cell, value.ok_or(Stuck::NoValue)?);
         Ok(())
-    }
-
-    /// What the later values of the row can be, each given those after it.
-    fn ahead_of(&self, var: Var) -> SmallVec<[(Var, Bounds); 4]> {
-        let mut ahead = SmallVec::new();
-        for &other in &self.known.plan.variables[var].ahead {
-            let mut view = self.known.view();
-            view.ahead = &ahead;
-            let range = view
-                .of_cell(self.known.cell(other))
-                .map(|it| Instances::new(view, other, &self.work).narrow(it));
-            ahead.extend(range.map(|range| (other, range)));
-        }
-        ahead
     }
 
     /// An edge is turned round if a constraint such as `u < v` wants that.
@@ -116,13 +97,7 @@ impl Maker<'_> {
 
 /// The count of `repeat:` is at least 1 unless 0 is stated, and in a new case not too large.
 fn stated_or_usual(known: &Known, var: Var, range: Bounds, is_new: bool) -> Bounds {
-    let is_unstated = known.layout.variables[var].name.starts_with('(')
-        && known
-            .layout
-            .repeats
-            .iter()
-            .any(|it| matches!(it.ending, Ending::Open { count, .. } if count == var));
-    if !is_unstated {
+    if !known.layout.is_open_count(var) {
         return range;
     }
     let low = range.low.max((!known.plan.may_be_none.contains(&var)).into());

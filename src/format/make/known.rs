@@ -48,8 +48,6 @@ pub(super) struct View<'a> {
     pub known: &'a Known<'a>,
     pub at: &'a Positions,
     pub supposed: Option<(Supposed, Bounds)>,
-    /// What later values of the present rows can be.
-    pub ahead: &'a [(Var, Bounds)],
     /// Values with more axes than this are taken from any turn, and not from the present one.
     pub horizon: usize,
     depth: u8,
@@ -77,14 +75,7 @@ impl<'a> Known<'a> {
     }
 
     pub fn view(&self) -> View<'_> {
-        View {
-            known: self,
-            at: &self.positions,
-            supposed: None,
-            ahead: &[],
-            horizon: usize::MAX,
-            depth: 0,
-        }
+        View { known: self, at: &self.positions, supposed: None, horizon: usize::MAX, depth: 0 }
     }
 
     /// A variable's cell in the present row.
@@ -185,14 +176,8 @@ impl<'a> View<'a> {
             let code = self.of_cell(Cell { var: branches.selector, ..cell })?.single()?;
             branches.codes.contains(&code).then_some(())?;
         }
-        let ahead = self.ahead.iter().find(|(var, _)| *var == cell.var);
-        Some(match ahead {
-            _ if cell != known.cell(cell.var) || !self.is_in_row(cell.var) => {
-                known.plan.bounds[cell.var]
-            }
-            Some(&(_, bounds)) => bounds,
-            None => self.limited(cell.var),
-        })
+        let is_present = cell == known.cell(cell.var) && self.is_in_row(cell.var);
+        Some(if is_present { self.limited(cell.var) } else { known.plan.bounds[cell.var] })
     }
 
     fn is_in_row(&self, var: Var) -> bool {

@@ -31,9 +31,9 @@ use bounds::{Bounds, Facts};
 use known::{Known, Progress};
 use passes::{PassId, Step};
 pub(super) use plan::Plan;
-use source::Source;
 #[cfg(all(feature = "cli", unix))]
-pub(super) use tape::var_at;
+pub(super) use sites::{line_at, var_at};
+use source::Source;
 pub(super) use tape::{reached, tape_of};
 use watchers::Watch;
 use wishes::Wishes;
@@ -56,22 +56,17 @@ const INHERITED_FROM: usize = 2;
 /// and this much more for each value that was made.
 const LEAST_WASTE: usize = 40_000;
 const WASTE_PER_VALUE: usize = 40;
-/// No case takes more work, which is a few seconds. A new one has this much for each of its draws.
+/// No case takes more work, which is a few seconds.
 const MOST_WORK: usize = 60_000_000;
-const WORK_PER_DRAW: usize = 200;
+/// A new one is given up sooner if its work grows faster than it does, as with a demand on all pairs.
+const FREE_WORK: usize = 1_000_000;
+const WORK_PER_VALUE: usize = 150;
 
 enum Stuck {
     /// The values so far leave no legal one.
     NoValue,
     /// The format is at fault.
     Faulty(FormatError),
-}
-
-/// What the evaluator says of a case.
-pub(super) enum Verdict<T> {
-    Legal(T),
-    Illegal,
-    TooLarge,
 }
 
 struct Maker<'a> {
@@ -96,7 +91,7 @@ pub(super) fn legal_case<T>(
     constraints: &[Constraint],
     plan: &Plan,
     draws: &mut Draws,
-    judge: impl Fn(Case) -> Verdict<T>,
+    judge: impl Fn(Case) -> Option<T>,
 ) -> Result<T, FormatError> {
     let watches = watchers::watches(layout, plan, constraints);
     let mut maker = Maker {
@@ -117,13 +112,12 @@ pub(super) fn legal_case<T>(
         let case = std::mem::replace(&mut maker.known.case, Case::new(layout));
         maker.wishes.fill_with(Wishes::default);
         match made.map(|()| judge(case)) {
-            Ok(Verdict::Legal(taken)) => return Ok(taken),
+            Ok(Some(taken)) => return Ok(taken),
             Err(Stuck::Faulty(error)) => return Err(error),
-            Ok(Verdict::TooLarge) => maker.source.draws.overrun(),
             // A smaller case has the better chance.
             _ if attempt == 0 && maker.values > LEAST_WASTE => maker.source.draws.overrun(),
             _ if maker.source.luck.is_none() || maker.work.get() > 2 * LEAST_WASTE => break,
-            Ok(Verdict::Illegal) | Err(Stuck::NoValue) => {}
+            Ok(None) | Err(Stuck::NoValue) => {}
         }
     }
     maker.source.draws.reject()
@@ -338,7 +332,7 @@ impl Maker<'_> {
         self.work.set(self.work.get() + values);
         let most_draws = self.source.draws.most_draws();
         let most = if self.source.luck.is_some() {
-            4 * LEAST_WASTE + WORK_PER_DRAW * most_draws
+            FREE_WORK + WORK_PER_VALUE * self.values
         } else {
             MOST_WORK
         };

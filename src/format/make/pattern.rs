@@ -9,6 +9,8 @@ use crate::format::case::code_of;
 
 /// A counted repetition takes states for each of its turns.
 const MOST_STATES: usize = 2_000;
+/// Optional parts link each state with many others.
+const MOST_LINKS: usize = 10_000;
 /// If the lengths have not come round by then, any further one is taken to be possible.
 const MOST_LENGTHS: usize = 2 * MOST_STATES;
 /// The state after the last letter.
@@ -32,7 +34,7 @@ struct State {
     next: States,
 }
 
-/// The pattern has more than [`MOST_STATES`].
+/// The pattern has more than [`MOST_STATES`] or [`MOST_LINKS`].
 pub(super) struct TooLarge;
 
 impl Automaton {
@@ -105,7 +107,8 @@ impl Automaton {
 
     fn add_state(&mut self, ranges: Vec<[i128; 2]>, next: States) -> Result<States, TooLarge> {
         self.states.push(State { ranges, next });
-        if self.states.len() > MOST_STATES {
+        let links: usize = self.states.iter().map(|state| state.next.len()).sum();
+        if self.states.len() > MOST_STATES || links > MOST_LINKS {
             Err(TooLarge)
         } else {
             Ok(vec![self.states.len() - 1])

@@ -4,10 +4,10 @@ use super::bounds::{Bounds, Demand, Limits};
 use super::lemmas::{Chain, Lemmas};
 use super::passes::{PassId, Passes};
 use super::pattern::{Automaton, likely_letters};
-use super::ranges::{counts_of_aggregates, lack_of_bounds, settle};
+use super::ranges::{counts_of_aggregates, is_beyond_all_cases, lack_of_bounds, settle};
 use crate::draws::Role;
 use crate::format::FormatError;
-use crate::format::constraint::{Column, Constraint, Graph, Relation, Rule, Set, Test};
+use crate::format::constraint::{Column, Constraint, Graph, Relation, Rule, Set, Test, Text};
 use crate::format::expression::{Aggregate, Expression, Loop, Mention, Var};
 use crate::format::layout::{Kind, Layout};
 
@@ -41,8 +41,6 @@ pub(super) struct VariablePlan {
     pub ceilings: Vec<Expression>,
     /// The other demands that it has a part in.
     pub uses: Vec<Use>,
-    /// The later values of its row that it must leave room for, last first.
-    pub ahead: Vec<Var>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -110,6 +108,10 @@ impl Plan {
             lemmas.add_capacities(&lemmas.found.clone(), &bounds);
             settle(layout, &lemmas.found, &mut bounds, &mut errors);
         }
+        let idle = stated.iter().filter(|it| is_beyond_all_cases(layout, &bounds, it));
+        errors.extend(
+            idle.map(|it| it.place.error(tr!("no case is long enough to have this position"))),
+        );
         let contradicted = Vec::from_iter(
             stated
                 .iter()
@@ -135,7 +137,6 @@ impl Plan {
             floors: Vec::new(),
             ceilings: Vec::new(),
             uses: Vec::new(),
-            ahead: Vec::new(),
         };
         let mut plan = Self {
             passes: Passes::new(layout, &constraints, &is_count),
@@ -171,7 +172,7 @@ impl Plan {
 
     fn add_demand(&mut self, layout: &Layout, constraint: &Constraint) {
         let Rule::Holds { test, only_if } = constraint.rule.clone() else { return };
-        let operands = Vec::from_iter(constraint.tests().into_iter().flat_map(Test::operands));
+        let operands = constraint.operands();
         let mut parts = Vec::new();
         for aggregate in operands.iter().flat_map(Expression::aggregates) {
             let Some(total) = self.add_total(layout, aggregate) else { continue };
@@ -254,32 +255,16 @@ impl Plan {
     }
 
     /// In `l < r <= n`, `l` must leave room for `r`. So it takes over the limits of `r` that are
-    /// known before it, and has the rest worked out whenever it is made.
+    /// known before it.
     fn look_ahead(&mut self, layout: &Layout) {
         let mut vars = Vec::from_iter(0..layout.variables.len());
         vars.sort_by_key(|&var| std::cmp::Reverse(self.passes.rank(var)));
         for &var in &vars {
-            let is_later = |&other: &Var| {
-                self.passes.of(layout, other) == self.passes.of(layout, var)
-                    && self.passes.rank(other) > self.passes.rank(var)
+            let is_in_row = |&&other: &&Var| {
+                let row = |it: Var| (self.passes.of(layout, it), &layout.variables[it].only_in);
+                row(other) == row(var)
             };
-            let tests = self.variables[var].uses.iter().map(|it| &self.demands[it.demand].1.test);
-            let operands = Vec::from_iter(
-                tests
-                    .filter(|it| !matches!(it, Test::Compare(_, Relation::Unequal, _)))
-                    .flat_map(Test::operands),
-            );
-            let near = Vec::from_iter(
-                operands.iter().flat_map(Expression::mentions).map(|it| it.var).filter(is_later),
-            );
-            let is_ahead = |other: &Var| {
-                near.iter().any(|it| it == other || self.variables[*it].ahead.contains(other))
-            };
-            let ahead = Vec::from_iter(vars.iter().copied().filter(is_ahead));
-            for &other in near
-                .iter()
-                .filter(|&&it| layout.variables[it].only_in == layout.variables[var].only_in)
-            {
+            for &other in vars.iter().take_while(|&&it| it != var).filter(is_in_row) {
                 let is_known = |it: &&Expression| {
                     it.mentions().all(|it| self.passes.rank(it.var) < self.passes.rank(var))
                 };
@@ -303,7 +288,6 @@ impl Plan {
                     });
                 }
             }
-            self.variables[var].ahead = ahead;
         }
     }
 
@@ -397,6 +381,18 @@ fn menu(layout: &Layout, constraints: &[Constraint], var: Var) -> Option<Vec<i12
                 letters
                     .filter(|&it| automaton.as_ref().is_none_or(|known| known.can_read(it)))
                     .collect()
+            }
+            Test::CompareStrings(Text::Named(string), _, Text::Quoted(letters))
+            | Test::CompareStrings(Text::Quoted(letters), _, Text::Named(string))
+                if string.var == var =>
+            {
+                letters.clone()
+            }
+            &Test::Compare(Expression::Value(ref letter), _, Expression::Number(code))
+            | &Test::Compare(Expression::Number(code), _, Expression::Value(ref letter))
+                if letter.var == var =>
+            {
+                vec![code]
             }
             _ => Vec::new(),
         };

@@ -3,8 +3,10 @@
 use super::bounds::{Bounds, Demand, Facts, Limits, Terms, UNBOUNDED};
 use crate::format::FormatError;
 use crate::format::constraint::{Constraint, Rule, Test};
-use crate::format::expression::{Aggregate, Expression, Fold, Index, LARGEST, Loop, Mention, Var};
-use crate::format::layout::{Ending, Layout};
+use crate::format::expression::{
+    Aggregate, Expression, Fold, Index, LARGEST, Loop, Mention, RepeatId, Var,
+};
+use crate::format::layout::Layout;
 
 /// Bounds are passed from name to name at most this often. Fewer only leaves them wider.
 const ROUNDS: usize = 24;
@@ -56,7 +58,11 @@ impl<'a> Anywhere<'a> {
 
     fn is_here(&self, mention: &Mention) -> bool {
         let axes = &self.layout.variables[mention.var].axes;
-        mention.subscripts.iter().zip(axes).all(|(it, &axis)| *it == Expression::Index(axis))
+        mention
+            .subscripts
+            .iter()
+            .zip(axes)
+            .all(|(it, &axis)| matches!(*it, Expression::Index(own) if own == axis))
     }
 }
 
@@ -166,7 +172,7 @@ pub(super) fn settle(
 
 /// The variables that say how many terms its aggregates have.
 pub(super) fn counts_of_aggregates(layout: &Layout, constraint: &Constraint) -> Vec<Var> {
-    let operands = Vec::from_iter(constraint.tests().into_iter().flat_map(Test::operands));
+    let operands = constraint.operands();
     let loops = operands.iter().flat_map(Expression::aggregates).flat_map(|it| &it.over);
     loops.flat_map(|it| layout.repeats[it.axis].times.mentions()).map(|it| it.var).collect()
 }
@@ -194,6 +200,21 @@ fn narrowed(
     }
 }
 
+/// Whether a constraint names a position that no case has, and so would be dropped in silence.
+pub(super) fn is_beyond_all_cases(
+    layout: &Layout,
+    bounds: &[Bounds],
+    constraint: &Constraint,
+) -> bool {
+    let facts = Anywhere::new(layout, bounds);
+    let is_beyond = |(subscript, &axis): (&Expression, &RepeatId)| {
+        subscript.indexes().is_empty() && facts.of(subscript).within(facts.index(axis)).is_empty()
+    };
+    let is_nowhere =
+        |it: &Mention| it.subscripts.iter().zip(&layout.variables[it.var].axes).any(is_beyond);
+    constraint.operands().iter().flat_map(Expression::mentions).any(is_nowhere)
+}
+
 /// Why a variable cannot be made, if its bounds are open. One that has bounds only at some positions
 /// or under some conditions is given the chance to have them everywhere.
 pub(super) fn lack_of_bounds(
@@ -203,22 +224,19 @@ pub(super) fn lack_of_bounds(
     bounds: Bounds,
 ) -> Option<String> {
     let name = &layout.variables[var].name;
-    let is_unstated = layout
-        .repeats
-        .iter()
-        .any(|it| matches!(it.ending, Ending::Open { count, .. } if count == var));
     let about = || constraints.iter().filter(|it| it.vars().contains(&var));
     let is_prime = about()
         .flat_map(Constraint::tests)
         .any(|it| matches!(it, Test::Prime(it) if layout.plain(it) == Some(var)));
     if is_prime && !bounds.is_open() && bounds.high > u64::MAX.into() {
         return Some(tr!("`{name}` is to be a prime, so it must be below 2^64", name));
-    } else if !bounds.is_open() || is_unstated || name.starts_with('(') {
+    } else if !bounds.is_open() || layout.variables[var].is_unnamed() {
         return None;
     }
-    let operands = Vec::from_iter(about().flat_map(Constraint::tests).flat_map(Test::operands));
-    let own = operands.iter().flat_map(Expression::mentions).filter(|it| it.var == var);
-    let subscripts = Vec::from_iter(own.flat_map(|it| &it.subscripts));
+    let operands = Vec::from_iter(about().flat_map(Constraint::operands));
+    let own =
+        Vec::from_iter(operands.iter().flat_map(Expression::mentions).filter(|it| it.var == var));
+    let subscripts = Vec::from_iter(own.iter().flat_map(|it| &it.subscripts));
     if let Some(count) = subscripts
         .iter()
         .find_map(|it| layout.plain(it))
@@ -231,9 +249,9 @@ pub(super) fn lack_of_bounds(
         ));
     }
     let is_partial = about().any(|it| matches!(it.rule, Rule::Holds { only_if: Some(_), .. }))
-        || subscripts
-            .iter()
-            .any(|it| !matches!(it, Expression::Index(_)) && !it.indexes().is_empty());
+        || own.iter().any(|it| {
+            **it != layout.here(var) && it.subscripts.iter().any(|it| !it.indexes().is_empty())
+        });
     (!is_partial || layout.is_count(var)).then(|| no_bounds(name, bounds))
 }
 

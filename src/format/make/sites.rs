@@ -11,6 +11,8 @@ pub(super) enum Part {
     Order,
     Turn,
     Rank,
+    /// No draw has it. It stands for a line of an `either`, by its number in place of a variable.
+    Line,
 }
 
 impl Part {
@@ -19,9 +21,14 @@ impl Part {
     pub fn of(self, var: Var) -> Site {
         var as u64 * Self::COUNT + self as u64
     }
+}
 
-    #[cfg(all(feature = "cli", unix))]
-    pub fn owner(site: Site) -> Var {
-        (crate::draws::Role::Value.mark(site) / Self::COUNT) as Var
-    }
+#[cfg(all(feature = "cli", unix))]
+pub fn var_at(site: Site) -> Var {
+    (crate::draws::Role::Value.mark(site) / Part::COUNT) as Var
+}
+
+#[cfg(all(feature = "cli", unix))]
+pub fn line_at(site: Site) -> Option<usize> {
+    Some(var_at(site)).filter(|&line| Part::Line.of(line) == site)
 }

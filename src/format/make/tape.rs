@@ -10,7 +10,7 @@ use crate::draws::{Draw, Role, Site, Tape};
 use crate::format::case::Case;
 use crate::format::case::tree::BinaryTree;
 use crate::format::expression::Var;
-use crate::format::layout::{Kind, Layout};
+use crate::format::layout::{Kind, Layout, Node};
 
 /// The draws are for [`Script::BySite`](crate::draws::Script::BySite), and have no ranges yet.
 pub fn tape_of(layout: &Layout, plan: &Plan, case: &Case) -> Tape {
@@ -59,8 +59,7 @@ pub fn reached(layout: &Layout, plan: &Plan, case: &Case, room: &[Reached]) -> V
         let (own, bounds) = (&plan.variables[var], plan.bounds[var]);
         let is_free =
             bounds.single().is_none() && !own.floors.iter().any(|it| own.ceilings.contains(it));
-        let is_told =
-            own.role == Role::Count && is_free && !layout.variables[var].name.starts_with('(');
+        let is_told = own.role == Role::Count && is_free && !layout.variables[var].is_unnamed();
         let value = is_told.then(|| case.column(var).map(|(_, value)| value).max())??;
         let site = own.role.mark(Part::Value.of(var));
         Some(Reached {
@@ -69,10 +68,21 @@ pub fn reached(layout: &Layout, plan: &Plan, case: &Case, room: &[Reached]) -> V
             limit: room.iter().find(|it| it.site == site).map_or(value, |it| it.limit),
         })
     };
-    (0..layout.variables.len()).filter_map(of).collect()
+    let mut reached = Vec::from_iter((0..layout.variables.len()).filter_map(of));
+    note_branches(&layout.nodes, case, &mut reached);
+    reached
 }
 
-#[cfg(all(feature = "cli", unix))]
-pub fn var_at(site: Site) -> Var {
-    Part::owner(site)
+/// Each line of an `either` counts 1 if the case has it.
+fn note_branches(nodes: &[Node], case: &Case, reached: &mut Vec<Reached>) {
+    for node in nodes {
+        match node {
+            Node::Repeat(_, body) => note_branches(body, case, reached),
+            Node::Either(selector, branches) => reached.extend(branches.iter().map(|branch| {
+                let is_taken = case.column(*selector).any(|(_, code)| code == branch.code);
+                Reached { site: Part::Line.of(branch.place.line), value: is_taken.into(), limit: 0 }
+            })),
+            Node::Line(..) | Node::Literal(_) | Node::Value(_) => {}
+        }
+    }
 }

@@ -3,17 +3,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::bounds::{Facts, UNBOUNDED};
-use super::known::Known;
+use super::bounds::{Bounds, Facts, UNBOUNDED};
+use super::known::{Known, Supposed};
 use super::passes::PassId;
 use super::pattern::{Automaton, States};
-use super::plan::Plan;
+use super::plan::{Plan, Total, UsePart};
 use super::shapes::{self, Draw, Edge};
 use super::taken::{Direction, Taken};
 use crate::draws::Script;
 use crate::format::case::{Cell, code_of};
 use crate::format::constraint::{BRACKETS, Column, Constraint, Graph, Rule, Test};
-use crate::format::expression::{RepeatId, Var};
+use crate::format::expression::{Expression, Fold, Loop, RepeatId, Var};
 use crate::format::layout::Layout;
 
 pub(super) struct Watch<'a> {
@@ -124,6 +124,19 @@ pub(super) fn watches<'a>(
             }
         })
     };
+    let of_total = |total: usize| {
+        let Total { aggregate, path } = &plan.totals[total];
+        let var = layout.plain(&aggregate.term)?;
+        let is_of_each = matches!(&aggregate.fold, Fold::Count(it) if *it == aggregate.term || matches!(it, Expression::Index(_)));
+        is_of_each.then(|| {
+            watch(
+                vec![var],
+                var,
+                layout.repeats[path[0]].axis,
+                Box::new(Crowded { var, total, full: Taken::default() }),
+            )
+        })
+    };
     let of_automaton = |&(var, ref automaton): &'a (Var, Automaton)| {
         let length = Column::Strings(var).row_var(layout);
         watch(
@@ -137,6 +150,7 @@ pub(super) fn watches<'a>(
         .iter()
         .filter_map(of_constraint)
         .chain(plan.automata.iter().map(of_automaton))
+        .chain((0..plan.totals.len()).filter_map(of_total))
         .collect()
 }
 
@@ -201,6 +215,60 @@ impl Watcher for DistinctRows {
 
     fn add_row(&mut self, known: &Known) {
         self.seen.extend(row(known, &self.columns));
+    }
+}
+
+/// For `count(a, a_i) <= 2`: the values that have come as often as they may. Each would be turned
+/// down anyway, but a long run of them is passed over at once.
+struct Crowded {
+    var: Var,
+    total: usize,
+    full: Taken,
+}
+
+impl Watcher for Crowded {
+    fn reset(&mut self) {
+        self.full = Taken::default();
+    }
+
+    fn next(&mut self, _: &Known, _: Var, value: i128, direction: Direction) -> i128 {
+        self.full.next_free(0, value, direction)
+    }
+
+    fn add_row(&mut self, known: &Known) {
+        let (plan, Some(value)) = (known.plan, known.present(self.var)) else { return };
+        let (aggregate, mut at) = (&plan.totals[self.total].aggregate, known.positions.clone());
+        if let Fold::Count(Expression::Index(index)) = aggregate.fold {
+            at[index] = value as i64;
+        }
+        // This row is not in the tally yet.
+        let more = Bounds {
+            low: known.tallies[self.total].get(&value).unwrap_or(&0) + 2,
+            high: UNBOUNDED,
+        };
+        let mut view = known.view().supposing(Supposed::Total(aggregate.id), more);
+        view.at = &at;
+        let uses = plan.variables[self.var]
+            .uses
+            .iter()
+            .filter(|it| it.part == UsePart::InTotal(self.total));
+        let is_there = |over: &[Loop]| {
+            over.iter().all(|it| {
+                it.index == it.axis
+                    && view
+                        .turn_at(
+                            &known.layout.axes_of(it.axis),
+                            &[&it.path[..], &[Expression::Index(it.index)]].concat(),
+                        )
+                        .is_some()
+            })
+        };
+        if uses
+            .map(|it| &plan.demands[it.demand])
+            .any(|(over, it)| is_there(over) && !view.may_hold(it))
+        {
+            self.full.insert(0, value);
+        }
     }
 }
 
@@ -324,6 +392,7 @@ struct Edges<'a> {
 
 #[derive(Default)]
 struct EdgesSoFar {
+    vertices: usize,
     pairs: HashSet<Edge>,
     /// For each vertex, one that is nearer to the root of its part.
     links: Vec<usize>,
@@ -363,14 +432,14 @@ impl Watcher for Edges<'_> {
             usize::try_from(vertices).ok().filter(|&it| !graph.is_connected || it <= count + 1)?;
         let mut edges = shapes::edges(graph, vertices, count, draw)?;
         let links = (0..if graph.is_connected { vertices } else { 0 }).collect();
-        self.so_far = EdgesSoFar { links, parts: vertices, ..EdgesSoFar::default() };
+        self.so_far = EdgesSoFar { vertices, links, parts: vertices, ..EdgesSoFar::default() };
         if graph.is_acyclic {
             // With `u < v` or the like, the labels are the order.
             let first = layout.value(graph.ends[usize::from(graph.ends[0] == self.last)]);
-            let is_tied = |limits: &[_]| limits.iter().any(|it| first.excess_over(it).is_some());
             let own = &known.plan.variables[self.last];
-            if is_tied(&own.floors) || is_tied(&own.ceilings) {
-                self.so_far.is_reversed = is_tied(&own.floors) != (graph.ends[1] == self.last);
+            let is_above = own.floors.iter().any(|it| it.excess_over(&first) >= Some(0));
+            if is_above || own.ceilings.iter().any(|it| first.excess_over(it) >= Some(0)) {
+                self.so_far.is_reversed = is_above != (graph.ends[1] == self.last);
             } else if vertices <= Script::MOST_DRAWS {
                 self.so_far.ranks = shapes::vertex_ranks(graph, &edges, draw);
             }
@@ -386,8 +455,9 @@ impl Watcher for Edges<'_> {
 
     fn next(&mut self, known: &Known, var: Var, value: i128, direction: Direction) -> i128 {
         let (graph, [from, to], so_far) = (self.graph, self.edge(known, value), &mut self.so_far);
-        let is_allowed = (!graph.is_simple
-            || from != to && !so_far.pairs.contains(&[from.min(to), from.max(to)]))
+        let is_allowed = from.max(to) < so_far.vertices
+            && (!graph.is_simple
+                || from != to && !so_far.pairs.contains(&[from.min(to), from.max(to)]))
             && (!graph.is_acyclic || so_far.goes_forward([from, to]))
             && (!graph.is_connected
                 || so_far.parts <= rows_left(known, var) + 1

@@ -27,7 +27,7 @@ impl Scope<'_> {
             |it: &Token| matches!(it, Token::Number(it) if it.grouping == Grouping::Commas);
         if ["max", "min"].contains(&word) && tokens.in_bracket().any(is_grouped) {
             return Err(place.error(tr!(
-                "a comma between digits could group them or part them: write `1100` for one number, or `1, 100` for two"
+                "a comma between digits could group them or part them: leave it out for one number, or put a space after it for two"
             )));
         }
         let (start, seen, outer_homes) = (*tokens, self.survey.sightings.len(), self.homes.clone());
@@ -56,6 +56,11 @@ impl Scope<'_> {
         home: usize,
         tokens: &mut Tokens,
     ) -> Parsed<Scaled> {
+        if tokens.is_at("[") {
+            return Err(
+                place.error(tr!("a sum is over all positions: write `sum(a)`, without its range"))
+            );
+        }
         let (is_call, outer_homes) = (tokens.skip("("), self.homes.clone());
         if home == 0 {
             self.homes.clear();
@@ -69,7 +74,7 @@ impl Scope<'_> {
                 let (term, target) = (self.letters_of(term?, place)?, tokens.operand(self)?);
                 let [expression, target] =
                     self.comparable([term, target], Relation::Equal, place)?;
-                (Fold::Count(target), Scaled { expression, decimals: 0 })
+                (Fold::Count(target), Scaled { expression, denominator: 1 })
             }
             "max" => (Fold::Max, self.as_number(term?, place)?),
             "min" => (Fold::Min, self.as_number(term?, place)?),
@@ -77,6 +82,11 @@ impl Scope<'_> {
         };
         if is_call {
             tokens.expect(")")?;
+        } else if (tokens.is_at("+") || tokens.is_at("-")) && *tokens.ahead(1) != Token::Sign("∑")
+        {
+            return Err(tokens.place().error(tr!(
+                "what follows could be in the sum or after it: write `sum(a + b)` or `sum(a) + b`"
+            )));
         }
         let id = self.next_id();
         let kept = self.kept_indexes(id, &term.expression, place)?;
@@ -84,7 +94,10 @@ impl Scope<'_> {
         if self.indexes.is_some() {
             self.refuse_unfit(&aggregate, word, place)?;
         }
-        Ok(Scaled { expression: Expression::Aggregate(aggregate.into()), decimals: term.decimals })
+        Ok(Scaled {
+            expression: Expression::Aggregate(aggregate.into()),
+            denominator: term.denominator,
+        })
     }
 
     /// Each letter of a string. Anything else stays as it is.
@@ -130,8 +143,7 @@ impl Scope<'_> {
             }
             (None, None) if has_rows => {
                 let row = layout.path_to(variable.repeat)[outer.len() - 1];
-                let first =
-                    layout.variables.iter().find(|it| it.repeat == row && !it.name.contains('('));
+                let first = layout.variables.iter().find(|it| it.repeat == row && it.is_written());
                 let name = first.map_or(&variable.name, |it| &it.name).clone();
                 self.findings.open_aggregates.push(OpenAggregate { id, place, name });
             }

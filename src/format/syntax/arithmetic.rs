@@ -6,8 +6,10 @@ use super::tokens::Tokens;
 use crate::format::expression::{Expression, LARGEST, Mention, Operator};
 use crate::format::layout::Place;
 
+/// No denominator is greater.
+const FINEST: i128 = 10_i128.pow(MOST_DECIMALS);
 /// No product is implied before these, as it is in `2n`.
-const KEYWORDS: [&str; 7] = ["mod", "if", "and", "or", "in", "for", "matches"];
+pub(super) const KEYWORDS: [&str; 7] = ["mod", "if", "and", "or", "in", "for", "matches"];
 
 /// What a part of a constraint stands for.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,11 +23,11 @@ pub(super) enum Operand {
     Quoted(String),
 }
 
-/// A whole number that stands for one with so many digits after its point.
+/// A decimal or a fraction: a whole number over a constant.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Scaled {
     pub expression: Expression,
-    pub decimals: u32,
+    pub denominator: i128,
 }
 
 /// Says what a name stands for, and takes whatever belongs to it, such as a subscript.
@@ -57,76 +59,88 @@ pub(super) trait Names: Sized {
 
 impl From<Expression> for Operand {
     fn from(expression: Expression) -> Self {
-        Self::Number(Scaled { expression, decimals: 0 })
+        Self::Number(Scaled { expression, denominator: 1 })
     }
 }
 
 impl Scaled {
     /// A constant has no zeros at the end of its decimals.
-    fn new(mut expression: Expression, mut decimals: u32) -> Self {
-        while let (Expression::Number(value), 1..) = (&mut expression, decimals)
+    fn new(mut expression: Expression, mut denominator: i128) -> Self {
+        while let Expression::Number(value) = &mut expression
             && *value % 10 == 0
+            && denominator % 10 == 0
         {
-            (*value, decimals) = (*value / 10, decimals - 1);
+            (*value, denominator) = (*value / 10, denominator / 10);
         }
-        Self { expression, decimals }
+        Self { expression, denominator }
     }
 
-    /// Both with as many decimals as the finer one has.
-    pub fn aligned(self, other: Self) -> ([Expression; 2], u32) {
-        let decimals = self.decimals.max(other.decimals);
+    /// Both over one denominator, and that.
+    pub fn aligned(self, other: Self) -> ([Expression; 2], i128) {
+        let (less, more) =
+            (self.denominator.min(other.denominator), self.denominator.max(other.denominator));
+        let common = if more % less == 0 { more } else { more * less };
         let scaled = |it: Self| {
-            let factor = Expression::Number(10_i128.pow(decimals - it.decimals));
-            it.expression.with(Operator::Multiply, factor)
+            it.expression.with(Operator::Multiply, Expression::Number(common / it.denominator))
         };
-        ([self, other].map(scaled), decimals)
+        ([self, other].map(scaled), common)
     }
 
+    /// A fraction such as `\frac{n(n-1)}{2}` is rounded down.
     pub fn whole(self, place: Place) -> Parsed<Expression> {
-        let is_whole = self.decimals == 0;
-        is_whole
-            .then_some(self.expression)
-            .ok_or_else(|| place.error(tr!("this must be a whole number")))
+        match self.denominator {
+            1 => Ok(self.expression),
+            by if by % 10 != 0 => {
+                Ok(self.expression.with(Operator::Divide, Expression::Number(by)))
+            }
+            _ => Err(place.error(tr!("this must be a whole number"))),
+        }
+    }
+
+    /// `\frac` does not round.
+    fn over(self, below: Self, place: Place) -> Parsed<Self> {
+        let Self { expression: Expression::Number(by @ 1..=FINEST), denominator: 1 } = below else {
+            return Err(place
+                .error(tr!("below a fraction stands a number: multiply the other side instead")));
+        };
+        self.with(
+            Operator::Multiply,
+            Self { expression: Expression::Number(1), denominator: by },
+            place,
+        )
     }
 
     fn with(self, operator: Operator, other: Self, place: Place) -> Parsed<Self> {
-        let (expression, decimals) = match (operator, &self.expression, &other.expression) {
-            (Operator::Divide | Operator::Remainder, _, Expression::Number(..=0)) => {
+        use Expression::{Binary, Number};
+        let (expression, denominator) = match (operator, &self.expression, &other.expression) {
+            (Operator::Divide | Operator::Remainder, _, Number(..=0)) => {
                 return Err(place.error(tr!("a divisor must be above 0")));
             }
-            (Operator::Power, Expression::Number(10), &Expression::Number(below @ ..0))
-                if self.decimals + other.decimals == 0 =>
+            (Operator::Power, Number(10), &Number(below @ ..0))
+                if self.denominator * other.denominator == 1 =>
             {
-                (Expression::Number(1), u32::try_from(-below).unwrap_or(u32::MAX))
+                (Number(1), 10_i128.saturating_pow(u32::try_from(-below).unwrap_or(u32::MAX)))
             }
             // It stays a division, so that a comparison with decimals can see the rounding.
-            (Operator::Divide, Expression::Number(left), Expression::Number(right))
-                if left % right != 0 =>
-            {
-                (
-                    Expression::Binary(
-                        self.whole(place)?.into(),
-                        operator,
-                        other.whole(place)?.into(),
-                    ),
-                    0,
-                )
+            (Operator::Divide, Number(left), Number(right)) if left % right != 0 => {
+                (Binary(self.whole(place)?.into(), operator, other.whole(place)?.into()), 1)
             }
             (Operator::Divide | Operator::Power, ..) => {
-                (self.whole(place)?.with(operator, other.whole(place)?), 0)
+                (self.whole(place)?.with(operator, other.whole(place)?), 1)
             }
-            (Operator::Multiply, ..) => {
-                (self.expression.with(operator, other.expression), self.decimals + other.decimals)
-            }
+            (Operator::Multiply, ..) => (
+                self.expression.with(operator, other.expression),
+                self.denominator * other.denominator,
+            ),
             _ => {
-                let ([left, right], decimals) = self.aligned(other);
-                (left.with(operator, right), decimals)
+                let ([left, right], denominator) = self.aligned(other);
+                (left.with(operator, right), denominator)
             }
         };
         match expression {
-            _ if decimals > MOST_DECIMALS => Err(place.error(too_fine())),
-            Expression::Number(value) if value.abs() > LARGEST => Err(place.error(too_large())),
-            _ => Ok(Self::new(expression, decimals)),
+            _ if denominator > FINEST => Err(place.error(too_fine())),
+            Number(value) if value.abs() > LARGEST => Err(place.error(too_large())),
+            _ => Ok(Self::new(expression, denominator)),
         }
     }
 }
@@ -183,12 +197,17 @@ impl Tokens<'_> {
         let has_several = |tokens: &Self| tokens.in_bracket().any(|it| *it == Token::Sign(","));
         let (inner, closing) = match self.take() {
             &Token::Number(Numeral { value, decimals, .. }) => {
-                return Ok(Operand::Number(Scaled::new(Expression::Number(value), decimals)));
+                return Ok(Operand::Number(Scaled::new(
+                    Expression::Number(value),
+                    10_i128.pow(decimals),
+                )));
             }
             Token::Quoted(text) => return Ok(Operand::Quoted(unescaped(text))),
             Token::Name(name) if ["frac", "dfrac"].contains(&&**name) && self.is_at("{") => {
-                let parts = [self.primary(names)?, self.primary(names)?];
-                return combine(names, parts, Operator::Divide, place);
+                let [above, below] = [self.primary(names)?, self.primary(names)?];
+                let fraction =
+                    names.as_number(above, place)?.over(names.as_number(below, place)?, place);
+                return fraction.map(Operand::Number);
             }
             _ if (start.is_at_call("min") || start.is_at_call("max")) && has_several(self) => {
                 let pick = if start.is_at("min") { Operator::Least } else { Operator::Greatest };
@@ -242,6 +261,6 @@ fn combine(
     left.with(operator, right, place).map(Operand::Number)
 }
 
-fn absolute(Scaled { expression, decimals }: Scaled) -> Operand {
-    Operand::Number(Scaled { expression: Expression::Absolute(expression.into()), decimals })
+fn absolute(Scaled { expression, denominator }: Scaled) -> Operand {
+    Operand::Number(Scaled { expression: Expression::Absolute(expression.into()), denominator })
 }

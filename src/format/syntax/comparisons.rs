@@ -12,11 +12,15 @@ use crate::format::layout::{Kind, Literal, Place};
 use crate::format::text::number;
 
 impl Scope<'_> {
-    pub(super) fn test(&mut self, tokens: &mut Tokens) -> Parsed<Test> {
+    pub(super) fn test(&mut self, tokens: &mut Tokens, is_in_brackets: bool) -> Parsed<Test> {
         let mut options = Vec::new();
         while options.is_empty() || tokens.skip("or") {
             let mut all = vec![self.single_test(tokens)?];
-            while tokens.skip("and") || self.position == Position::Remark && tokens.skip(",") {
+            while tokens.skip("and")
+                || tokens.skip_all(&[",", "and"])
+                || is_in_brackets && tokens.skip(";")
+                || self.position == Position::Remark && tokens.skip(",")
+            {
                 all.push(self.single_test(tokens)?);
             }
             options.push(Test::All(all));
@@ -28,7 +32,7 @@ impl Scope<'_> {
         let place = tokens.place();
         let (test, closes) = if tokens.is_at_bracketed_test() {
             tokens.take();
-            (self.test(tokens)?, true)
+            (self.test(tokens, true)?, true)
         } else if tokens.skip_all(&["prime", "("]) {
             (Test::Prime(tokens.whole_number(self)?), true)
         } else if tokens.skip_all(&["balanced", "("]) {
@@ -141,7 +145,7 @@ impl Scope<'_> {
         // After a name, as in `l <= n, x <= 5`, the chain would be whole without the rest.
         if let [Operand::Number(Scaled { expression: Expression::Value(head), .. }), _, ..] =
             &list[..]
-            && earlier.iter().any(is_name)
+            && earlier.iter().any(|it| !matches!(it, Operand::Number(it) if it.expression.parts().iter().all(|it| !matches!(it, Expression::Value(_) | Expression::Index(_)))))
             && { *tokens }.sign().is_some()
         {
             self.findings.list_heads.push((head.var, comma));
@@ -149,7 +153,12 @@ impl Scope<'_> {
         Ok(list)
     }
 
-    fn compare(&self, sides: [Operand; 2], relation: Relation, place: Place) -> Parsed<Test> {
+    pub(super) fn compare(
+        &self,
+        sides: [Operand; 2],
+        relation: Relation,
+        place: Place,
+    ) -> Parsed<Test> {
         let text = |operand: &Operand| match operand {
             Operand::String(string) => Some(Text::Named(string.clone())),
             Operand::Quoted(text) => Some(Text::Quoted(text.chars().map(code_of).collect())),
@@ -180,7 +189,9 @@ impl Scope<'_> {
                         .iter()
                         .any(|it| matches!(it, Expression::Binary(_, Operator::Divide, _)))
                 };
-                if left.decimals + right.decimals > 0 && (is_divided(&left) || is_divided(&right)) {
+                if left.denominator.max(right.denominator) > 1
+                    && (is_divided(&left) || is_divided(&right))
+                {
                     return Err(place.error(tr!("`/` rounds down, which decimals would not expect: multiply the other side instead")));
                 }
                 left.aligned(right).0
@@ -245,7 +256,7 @@ impl Scope<'_> {
             (Token::Quoted(text), operand) => {
                 among_letters(operand, sets::alphabet(text, place)?, place)
             }
-            (Token::Sign("{"), Operand::Number(number)) if number.decimals > 0 => {
+            (Token::Sign("{"), Operand::Number(number)) if number.denominator > 1 => {
                 let mut options = Vec::new();
                 while options.is_empty() || tokens.skip(",") {
                     let sides = [Operand::Number(number.clone()), tokens.operand(self)?];

@@ -10,7 +10,7 @@ use super::scope::{Position, Scope};
 use super::tokens::Tokens;
 use super::{Faults, Parsed, doubts};
 use crate::format::constraint::{Constraint, Relation, Test};
-use crate::format::expression::{Expression, Var};
+use crate::format::expression::{Expression, RepeatId, Var};
 use crate::format::layout::{Layout, Place};
 
 /// A constraint whose names stand in several repeats is read for at most this many combinations.
@@ -22,7 +22,9 @@ struct ConstraintParser<'a> {
     aggregates: Cell<usize>,
     constraints: Vec<Constraint>,
     unread: Vec<String>,
-    list_heads: Vec<(Var, Place)>,
+    /// Each with the places of its constraint and its comma.
+    list_heads: Vec<(Var, [Place; 2])>,
+    shifted: Vec<RepeatId>,
 }
 
 /// One reading of what stands between two commas or semicolons.
@@ -46,6 +48,7 @@ pub(super) fn parse(
         constraints: Vec::new(),
         unread: Vec::new(),
         list_heads: Vec::new(),
+        shifted: Vec::new(),
     };
     let mut list_heads = Vec::new();
     for line in lines {
@@ -64,6 +67,12 @@ pub(super) fn parse(
         Some((line, doubts::in_comma(layout, head, comma, &parser.constraints).err()?))
     });
     doubts.for_each(|(line, fault)| faults.add(line, fault));
+    for line in lines {
+        let mut own =
+            parser.constraints.iter().filter(|it| it.place.line == Tokens::of(line).place().line);
+        let fault = own.find_map(|it| doubts::in_positions(layout, &parser.shifted, it).err());
+        fault.into_iter().for_each(|fault| faults.add(line, fault));
+    }
     join_graphs(&mut parser.constraints);
     count_from_zero(&mut parser.constraints);
     (parser.constraints, parser.unread)
@@ -71,12 +80,6 @@ pub(super) fn parse(
 
 impl ConstraintParser<'_> {
     fn line(&mut self, mut tokens: Tokens) -> Parsed<()> {
-        if let (true, Token::Quoted(sentence)) = (tokens.is_at("unread"), tokens.ahead(1)) {
-            tokens.take();
-            tokens.take();
-            self.unread.push(unescaped(sentence));
-            return tokens.expect_end();
-        }
         let has_options = tokens.onwards().any(|it| it.is_at("or"));
         let mut comma = None;
         loop {
@@ -98,6 +101,11 @@ impl ConstraintParser<'_> {
     /// Says whether it is qualified. It is read once for each meaning of its names.
     fn item(&mut self, tokens: &mut Tokens, has_options: bool) -> Parsed<bool> {
         let (layout, start) = (self.layout, *tokens);
+        if let (true, Token::Quoted(sentence)) = (tokens.is_at("unread"), tokens.ahead(1)) {
+            *tokens = tokens.after_one().after_one();
+            self.unread.push(unescaped(sentence));
+            return Ok(false);
+        }
         let scope = |homes: &[Var], survey: Option<Survey>| Scope {
             has_options,
             ..Scope::new(layout, self.arrays, &self.aggregates, homes.to_vec(), survey)
@@ -122,7 +130,9 @@ impl ConstraintParser<'_> {
                     self.constraints.push(constraint);
                 }
             }
-            self.list_heads.extend(scope.findings.list_heads);
+            let heads = scope.findings.list_heads.into_iter();
+            self.list_heads.extend(heads.map(|(head, comma)| (head, [start.place(), comma])));
+            self.shifted.extend(scope.findings.shifted);
             is_qualified |= item.is_qualified;
         }
         Ok(is_qualified)
@@ -191,7 +201,7 @@ impl Scope<'_> {
         let is_property = PROPERTIES.iter().any(|word| tokens.is_at_call(word));
         let (properties, tests) = match is_property {
             true => (self.property(tokens)?, Vec::new()),
-            false => (Vec::new(), self.test(tokens)?.into_conjuncts()),
+            false => (Vec::new(), self.test(tokens, false)?.into_conjuncts()),
         };
         let operands = Vec::from_iter(tests.iter().flat_map(Test::operands));
         let conditions = self.qualifiers(tokens, &operands)?;
@@ -232,7 +242,7 @@ impl Scope<'_> {
             let place = tokens.place();
             if tokens.skip("if") {
                 self.position = Position::Condition;
-                conditions.extend(self.test(tokens)?.into_conjuncts());
+                conditions.extend(self.test(tokens, false)?.into_conjuncts());
             } else if tokens.is_at_bracketed_test()
                 || tokens.is_at("for")
                     && !matches!(tokens.ahead(1), Token::Name(it) if it == "each")
@@ -240,7 +250,7 @@ impl Scope<'_> {
                 let is_bracketed =
                     !tokens.skip_all(&["for", "all"]) && !tokens.skip("for") && tokens.skip("(");
                 self.position = Position::Remark;
-                let remark = self.test(tokens)?;
+                let remark = self.test(tokens, is_bracketed)?;
                 if is_bracketed {
                     tokens.expect(")")?;
                 }

@@ -102,7 +102,9 @@ impl Layout {
         let ends =
             [name.len()].into_iter().chain(name.rmatch_indices('_').map(|it| it.0)).chain(glued);
         let (stem, rest) = name.split_at({ ends }.find(|&end| exists(&name[..end]))?);
-        let pieces = |piece: &'a str| match exists(piece) || piece.parse::<u32>().is_ok() {
+        let pieces = |piece: &'a str| match exists(piece)
+            || piece.contains(|it: char| it.is_ascii_digit())
+        {
             true => vec![piece],
             false => piece.split_inclusive(|_| true).collect(),
         };
@@ -207,7 +209,7 @@ impl LayoutParser<'_> {
             Err(_) => self.layout.add_variable("(either)", place, self.repeat),
         };
         let indent = indent_below(place, tokens, body)?;
-        let codes = match self.layout.variables[selector].name.starts_with('(') {
+        let codes = match self.layout.variables[selector].is_unnamed() {
             true => (0..body.len() as i128).collect(),
             false => self.first_words(selector, body)?,
         };
@@ -218,7 +220,11 @@ impl LayoutParser<'_> {
                 true => parser.line(tokens),
                 false => Err(misplaced(tokens.place())),
             });
-            branches.extend(node.map(|line| Branch { code, line }));
+            branches.extend(node.map(|node| Branch {
+                place: Tokens::of(line).place(),
+                code,
+                line: node,
+            }));
         }
         self.branch = None;
         Ok(Node::Either(selector, branches))

@@ -24,7 +24,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("\\%", "%"), ("\\lvert", "|"), ("\\rvert", "|"), ("\\vert", "|"), ("\\{", "{"), ("\\}", "}"),
     ("\\lbrace", "{"), ("\\rbrace", "}"), ("\\displaystyle", ""), ("\\quad", ""), ("\\_", "_"),
     ("\\(", ""), ("\\)", ""), ("\\,", ""), ("\\;", ""), ("\\!", ""), ("\\ ", ""), ("\\", ""),
-    ("$", ""), ("`", ""), ("•", ""), ("\u{200b}", ""), ("\u{feff}", ""),
+    ("&lt;", "<"), ("&gt;", ">"), ("$", ""), ("`", ""), ("•", ""), ("\u{200b}", ""), ("\u{feff}", ""),
     ("<=", "<="), ("≤", "<="), ("≦", "<="), ("⩽", "<="), (">=", ">="), ("≥", ">="), ("≧", ">="),
     ("⩾", ">="), ("!=", "!="), ("≠", "!="), ("==", "="), ("=", "="), ("<", "<"), (">", ">"),
     ("**", "^"), ("^", "^"), ("*", "*"), ("·", "*"), ("⋅", "*"), ("×", "*"), ("∗", "*"),
@@ -33,6 +33,8 @@ const SPELLINGS: &[(&str, &str)] = &[
     (",", ","), ("、", ","), (";", ";"), (":", ":"), ("..", ".."), (".", "."), ("。", "."),
     ("∑", "∑"), ("Σ", "∑"), ("∈", "∈"),
 ];
+const DOTS: [&str; 6] = ["...", "…", "⋯", "\\cdots", "\\ldots", "\\dots"];
+const ARROWS: [&str; 4] = ["=>", "⇒", "\\Rightarrow", "\\implies"];
 /// What may stand between groups of three digits.
 const THOUSANDS: [&str; 8] = [",", "{,}", "\\, ", "\\,", "_", "'", "\u{2009}", "\u{202f}"];
 /// In a constraint a space may, too. In the layout it parts two numbers.
@@ -63,6 +65,8 @@ pub(super) enum Grouping {
     None,
     /// As in `100,000`, which may also be two numbers.
     Commas,
+    /// As in `100.0`, without an exponent.
+    Point,
     Other,
 }
 
@@ -81,9 +85,13 @@ enum Brace {
     Group,
     Subscript,
     Set,
+    /// As in `\min\{a, b\}`.
+    Call,
 }
 
 struct Lexer<'a> {
+    /// The whole line, and what is left of it.
+    start: &'a str,
     rest: &'a str,
     place: Place,
     is_constraint: bool,
@@ -96,8 +104,14 @@ pub(super) fn lines(text: &str) -> Parsed<Vec<Line>> {
     let (mut lines, mut is_constraint) = (Vec::new(), false);
     for (line, text) in (1..).zip(text.lines()) {
         let (place, text) = (Place { line, column: 1 }, with_plain_width(text));
-        let mut lexer =
-            Lexer { rest: &text, place, is_constraint, braces: Vec::new(), tokens: Vec::new() };
+        let mut lexer = Lexer {
+            start: &text,
+            rest: &text,
+            place,
+            is_constraint,
+            braces: Vec::new(),
+            tokens: Vec::new(),
+        };
         let fault = lexer.run().err();
         let mut tokens = lexer.tokens;
         is_constraint |= text.trim().is_empty() && !lines.is_empty();
@@ -148,6 +162,18 @@ impl<'a> Lexer<'a> {
     fn token(&mut self, first: char) -> Result<(), String> {
         if first.is_whitespace() {
             self.take_while(char::is_whitespace);
+        } else if self.is_constraint
+            && self.tokens.is_empty()
+            && let Some(after) = self.after_bullet()?
+        {
+            self.rest = after;
+        } else if DOTS.iter().any(|it| self.rest.starts_with(it)) {
+            return Err(tr!(
+                "a format has no dots: write what holds at each position, as in `1 <= a_i < a_{}`",
+                "{i+1}"
+            ));
+        } else if ARROWS.iter().any(|it| self.rest.starts_with(it)) {
+            return Err(tr!("a condition comes last, as in `a_i != a_j if i != j`"));
         } else if first.is_ascii_digit() {
             let numeral = self.numeral()?;
             self.push(Token::Number(numeral));
@@ -175,6 +201,24 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
+    /// Markdown begins each line of a list with a dash, which must not become a minus.
+    fn after_bullet(&self) -> Result<Option<&'a str>, String> {
+        let is_at_start = self.start.trim_start().len() == self.rest.len();
+        match self
+            .rest
+            .split_once([' ', '\t'])
+            .filter(|_| is_at_start)
+            .map(|(mark, after)| (mark, after.trim_start()))
+        {
+            Some(("*", after)) => Ok(Some(after)),
+            Some(("-", after)) if after.starts_with(['$', '`', '-', '\\']) => Ok(Some(after)),
+            Some(("-", _)) => Err(tr!(
+                "this dash could begin an item of a list, or be a minus: delete it, or the space after it"
+            )),
+            _ => Ok(None),
+        }
+    }
+
     fn push(&mut self, token: Token) {
         self.tokens.push((token, self.place));
     }
@@ -185,10 +229,17 @@ impl<'a> Lexer<'a> {
             "{" if self.tokens.last().is_some_and(|(it, _)| is_membership(it)) => {
                 self.braces.push(Brace::Set);
             }
-            "{" => self.braces.push(Brace::Group),
-            "}" if self.braces.pop() == Some(Brace::Subscript) => {
-                return self.push(Token::Sign("]"));
+            "{" if matches!(self.tokens.last(), Some((Token::Name(it), _)) if it == "min" || it == "max") =>
+            {
+                self.braces.push(Brace::Call);
+                return self.push(Token::Sign("("));
             }
+            "{" => self.braces.push(Brace::Group),
+            "}" => match self.braces.pop() {
+                Some(Brace::Subscript) => return self.push(Token::Sign("]")),
+                Some(Brace::Call) => return self.push(Token::Sign(")")),
+                _ => {}
+            },
             _ => {}
         }
         self.push(Token::Sign(sign));
@@ -227,10 +278,10 @@ impl<'a> Lexer<'a> {
         let start = self.rest;
         let mut digits = self.take_while(|c| c.is_ascii_digit()).to_owned();
         let plain_length = digits.len();
-        let is_listed = self.braces.last().is_some_and(|brace| *brace != Brace::Group);
+        let is_listed = matches!(self.braces.last(), Some(Brace::Subscript | Brace::Set));
         if is_listed && digits.len() > 1 && digits.starts_with('0') {
             return Err(tr!(
-                "in braces every comma separates: write `1000` for one number, or `1, 0` for two"
+                "in braces every comma separates: write each number without commas, and without zeros in front"
             ));
         }
         let spaces = SPACES.into_iter().filter(|_| self.is_constraint);
@@ -240,12 +291,15 @@ impl<'a> Lexer<'a> {
         }
         let grouping =
             if start[plain_length..].starts_with(',') { Grouping::Commas } else { Grouping::Other };
-        let fraction = self.digits_after(".", None).unwrap_or_default().trim_end_matches('0');
+        let fraction = self.digits_after(".", None);
         let exponent = [("e", 1), ("E", 1), ("e+", 1), ("E+", 1), ("e-", -1), ("E-", -1)]
             .into_iter()
             .find_map(|(mark, sign)| {
                 Some(sign * self.digits_after(mark, None)?.parse().unwrap_or(i64::from(i32::MAX)))
             });
+        let grouping =
+            if fraction.is_some() && exponent.is_none() { Grouping::Point } else { grouping };
+        let fraction = fraction.unwrap_or_default().trim_end_matches('0');
         let zeros = exponent.unwrap_or(0).saturating_sub(fraction.len() as i64);
         let decimals =
             u32::try_from(zeros.min(0).unsigned_abs()).ok().filter(|&it| it <= MOST_DECIMALS);

@@ -50,12 +50,15 @@ pub(super) struct Faults {
     names: HashSet<String>,
     /// Those of them that a line of the layout may have been meant to bring in.
     undeclared: HashSet<String>,
+    /// Whether one of them could not be split to its end.
+    has_unseen_names: bool,
 }
 
 impl Faults {
     fn add(&mut self, line: &Line, error: FormatError) {
         let follows = names_on(line).any(|name| self.undeclared.contains(name));
         self.errors.extend((!follows || line.fault.is_some()).then_some(error));
+        self.has_unseen_names |= line.fault.is_some();
         self.pass_over(line);
     }
 
@@ -76,7 +79,8 @@ impl Faults {
         let named =
             layout.variables.iter().filter(|it| it.dimensions > 0).map(|it| (&it.name, it.repeat));
         let mut arrays = named.chain(layout.tables.iter().map(|it| (&it.name, it.repeat)));
-        !self.undeclared.is_empty()
+        self.has_unseen_names
+            || !self.undeclared.is_empty()
             || self.names.contains(&layout.variables[var].name)
             || arrays.any(|(name, repeat)| self.names.contains(name) && is_counted(repeat))
     }
@@ -120,7 +124,7 @@ pub(super) fn layout_of_words(text: &str) -> Option<Layout> {
     let mut layout =
         layout::parse(&lexer::lines(text).ok().filter(|it| !it.is_empty())?, &mut faults);
     for var in 0..layout.variables.len() {
-        if !layout.is_count(var) && !layout.variables[var].name.starts_with('(') {
+        if !layout.is_count(var) && !layout.variables[var].is_unnamed() {
             kinds::make_string(&mut layout, var);
         }
     }

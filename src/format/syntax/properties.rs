@@ -4,7 +4,7 @@ use super::indexes::Reach;
 use super::scope::{Reference, Scope};
 use super::tokens::Tokens;
 use super::{Parsed, kinds};
-use crate::format::constraint::{Column, Constraint, Graph, Relation, Rule, Test};
+use crate::format::constraint::{Column, Constraint, Graph, Relation, Rule};
 use crate::format::expression::{RepeatId, Var};
 use crate::format::layout::{Kind, Place, WHOLE_INPUT};
 
@@ -27,7 +27,7 @@ impl Scope<'_> {
             ("distinct", [_, _, ..])
                 if vars.iter().all(|&it| layout.variables[it].axes.is_empty()) =>
             {
-                Ok(self.all_unequal(&vars, place))
+                self.all_unequal(&vars, place)
             }
             ("distinct", _) => self.distinct(&vars, place).map(|rows| vec![rows]),
             _ => vars.iter().map(|&var| self.of_one(word, var, place)).collect(),
@@ -38,7 +38,17 @@ impl Scope<'_> {
     fn whole_variables(&mut self, tokens: &mut Tokens) -> Parsed<Vec<Var>> {
         let mut vars = Vec::new();
         while vars.is_empty() || tokens.skip(",") {
-            let (place, Reference { mention, .. }) = (tokens.place(), self.reference(tokens)?);
+            let (place, Reference { mention, written, .. }) =
+                (tokens.place(), self.reference(tokens)?);
+            let variable = &self.layout.variables[mention.var];
+            let is_row = written > 0
+                && written + usize::from(variable.spelling().is_some()) < variable.dimensions;
+            if is_row && self.indexes.as_ref().is_some_and(|it| it.survey.reach.is_none()) {
+                return Err(place.error(tr!(
+                    "this could hold in each row, or over the whole table: end the line with `for each i`, or write `{}` alone",
+                    variable.name
+                )));
+            }
             if self.indexes.is_some() && mention != self.layout.here(mention.var) {
                 return Err(
                     place.error(tr!("this takes a whole array: name it without a position"))
@@ -49,14 +59,20 @@ impl Scope<'_> {
         tokens.expect(")").map(|()| vars)
     }
 
-    fn all_unequal(&self, vars: &[Var], place: Place) -> Vec<Constraint> {
+    fn all_unequal(&self, vars: &[Var], place: Place) -> Parsed<Vec<Constraint>> {
         let layout = self.layout;
         let pairs =
             (0..vars.len()).flat_map(|last| vars[..last].iter().map(move |&it| [it, vars[last]]));
-        let unequal = |[first, second]: [Var; 2]| {
-            Test::Compare(layout.value(first), Relation::Unequal, layout.value(second))
+        let unequal = |pair: [Var; 2]| {
+            let sides = pair.map(|var| self.operand_of(layout.here(var), false));
+            Ok(Constraint::holds(
+                layout,
+                place,
+                self.compare(sides, Relation::Unequal, place)?,
+                None,
+            ))
         };
-        pairs.map(|pair| Constraint::holds(layout, place, unequal(pair), None)).collect()
+        pairs.map(unequal).collect()
     }
 
     fn distinct(&self, vars: &[Var], place: Place) -> Parsed<Constraint> {

@@ -1,7 +1,7 @@
 //! A statement follows a constraint with the range of its subscripts, as in `(1 ≤ i ≤ n)`.
 
-use super::Parsed;
 use super::scope::Scope;
+use super::{FormatError, Parsed};
 use crate::format::constraint::{Relation, Test};
 use crate::format::expression::{Expression, Index, Mention, RepeatId};
 use crate::format::layout::Place;
@@ -18,7 +18,7 @@ struct Limit {
 impl Scope<'_> {
     /// The parts of a remark that leave some position out. `mentions` are those of the constraint.
     pub(super) fn narrowing(
-        &self,
+        &mut self,
         remark: Test,
         mentions: &[&Mention],
         place: Place,
@@ -58,11 +58,19 @@ impl Scope<'_> {
             let is_number =
                 indexes.survey.numbers.iter().any(|it| indexes.of(it) == Some(limit.index));
             if is_number && (is_shifted || limit.is_lower && slack(limit) > Some(0)) {
-                return Err(place.error(tr!(
-                    "these positions begin elsewhere than the array's: say in the layout where it begins, as in `a[0..n-1]` or `p[2..n]`"
-                )));
-            } else if !is_shifted && slack(limit) < Some(0) {
-                narrowing.push(part);
+                return Err(begins_elsewhere(place));
+            }
+            let axes = mentions.iter().flat_map(|it| &layout.variables[it.var].axes);
+            let is_of_other_axis =
+                { axes }.any(|&it| limit.value.excess_over(&layout.repeats[it].last()) == Some(0));
+            match slack(limit) {
+                _ if is_shifted => self.findings.shifted.push(limit.axis),
+                Some(..0) => narrowing.push(part),
+                Some(_) => {}
+                None if is_of_other_axis && !limit.is_lower => {}
+                None => return Err(place.error(tr!(
+                    "this range is not that of the array: mend it if it is meant to be, or else write `if` before it"
+                ))),
             }
         }
         Ok(narrowing)
@@ -87,8 +95,14 @@ impl Scope<'_> {
     }
 }
 
+pub(super) fn begins_elsewhere(place: Place) -> FormatError {
+    place.error(tr!(
+        "these positions begin elsewhere than the array's: say in the layout where it begins, as in `a[0..n-1]` or `p[2..n]`"
+    ))
+}
+
 /// Whether it has an index outside any subscript.
-fn has_own_index(expression: &Expression) -> bool {
+pub(super) fn has_own_index(expression: &Expression) -> bool {
     match expression {
         Expression::Index(_) => true,
         Expression::Absolute(inner) => has_own_index(inner),

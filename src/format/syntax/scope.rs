@@ -53,6 +53,8 @@ pub(super) struct Findings {
     pub whole_rows: Vec<(Var, Letter)>,
     /// Names before a comma that may also have ended a constraint.
     pub list_heads: Vec<(Var, Place)>,
+    /// Axes whose positions a remark numbers otherwise than the layout does.
+    pub shifted: Vec<RepeatId>,
 }
 
 /// An aggregate that could start anew in each turn of a repeat, and has no words that say so.
@@ -237,6 +239,17 @@ impl<'a> Scope<'a> {
         let variable = &layout.variables[var];
         let (axes, letters) = (&variable.axes, usize::from(variable.spelling().is_some()));
         let own = (variable.dimensions - letters).max(1) + letters;
+        if let [Subscript { expression: Expression::Number(both @ 10..=99), .. }] = written[..]
+            && own > letters + 1
+        {
+            return Err(place.error(tr!(
+                "{both} could be a row, or a row and a column: write `{stem}[{both}][j]` for the row, or `{stem}[{}][{}]`",
+                both / 10,
+                both % 10,
+                both,
+                stem
+            )));
+        }
         let Some(start) = axes.len().checked_sub(own.min(axes.len()).max(written.len())) else {
             return Err(place.error(tr!(
                 "`{stem}` has too many subscripts: it takes {}",
@@ -300,8 +313,16 @@ impl<'a> Scope<'a> {
     /// A constraint on a position that is never there would be dropped in silence.
     fn refuse_missing(&self, subscript: &Expression, axis: RepeatId, place: Place) -> Parsed<()> {
         let repeat = &self.layout.repeats[axis];
-        let is_missing = repeat.first.excess_over(subscript) > Some(0)
-            || subscript.excess_over(&repeat.last()) > Some(0);
+        let at = |position: Expression| {
+            subscript.substituted(&|it| (it == axis).then(|| position.clone()))
+        };
+        let [least, most] =
+            match at(repeat.first.clone().plus(1)).excess_over(&at(repeat.first.clone())) {
+                Some(0..) => [repeat.first.clone(), repeat.last()].map(at),
+                _ => [subscript.clone(), subscript.clone()],
+            };
+        let is_missing = repeat.first.excess_over(&most) > Some(0)
+            || least.excess_over(&repeat.last()) > Some(0);
         match is_missing {
             true => Err(place.error(tr!(
                 "there is never such a position: they count from 1 in a program's input, from 0 in a function's arguments, or as in `a[0..n-1]`"
@@ -333,12 +354,13 @@ impl<'a> Scope<'a> {
         })
     }
 
-    fn operand_of(&self, mention: Mention, is_letter: bool) -> Operand {
+    pub fn operand_of(&self, mention: Mention, is_letter: bool) -> Operand {
         match self.layout.variables[mention.var].kind {
             Kind::Number | Kind::TreeNode { .. } => Expression::Value(mention).into(),
-            Kind::Decimal { digits, .. } => {
-                Operand::Number(Scaled { expression: Expression::Value(mention), decimals: digits })
-            }
+            Kind::Decimal { digits, .. } => Operand::Number(Scaled {
+                expression: Expression::Value(mention),
+                denominator: 10_i128.pow(digits),
+            }),
             Kind::Word(_) => Operand::Word(mention),
             Kind::Letter(_) if is_letter => Operand::Letter(Expression::Value(mention)),
             Kind::Letter(_) => Operand::String(without_letter(mention)),
@@ -392,8 +414,8 @@ impl<'a> Scope<'a> {
     }
 
     pub fn unknown(&self, name: &str, place: Place) -> FormatError {
-        let names = self.layout.variables.iter().map(|it| &*it.name);
-        let mut names = Vec::from_iter(names.filter(|it| !it.contains('(')));
+        let names = self.layout.variables.iter().filter(|it| it.is_written());
+        let mut names = Vec::from_iter(names.map(|it| &*it.name));
         names.dedup();
         place.error(match nearest(name, &names) {
             Some(near) => tr!("the layout has no `{name}`: did you mean `{near}`?", name, near),
@@ -424,6 +446,14 @@ impl Names for Scope<'_> {
             return Ok(index.into());
         } else if !is_known && ["true", "false"].contains(&name) {
             return Ok(Operand::Quoted(name.to_owned()));
+        } else if !is_known
+            && is_call
+            && !name.chars().all(|it| self.find(&it.to_string()).is_some())
+        {
+            return Err(place.error(tr!(
+                "a format has no `{name}(…)`: leave that to a validator, or write `unread \"…\"`",
+                name
+            )));
         } else if !is_known {
             return self.product_of_letters(name, place);
         }
@@ -445,7 +475,7 @@ impl Names for Scope<'_> {
         let length = self.layout.variables[var].spelling().map_or(var, |spelling| spelling.length);
         Ok(Scaled {
             expression: Expression::Value(Mention { var: length, subscripts }),
-            decimals: 0,
+            denominator: 1,
         })
     }
 

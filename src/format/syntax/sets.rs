@@ -28,6 +28,15 @@ fn is_range([first, dash, last]: [char; 3]) -> bool {
 }
 
 pub(super) fn alphabet(quoted: &str, place: Place) -> Parsed<Vec<char>> {
+    let is_class = quoted.starts_with('[')
+        && quoted.ends_with(']')
+        && quoted.contains('-')
+        && quoted.len() > 4;
+    if is_class || quoted.matches(", ").count() > 1 {
+        return Err(place.error(tr!(
+            "these brackets or commas would be characters too: leave them out, or write each of them once, at the end"
+        )));
+    }
     let mut letters = Vec::new();
     let mut rest = &Vec::from_iter(unescaped(quoted).chars())[..];
     while let [first, after @ ..] = rest

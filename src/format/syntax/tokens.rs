@@ -43,6 +43,11 @@ impl<'a> Tokens<'a> {
         token
     }
 
+    pub fn after_one(mut self) -> Self {
+        self.take();
+        self
+    }
+
     /// This cursor, and then one at each later token.
     pub fn onwards(self) -> impl Iterator<Item = Self> {
         (0..self.0.len() - 1).map(move |start| Self(&self.0[start..]))

@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
     /// Takes the line that reads the input. Where several do, the first whose values are legal.
     fn either(&mut self, selector: Cell, branches: &'a [Branch], repeat: RepeatId) -> Read<()> {
         let (start, mark) = (self.cursor, self.case.mark());
-        let take = |reader: &mut Self, Branch { code, line }: &'a Branch| {
+        let take = |reader: &mut Self, Branch { code, line, .. }: &'a Branch| {
             reader.cursor = start;
             reader.case.return_to(&mark);
             reader.set(selector, *code);
@@ -294,35 +294,34 @@ impl<'a> Reader<'a> {
     fn value(&mut self, cell: Cell, later: usize) -> Read<()> {
         let layout = self.layout;
         let name = &layout.variables[cell.var].name;
-        let value = match layout.variables[cell.var].kind {
-            Kind::Number | Kind::TreeNode { .. } => {
-                self.word_where(false, number, || tr!("a whole number for `{}`", name))?
-            }
-            Kind::Decimal { digits, is_padded } => {
-                // JSON does not keep the zeros at a number's end.
-                let is_padded = is_padded && !layout.is_function();
-                self.word_where(
+        let value =
+            match layout.variables[cell.var].kind {
+                Kind::Number | Kind::TreeNode { .. } => {
+                    self.word_where(false, number, || tr!("a whole number for `{}`", name))?
+                }
+                Kind::Decimal { digits, is_padded } => {
+                    // JSON does not keep the zeros at a number's end.
+                    let is_padded = is_padded && !layout.is_function();
+                    self.word_where(
                     false,
                     |word| decimal(word, digits, is_padded),
-                    || {
-                        tr!(
-                            "a number for `{name}` with {digits} digits after the point",
-                            name,
-                            digits
-                        )
-                    },
+                    || match is_padded {
+ true => tr!("a number for `{name}` with {digits} digits after the point", name, digits),
+ false => tr!("a number for `{name}` with at most {digits} digits after the point", name, digits),
+},
                 )?
-            }
-            Kind::Word(ref choices) => {
-                let is_quoted = self.cursor.clone().word().is_some_and(|it| it.starts_with('"'));
-                let code = |word: &str| {
-                    choices.iter().find(|it| it.text == word)?;
-                    layout.words.iter().position(|known| known == word).map(|it| it as i128)
-                };
-                self.word_where(is_quoted, code, || tr!("one of the values of `{}`", name))?
-            }
-            Kind::Letter(spelling) => return self.string(cell, spelling, later),
-        };
+                }
+                Kind::Word(ref choices) => {
+                    let is_quoted =
+                        self.cursor.clone().word().is_some_and(|it| it.starts_with('"'));
+                    let code = |word: &str| {
+                        choices.iter().find(|it| it.text == word)?;
+                        layout.words.iter().position(|known| known == word).map(|it| it as i128)
+                    };
+                    self.word_where(is_quoted, code, || tr!("one of the values of `{}`", name))?
+                }
+                Kind::Letter(spelling) => return self.string(cell, spelling, later),
+            };
         self.set(cell, value);
         Ok(())
     }
@@ -335,7 +334,13 @@ impl<'a> Reader<'a> {
         } else if is_line && spelling.has_spaces && !self.cursor.is_at_end() {
             self.cursor.rest_of_line(later).to_owned()
         } else {
-            let wanted = || tr!("a string for `{}`", variable.name);
+            let wanted = || match is_line && variable.dimensions > 2 {
+                true => tr!(
+                    "a string for `{}` (if a row has no spaces, it is one string under `repeat`)",
+                    variable.name
+                ),
+                false => tr!("a string for `{}`", variable.name),
+            };
             self.word_where(true, |word| Some(word.to_owned()), wanted)?
         };
         let length = text.chars().count();

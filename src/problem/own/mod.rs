@@ -193,21 +193,25 @@ impl Problem for OwnProblem {
     fn coverage(&self, log: &Log<Case>) -> Coverage {
         let entries = log.entries();
         let worst_case = *lock(&self.learned.worst_case);
-        let count = |(space, compared): (&TapeSpace<Generator>, &Reached)| {
+        let count = |space: &TapeSpace<Generator>, compared: &Reached| {
             let run = entries.counts_run.get(&compared.site).unwrap_or(compared);
             let [reached, run, limit] = [compared.value, run.value, space.generator.limit_of(run)];
             let [reached, run, limit] =
                 [reached, run, limit].map(|it| it.clamp(0, u64::MAX.into()) as u64);
             CountReached { name: space.generator.name_at(compared.site), reached, run, limit }
         };
-        let counts = self.generator.iter().flat_map(|space| {
-            entries
-                .counts_compared
-                .values()
-                .filter(|it| space.is_true_count(it.site))
-                .map(move |it| (space, it))
-        });
-        let counts = counts.map(count).collect();
+        let (mut counts, mut missing_lines) = (Vec::new(), Vec::new());
+        for (space, compared) in self
+            .generator
+            .iter()
+            .flat_map(|space| entries.counts_compared.values().map(move |it| (space, it)))
+        {
+            match space.generator.format().and_then(|format| format.line_at(compared.site)) {
+                Some(line) => missing_lines.extend((compared.value == 0).then_some(line)),
+                None => counts
+                    .extend(space.is_true_count(compared.site).then(|| count(space, compared))),
+            }
+        }
         let largest = entries.times.keys().next_back().copied().unwrap_or(0);
         let largest_compared =
             (entries.largest_compared < largest).then_some(entries.largest_compared as u64);
@@ -232,6 +236,7 @@ impl Problem for OwnProblem {
                 .collect(),
             different_answers: entries.answers.len() as u64,
             worst_case,
+            missing_lines,
             unread: self.unread_for(&Origin::Drawn).to_vec(),
             ..Coverage::default()
         }

@@ -3,6 +3,8 @@
 //! Unless the user sets a limit, it is measured in processor time. So a busy machine takes longer,
 //! and finds no less.
 
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::meter::Meter;
@@ -133,21 +135,27 @@ impl Rounds<'_, '_> {
             return Ok(());
         };
         for generation in 0..GENERATIONS {
-            let parents = self
-                .log
-                .entries()
-                .parents
-                .values()
-                .flat_map(|it| it.values().cloned())
-                .collect::<Vec<_>>();
+            let entries = self.log.entries();
+            let parents =
+                Vec::from_iter(entries.parents.values().flat_map(|it| it.values().cloned()));
+            let (known, repeated) =
+                (HashSet::<u64>::from_iter(entries.costs.keys().copied()), AtomicU64::new(0));
+            drop(entries);
             let grown = |number: u64| {
                 let seed = mix(mix(seed, generation), number);
                 let parent = &parents[seed as usize % parents.len()].made.input.content;
-                format
-                    .draws_of(parent.as_str())
-                    .map_or(Ok(None), |draws| space.grown(&draws, mix(seed, 0)))
+                let draws = format.draws_of(parent.as_str());
+                let case = draws.map_or(Ok(None), |draws| space.grown(&draws, mix(seed, 0)))?;
+                let is_known = |case: &Case| known.contains(&case.made.input.content.fingerprint());
+                repeated.fetch_add(case.as_ref().is_some_and(is_known).into(), Relaxed);
+                Ok(case.filter(|case| !is_known(case)))
             };
+            let rejected_before = self.searcher.tally.rejected;
             self.try_some(if parents.is_empty() { 0 } else { rejected / 2 }, &grown)?;
+            // A case that has been run already is neither compared nor rejected.
+            let tally = &mut self.searcher.tally;
+            tally.rejected =
+                tally.rejected.saturating_sub(repeated.into_inner()).max(rejected_before);
         }
         Ok(())
     }

@@ -242,3 +242,25 @@ fn cases_of_each_construct_shrink_to_the_least() {
         );
     }
 }
+
+#[test]
+fn a_pass_names_a_line_that_no_case_had() {
+    let Some(folder) = problem() else { return };
+    folder
+        .write("format.txt", "n\neither:\n  1 x\n  2 y\n\n1 <= n, x, y <= 999\ny * y = 2 * n * n");
+    folder.write("reference.py", "print(input())");
+    folder.write("a.py", "print(input())");
+    let text = folder.run("check a.py --cases 100").stdout;
+    assert!(text.lines().next().unwrap().ends_with("no case had line 4 of the format"), "{text}");
+}
+
+#[test]
+fn copies_of_the_one_legal_sample_make_no_pass() {
+    let Some(folder) = problem() else { return };
+    folder.write("format.txt", "n\n\n1 <= n <= 10^9");
+    folder.write("validator.py", "assert input() == '123456789', 'not the one'");
+    folder.write("test/1.in", "123456789\n");
+    folder.write("reference.py", "print(1)");
+    folder.write("a.py", "print(1)");
+    folder.run("check a.py --cases 200").assert_error(&["rejects nearly all", "not the one"]);
+}

@@ -33,7 +33,9 @@ fn cases_of(format: &Format, seeds: std::ops::Range<u64>) -> impl Iterator<Item 
 }
 
 /// Every second format has a case planted in it, so that it is known to have one.
-fn try_random_formats(count: u64) {
+#[test]
+fn random_formats_make_legal_cases_that_read_back() {
+    let count: u64 = std::env::var("FORMATS").map_or(400, |it| it.parse().unwrap());
     let (mut possible, mut given_up, mut cases) = (0, Vec::new(), 0);
     for seed in 0..count {
         let RandomFormat { loose, strict, planted } =
@@ -77,17 +79,6 @@ fn assert_fair(text: &str, errors: &[gridcheck::internal::FormatError], legal: &
             is_absent.or_else(|| Format::admits(&format!("{text}len({name}) < 0"), &[case]));
         assert_eq!(is_absent, Some(true), "{text}{errors:?}\nbut {case:?} is legal");
     }
-}
-
-#[test]
-fn random_formats_make_legal_cases_that_read_back() {
-    try_random_formats(400);
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn ten_thousand_random_formats() {
-    try_random_formats(10_000);
 }
 
 #[test]
