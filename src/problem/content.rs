@@ -87,6 +87,7 @@ impl Measure {
     }
 
     /// In a program's input, only the look of a word tells a number from a string.
+    #[inline]
     fn add_word(&mut self, word: &str) {
         const LONGEST_NUMBER: usize = 40;
         self.add(word);

@@ -146,6 +146,11 @@ impl Case {
         self.values[var].len() - turn
     }
 
+    /// Makes room for so many more values, which spares copying a long list as it grows.
+    pub fn reserve(&mut self, var: Var, values: usize) {
+        self.values[var].reserve(values);
+    }
+
     pub fn unset(&mut self, Cell { var, turn }: Cell) {
         self.values[var].truncate(turn);
     }

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use smallvec::SmallVec;
-
 use super::values::Evaluator;
 use super::{Flaw, Found};
 use crate::format::case::Cell;
@@ -29,7 +27,8 @@ impl Evaluator<'_> {
         }
         let flaw = match graph {
             Graph { is_tree: true, .. } if edges.len() as i128 != vertices - 1 => Flaw::NoTree,
-            Graph { is_simple: true, .. } if !is_simple(&edges) => Flaw::NotSimple,
+            // Such edges connect all vertices only if they are simple.
+            Graph { is_simple: true, is_tree: false, .. } if !is_simple(&edges) => Flaw::NotSimple,
             Graph { is_connected: true, .. } if !is_connected(vertices, &edges) => {
                 Flaw::NotConnected
             }
@@ -47,24 +46,27 @@ fn is_simple(edges: &[Edge]) -> bool {
     pairs.len() == edges.len() && pairs.iter().all(|[a, b]| a != b)
 }
 
-/// A walk from the first vertex reaches all.
+/// Each vertex begins as a part of its own, and the edges join all parts into one.
 fn is_connected(vertices: i128, edges: &[Edge]) -> bool {
     if !(1..=edges.len() as i128 + 1).contains(&vertices) {
         return false;
     }
-    let mut neighbours = vec![SmallVec::<[u32; 4]>::new(); vertices as usize];
-    for &[a, b] in edges {
-        neighbours[a as usize].push(b as u32);
-        neighbours[b as usize].push(a as u32);
+    // Each vertex points to a lesser one of its part, or to itself if it is the least.
+    let mut lesser = Vec::from_iter(0..vertices as u32);
+    let mut parts = vertices;
+    for edge in edges {
+        let [a, b] = edge.map(|vertex| {
+            let mut least = vertex as usize;
+            while lesser[least] as usize != least {
+                lesser[least] = lesser[lesser[least] as usize];
+                least = lesser[least] as usize;
+            }
+            least
+        });
+        lesser[a.max(b)] = a.min(b) as u32;
+        parts -= i128::from(a != b);
     }
-    let mut is_reached = vec![false; neighbours.len()];
-    let mut waiting = vec![0];
-    while let Some(vertex) = waiting.pop() {
-        if !std::mem::replace(&mut is_reached[vertex as usize], true) {
-            waiting.extend(&neighbours[vertex as usize]);
-        }
-    }
-    is_reached.into_iter().all(|it| it)
+    parts == 1
 }
 
 /// Every edge goes, if the edges from each vertex that none enters are taken away again and again.

@@ -45,7 +45,7 @@ pub(super) trait Watcher {
         Some(Vec::new())
     }
 
-    /// Puts the rows in order, at the end of its reach.
+    /// At the end of its reach, it may put the rows in order, or let its memory go.
     fn finish(&mut self, _: &mut Known) {}
 }
 
@@ -425,6 +425,10 @@ impl Edges<'_> {
 }
 
 impl Watcher for Edges<'_> {
+    fn finish(&mut self, _: &mut Known) {
+        self.so_far = EdgesSoFar::default();
+    }
+
     fn edges(&mut self, known: &Known, count: usize, draw: Draw) -> Option<Vec<(Var, Vec<i128>)>> {
         let (graph, layout) = (self.graph, known.layout);
         let vertices = i64::try_from(known.view().bounds(&graph.vertices)?.single()?).ok()?;

@@ -168,6 +168,7 @@ impl<'a> Reader<'a> {
         if self.layout.variables[var].kind != Kind::Number {
             return Ok(0);
         }
+        self.case.reserve(var, turns.len().min(self.cursor.left()));
         let numbers = std::iter::from_fn(|| self.cursor.short_number());
         let count = self.case.extend(Cell { var, turn: turns.start }, numbers.take(turns.len()));
         self.count_turns(count).map(|()| count)

@@ -7,6 +7,9 @@ use crate::format::constraint::Column;
 use crate::format::expression::{RepeatId, Var};
 use crate::format::layout::{Ending, Kind, Layout, Literal, Node};
 
+/// Room is made for this many bytes for each number of an array.
+const USUAL_WIDTH: usize = 11;
+
 struct Writer<'a> {
     layout: &'a Layout,
     case: &'a Case,
@@ -53,6 +56,7 @@ impl Writer<'_> {
         } else if let [Node::Value(var)] = *body
             && self.layout.variables[var].kind == Kind::Number
         {
+            self.text.reserve(USUAL_WIDTH * turns.len());
             self.case.slice(var, turns).iter().for_each(|&value| self.number(value));
         } else {
             turns.for_each(|turn| self.nodes(body, turn));
@@ -93,7 +97,7 @@ impl Writer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, value: i128) {
         self.separate();
         let mut digits = itoa::Buffer::new();

@@ -86,7 +86,7 @@ impl RandomFormat {
             if wanted > 0 && Format::admits(&longer, planted.as_slice()) == Some(true) {
                 (strict, wanted) = (longer, wanted - 1);
             }
-            if wanted == 0 {
+            if wanted == 0 || bytes.is_empty() {
                 break;
             }
         }
