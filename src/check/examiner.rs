@@ -11,6 +11,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::Solution;
+use super::confirmation::{Conclusion, SecondLook, Seen};
 use super::solution::Witnessed;
 use crate::engine::{Failure, Judge, Outcome, Stopped, Verdict};
 use crate::problem::{Attempt, Care, Expected, Log, Problem, Standing, Trial};
@@ -321,29 +322,35 @@ impl<P: Problem> Judge<P::Case> for Examiner<'_, P> {
             return Ok(Outcome::Failed(suspected));
         }
         let outcome = self.plainly_until_failed(&task, suspected.verdict)?;
-        let was_a_helper_wrong = self.problem.dropped_drivers() > drivers_before
-            || is_answered && task.expected == Expected::Unaffordable;
-        Ok(match outcome {
-            Outcome::Failed(plain)
-                if plain.verdict == suspected.verdict && plain.actual == suspected.actual =>
-            {
+        let seen = Seen {
+            second_look: match &outcome {
+                Outcome::Failed(plain)
+                    if (plain.verdict, &plain.actual) == (suspected.verdict, &suspected.actual) =>
+                {
+                    SecondLook::SameFailure
+                }
+                Outcome::Failed(_) => SecondLook::OtherFailure,
+                _ => SecondLook::NoFailure,
+            },
+            has_helper_changed: self.problem.dropped_drivers() > drivers_before
+                || is_answered && task.expected == Expected::Unaffordable,
+            was_first_run_plain: was_plain && (self.solution.rules.jobs == 1 || !had_driver),
+        };
+        let conclusion = seen.conclusion();
+        match conclusion {
+            Conclusion::FailsOtherwise => self.solution.drop_driver(),
+            // Another thread may have learned from a false alarm of the same cause meanwhile.
+            Conclusion::FalseAlarm if had_driver == self.solution.has_driver() => {
+                self.learn_from_false_alarm(suspected.verdict);
+            }
+            _ => {}
+        }
+        Ok(match (conclusion, outcome) {
+            (Conclusion::Confirmed, Outcome::Failed(plain)) => {
                 Outcome::Failed(merged(plain, suspected))
             }
-            Outcome::Failed(plain) => {
-                self.solution.drop_driver();
-                Outcome::Failed(plain)
-            }
-            _ if was_a_helper_wrong => outcome,
-            // It failed just as a judge would have seen it, so it only fails now and then.
-            _ if was_plain && (self.solution.rules.jobs == 1 || !had_driver) => {
-                Outcome::Failed(suspected)
-            }
-            _ => {
-                if had_driver == self.solution.has_driver() {
-                    self.learn_from_false_alarm(suspected.verdict);
-                }
-                outcome
-            }
+            (Conclusion::Intermittent, _) => Outcome::Failed(suspected),
+            (_, outcome) => outcome,
         })
     }
 }

@@ -5,6 +5,7 @@
 //! runs, and `audit`s a pass by them. `failure`, `remarks` and `growth` then explain what happened.
 
 mod audit;
+mod confirmation;
 mod examiner;
 mod export;
 mod failure;
