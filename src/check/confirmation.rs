@@ -15,9 +15,9 @@ pub(super) struct Seen {
 /// What the plain runs showed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum SecondLook {
-    SameFailure,
-    OtherFailure,
-    NoFailure,
+    FailedAlike,
+    FailedOtherwise,
+    Passed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,11 +37,11 @@ pub(super) enum Conclusion {
 impl Seen {
     pub fn conclusion(self) -> Conclusion {
         match self.second_look {
-            SecondLook::SameFailure => Conclusion::Confirmed,
-            SecondLook::OtherFailure => Conclusion::FailsOtherwise,
-            SecondLook::NoFailure if self.has_helper_changed => Conclusion::HelperMisled,
-            SecondLook::NoFailure if self.was_first_run_plain => Conclusion::Intermittent,
-            SecondLook::NoFailure => Conclusion::FalseAlarm,
+            SecondLook::FailedAlike => Conclusion::Confirmed,
+            SecondLook::FailedOtherwise => Conclusion::FailsOtherwise,
+            SecondLook::Passed if self.has_helper_changed => Conclusion::HelperMisled,
+            SecondLook::Passed if self.was_first_run_plain => Conclusion::Intermittent,
+            SecondLook::Passed => Conclusion::FalseAlarm,
         }
     }
 }
@@ -55,18 +55,18 @@ mod tests {
     #[test]
     fn each_row_has_its_conclusion() {
         for (second_look, has_helper_changed, was_first_run_plain, conclusion) in [
-            (SameFailure, false, false, Confirmed),
-            (SameFailure, false, true, Confirmed),
-            (SameFailure, true, false, Confirmed),
-            (SameFailure, true, true, Confirmed),
-            (OtherFailure, false, false, FailsOtherwise),
-            (OtherFailure, false, true, FailsOtherwise),
-            (OtherFailure, true, false, FailsOtherwise),
-            (OtherFailure, true, true, FailsOtherwise),
-            (NoFailure, false, false, FalseAlarm),
-            (NoFailure, false, true, Intermittent),
-            (NoFailure, true, false, HelperMisled),
-            (NoFailure, true, true, HelperMisled),
+            (FailedAlike, false, false, Confirmed),
+            (FailedAlike, false, true, Confirmed),
+            (FailedAlike, true, false, Confirmed),
+            (FailedAlike, true, true, Confirmed),
+            (FailedOtherwise, false, false, FailsOtherwise),
+            (FailedOtherwise, false, true, FailsOtherwise),
+            (FailedOtherwise, true, false, FailsOtherwise),
+            (FailedOtherwise, true, true, FailsOtherwise),
+            (Passed, false, false, FalseAlarm),
+            (Passed, false, true, Intermittent),
+            (Passed, true, false, HelperMisled),
+            (Passed, true, true, HelperMisled),
         ] {
             let seen = Seen { second_look, has_helper_changed, was_first_run_plain };
             assert_eq!(seen.conclusion(), conclusion, "{seen:?}");

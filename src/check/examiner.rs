@@ -327,10 +327,10 @@ impl<P: Problem> Judge<P::Case> for Examiner<'_, P> {
                 Outcome::Failed(plain)
                     if (plain.verdict, &plain.actual) == (suspected.verdict, &suspected.actual) =>
                 {
-                    SecondLook::SameFailure
+                    SecondLook::FailedAlike
                 }
-                Outcome::Failed(_) => SecondLook::OtherFailure,
-                _ => SecondLook::NoFailure,
+                Outcome::Failed(_) => SecondLook::FailedOtherwise,
+                _ => SecondLook::Passed,
             },
             has_helper_changed: self.problem.dropped_drivers() > drivers_before
                 || is_answered && task.expected == Expected::Unaffordable,

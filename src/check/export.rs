@@ -1,5 +1,7 @@
 //! A small set of tests that fails every wrong solution.
 
+use std::cell::OnceCell;
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
@@ -9,24 +11,39 @@ use anyhow::{Context, Result};
 use super::Solution;
 use super::examiner::Examiner;
 use crate::problem::{Problem, Test};
+use crate::report::counted;
 use crate::runner::{End, Way};
+
+/// One solution that has passed may still be wrong on a case that nothing could judge.
+const LEAST_WITNESSES: usize = 2;
 
 pub struct Export<'a, P: Problem> {
     problem: &'a P,
+    folder: &'a Path,
     cases: Vec<P::Case>,
-    /// A solution that has passed. It answers the cases that the reference cannot afford.
-    stand_in: Option<Solution>,
+    /// The solutions that have passed. They answer the cases that the reference cannot afford.
+    witnesses: Vec<Solution>,
+}
+
+/// What the witnesses say of one case.
+enum Testimony<'a> {
+    Agreed { answer: String, names: Vec<&'a str> },
+    Disputed([&'a str; 2]),
+    TooFew,
 }
 
 impl<'a, P: Problem> Export<'a, P> {
-    pub fn new(problem: &'a P) -> Self {
-        Self { problem, cases: Vec::new(), stand_in: None }
+    /// Fails at once if the folder cannot be written, and not after the search.
+    pub fn new(problem: &'a P, folder: &'a Path) -> Result<Self> {
+        let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+        probe.with_context(|| tr!("cannot write {}", folder.display()))?;
+        Ok(Self { problem, folder, cases: Vec::new(), witnesses: Vec::new() })
     }
 
     /// A failing case is added only if none of those so far fails this solution.
     pub fn add(&mut self, solution: Solution, failing: Option<P::Case>) {
         let Some(case) = failing else {
-            self.stand_in.get_or_insert(solution);
+            self.witnesses.push(solution);
             return;
         };
         let examiner = Examiner::new(self.problem, &solution);
@@ -36,36 +53,82 @@ impl<'a, P: Problem> Export<'a, P> {
         }
     }
 
-    /// Writes `N.in` and `N.out` under numbers that are free, and returns how many tests there are.
-    pub fn write(mut self, folder: &Path) -> Result<usize> {
+    /// Writes `N.in` and `N.out` under numbers that no file has, and returns what there is to say.
+    pub fn write(mut self) -> Result<Vec<String>> {
+        let folder = self.folder;
         let cannot_write = || tr!("cannot write {}", folder.display());
-        fs::create_dir_all(folder).with_context(cannot_write)?;
         self.cases.sort_by_key(|case| self.problem.trial(case).size);
-        let path = |number: u64, extension: &str| folder.join(format!("{number}.{extension}"));
-        let is_free = |number: &u64| {
-            ["in", "out", "ans"].iter().all(|it| path(*number, it).symlink_metadata().is_err())
-        };
-        for (case, number) in self.cases.iter().zip((1..).filter(is_free)) {
-            let Test { input, answer } =
-                self.problem.as_test(case, &|| self.answer_of_stand_in(case));
+        let mut taken = HashSet::new();
+        for entry in fs::read_dir(folder).with_context(cannot_write)? {
+            let name = entry.with_context(cannot_write)?.file_name();
+            taken.extend(
+                name.to_string_lossy().split('.').next().and_then(|it| it.parse::<u64>().ok()),
+            );
+        }
+        let mut story =
+            vec![tr!("Wrote {} to {}", counted(self.cases.len() as u64, "test"), folder.display())];
+        for (case, number) in self.cases.iter().zip((1..).filter(|it| !taken.contains(it))) {
+            let testimony = OnceCell::new();
+            let stand_in = || match testimony.get_or_init(|| self.testimony(case)) {
+                Testimony::Agreed { answer, .. } => Some(answer.clone()),
+                Testimony::Disputed(_) | Testimony::TooFew => None,
+            };
+            let Test { input, answer } = self.problem.as_test(case, &stand_in);
             for (extension, text) in [("in", Some(input)), ("out", answer)] {
-                let write = |text: String| {
-                    File::create_new(path(number, extension))?.write_all(text.as_bytes())
-                };
+                let path = folder.join(format!("{number}.{extension}"));
+                let write = |text: String| File::create_new(path)?.write_all(text.as_bytes());
                 text.map(write).transpose().with_context(cannot_write)?;
             }
+            story.extend(testimony.get().map(|it| it.in_words(number)));
         }
-        Ok(self.cases.len())
+        Ok(story)
     }
 
-    fn answer_of_stand_in(&self, case: &P::Case) -> Option<String> {
-        let solution = self.stand_in.as_ref()?;
+    fn testimony(&self, case: &P::Case) -> Testimony<'_> {
         let trial = self.problem.trial(case);
-        let witnessed = solution.run_alone(
-            self.problem.interface().request(&trial.content),
-            Way::Plain,
-            solution.rules.allowance.time,
-        );
-        if let End::Answer(answer) = witnessed.ok()?.run.end { Some(answer) } else { None }
+        let request = self.problem.interface().request(&trial.content);
+        let mut answers = Vec::new();
+        for solution in &self.witnesses {
+            let witnessed = solution.run_alone(request, Way::Plain, solution.rules.allowance.time);
+            if let Ok(End::Answer(answer)) = witnessed.map(|it| it.run.end) {
+                answers.push((solution.name.as_str(), answer));
+            }
+        }
+        let [(first, answer), others @ ..] = &answers[..] else { return Testimony::TooFew };
+        match others
+            .iter()
+            .find(|(_, other)| other.split_whitespace().ne(answer.split_whitespace()))
+        {
+            Some((other, _)) => Testimony::Disputed([first, other]),
+            None if answers.len() < LEAST_WITNESSES => Testimony::TooFew,
+            None => Testimony::Agreed {
+                answer: answer.clone(),
+                names: answers.iter().map(|it| it.0).collect(),
+            },
+        }
+    }
+}
+
+impl Testimony<'_> {
+    fn in_words(&self, number: u64) -> String {
+        match self {
+            Self::Agreed { names, .. } => {
+                tr!(
+                    "The answer in {number}.out is not the reference's. It is that of {}",
+                    names.join(", "),
+                    number
+                )
+            }
+            Self::Disputed([first, other]) => tr!(
+                "{number}.in has no answer: the reference gave none, and {first} and {other}, which both passed, disagree on it",
+                number,
+                first,
+                other
+            ),
+            Self::TooFew => tr!(
+                "{number}.in has no answer: the reference gave none, and fewer than two solutions that passed gave one",
+                number
+            ),
+        }
     }
 }

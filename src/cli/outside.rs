@@ -22,8 +22,8 @@ use crate::problem::{
     doubt, example_cases, inputs_in, recognize,
 };
 use crate::puzzles::kit::{Puzzle, Spec, examples};
+use crate::report::printable;
 use crate::report::save::Conclusion;
-use crate::report::{counted, printable};
 use crate::runner::{self, Allowance, Source, end_if_signalled, keep_all_output};
 use crate::with_puzzle;
 
@@ -214,7 +214,8 @@ impl<'a> Outside<'a> {
     fn check_all<P: Problem>(&self, problem: &P, args: &flags::Args, json: bool) -> Result<Status> {
         let (is_one_of_many, mut rows) = (args.files.len() > 1, Vec::new());
         let has_table = is_one_of_many && !json;
-        let mut export = args.export.as_deref().map(|folder| (folder, Export::new(problem)));
+        let mut export =
+            args.export.as_deref().map(|folder| Export::new(problem, folder)).transpose()?;
         for (name, candidate) in &self.candidates {
             if has_table {
                 tell(&tr!("Checking {name}", name));
@@ -240,16 +241,15 @@ impl<'a> Outside<'a> {
                 finish(conclusion, self.keep, json, "")?;
             }
             end_if_signalled();
-            if let Some((_, export)) = &mut export {
+            if let Some(export) = &mut export {
                 export.add(solution, failing);
             }
         }
         if has_table {
             print_table(&rows)?;
         }
-        if let Some((folder, export)) = export {
-            let tests = counted(export.write(folder)? as u64, "test");
-            tell(&tr!("Wrote {} to {}", tests, folder.display()));
+        if let Some(export) = export {
+            export.write()?.iter().for_each(|line| tell(line));
         }
         Ok(rows.iter().map(|row| row.status).max().unwrap_or(Status::Agreement))
     }

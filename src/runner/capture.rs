@@ -1,14 +1,11 @@
 //! Keeps the start and the end of what a process prints, however much that is.
 
-/// What runtimes print when they die for lack of memory.
-const OUT_OF_MEMORY: [&str; 6] = [
-    "out of memory",
-    "OutOfMemory",
-    "MemoryError",
-    "bad_alloc",
-    "invalid size error",
-    "memory allocation of",
-];
+/// How runtimes say that they have died for lack of memory: by the type of an exception, or in a
+/// line of their own. The words alone could be a solution's.
+const OUT_OF_MEMORY: &str = r"(?mx)
+    ^[\w.]*MemoryError\b | \(NoMemoryError\) | java\.lang\.OutOfMemoryError | System\.OutOfMemoryException
+    | std::bad_alloc | memory\ allocation\ of\ \d+\ bytes\ failed
+    | (FATAL\ ERROR|fatal\ error|\#\ Fatal|==\d+==ERROR:\ AddressSanitizer).*(out\ of\ memory|invalid\ size\ error)";
 
 #[derive(Debug, Default)]
 pub(super) struct Capture {
@@ -51,5 +48,5 @@ pub(super) fn as_text(bytes: Vec<u8>) -> String {
 }
 
 pub(super) fn mentions_lack_of_memory(output: &str) -> bool {
-    OUT_OF_MEMORY.iter().any(|words| output.contains(words))
+    crate::text::pattern(OUT_OF_MEMORY).is_match(output)
 }

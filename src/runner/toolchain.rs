@@ -157,6 +157,8 @@ pub(super) fn work_in<'a>(command: &'a mut Command, folder: &Path) -> &'a mut Co
     }
     command.envs([
         ("LC_ALL", locale),
+        // A Rust solution may ask for it while it compiles.
+        ("ONLINE_JUDGE", "true"),
         ("PYTHONHASHSEED", "0"),
         ("RUST_BACKTRACE", "0"),
         ("ASAN_OPTIONS", sanitizing),

@@ -34,7 +34,6 @@ struct Stated {
 impl CaseReader<'_> {
     /// The cases that an argument stands for: a file, a folder of them, `-`, or the case itself.
     pub fn read_given(&self, argument: &str) -> Result<Vec<Input>> {
-        let is_like_a_path = pattern(r"^[^\s,\[\x22]*[\w-]\.[A-Za-z]{1,5}$").is_match(argument);
         let path = Path::new(argument);
         if argument == "-" {
             return Ok(vec![self.input(
@@ -42,7 +41,7 @@ impl CaseReader<'_> {
                 text::read_all(io::stdin().lock()),
                 None,
             )?]);
-        } else if !path.exists() && !is_like_a_path {
+        } else if !path.exists() && !is_like_a_path(argument) {
             return Ok(vec![self.input(tr!("the command line"), Ok(argument.to_owned()), None)?]);
         }
         let files = files_in(path)?;
@@ -149,6 +148,11 @@ impl CaseReader<'_> {
         };
         Ok(Content::of_arguments(names.iter().map(argument).collect::<Result<_>>()?))
     }
+}
+
+/// Such an argument is taken for a file that is missing, and not for a case.
+pub fn is_like_a_path(argument: &str) -> bool {
+    pattern(r"^[^\s,\[\x22]*[\w-]\.[A-Za-z]{1,5}$").is_match(argument)
 }
 
 /// The files named `NAME.in` in a folder of tests, with `2` before `10`.

@@ -11,7 +11,7 @@ use super::{Answer, Case, OwnProblem, tree};
 use crate::engine::{Finding, Verdict};
 use crate::problem::content::{spaced, value_of};
 use crate::problem::generators::Origin;
-use crate::problem::given::FORMAT;
+use crate::problem::given::{FORMAT, is_like_a_path};
 use crate::problem::{Content, Evidence, Interface, Occasion, Spacing, first_passing};
 use crate::report::save::{self, Saved};
 use crate::report::{
@@ -173,8 +173,9 @@ fn replay_argument(
         && !Path::new(&text).exists()
         && text != "-";
     if text.len() <= LONGEST_INLINE && is_plain && !text.is_empty() {
-        // A command stays on one line, so a program's lines go into a JSON string.
-        return Some(if text.contains('\n') {
+        // A command stays on one line, so a program's lines go into a JSON string. So does what
+        // would be taken for a file's name.
+        return Some(if text.contains('\n') || is_like_a_path(&text) {
             json!({ "input": case.as_str() }).to_string()
         } else {
             text

@@ -187,3 +187,53 @@ fn samples_alone_are_all_run_and_said_to_be_all() {
         );
     }
 }
+
+#[test]
+fn an_exported_answer_is_the_references_or_that_of_two_who_agree() {
+    let folder = Folder::with("format.txt", "n\n\n1 <= n <= 9");
+    if !can_run("a.py") {
+        return;
+    }
+    folder.write("crash.py", "print(1 // (int(input()) - 7))");
+    for (name, source) in
+        [("a.py", "print(input())"), ("b.py", "print(int(input()))"), ("c.py", "print(0)")]
+    {
+        folder.write(name, source);
+    }
+    for (others, target, words, answer) in [
+        ("a.py", "one", "fewer than two", None),
+        ("a.py b.py", "two", "It is that of a.py, b.py", Some("7\n")),
+        ("a.py b.py c.py", "three", "a.py and c.py, which both passed, disagree", None),
+    ] {
+        folder.write(&format!("{target}/1.in.txt"), "5\n");
+        let run = folder.run(&format!("check crash.py {others} --cases 60 --export {target}"));
+        assert!(run.stderr.contains(words), "{}", run.stderr);
+        assert_eq!(folder.read(format!("{target}/2.in")), "7\n");
+        assert_eq!(folder.entries(target).len(), 2 + usize::from(answer.is_some()));
+        answer.into_iter().for_each(|it| assert_eq!(folder.read(format!("{target}/2.out")), it));
+    }
+    let run = folder.run("check crash.py --export a.py/tests");
+    run.assert_error(&["cannot write a.py/tests"]);
+    assert_eq!(run.stdout, "");
+}
+
+#[test]
+fn a_solutions_own_words_about_memory_are_a_crash_and_its_replay_works() {
+    let folder = Folder::with("a.py", "input()\nraise SystemExit('the robot is out of memory')");
+    if !can_run("a.py") {
+        return;
+    }
+    folder.write("format.txt", "s\n\ns matches \"a\\.a\"");
+    let report = folder.run("check a.py --json").json(1);
+    assert_eq!(report["verdict"], "crash");
+    let replay = report["counterexample"]["replay"].as_str().unwrap();
+    assert_eq!(folder.run(replay.strip_prefix("gridcheck ").unwrap()).status, 1, "{replay}");
+}
+
+#[test]
+fn online_judge_is_set_while_rust_compiles() {
+    let folder = Folder::with("a.rs", "fn main() { println!(\"{}\", env!(\"ONLINE_JUDGE\")); }");
+    folder.write("test/1.in", "1\n");
+    folder.write("test/1.out", "true\n");
+    folder.run("check a.rs --json").json(0);
+}
