@@ -141,9 +141,9 @@ impl Column {
 
     /// The variable that has one value in each row.
     pub fn row_var(self, layout: &Layout) -> Var {
-        match (self, layout.variables[self.var()].spelling()) {
-            (Self::Strings(_), Some(spelling)) => spelling.length,
-            _ => self.var(),
+        match self {
+            Self::Strings(var) => layout.length_var(var),
+            Self::Values(var) => var,
         }
     }
 }
@@ -211,6 +211,14 @@ impl Test {
 }
 
 impl Constraint {
+    /// The variable for which this states a least value of 0.
+    pub fn starts_at_zero(&self) -> Option<Var> {
+        match self.rule {
+            Rule::Between { var, low: 0, .. } => Some(var),
+            _ => None,
+        }
+    }
+
     /// A test that must pass wherever its subscripts exist.
     pub fn holds(layout: &Layout, place: Place, test: Test, only_if: Option<Test>) -> Self {
         if let (Test::Compare(left, relation, right), None) = (&test, &only_if)

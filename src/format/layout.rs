@@ -172,6 +172,16 @@ impl Variable {
 }
 
 impl Layout {
+    /// The variable that holds a string's length. Any other variable stands for itself.
+    pub fn length_var(&self, var: Var) -> Var {
+        self.variables[var].spelling().map_or(var, |spelling| spelling.length)
+    }
+
+    /// The number that stands for a word in a case.
+    pub fn code_of_word(&self, word: &str) -> Option<i128> {
+        self.words.iter().position(|known| known == word).map(|code| code as i128)
+    }
+
     pub fn is_function(&self) -> bool {
         self.arguments.is_some()
     }

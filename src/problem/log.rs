@@ -147,8 +147,7 @@ impl<C: Clone> Log<C> {
 
 fn note_counts(counts: &mut BTreeMap<Site, Reached>, trial: &Trial) {
     for count in &trial.reached {
-        let known = counts.entry(count.site).or_insert(*count);
-        (known.value, known.limit) = (known.value.max(count.value), known.limit.max(count.limit));
+        counts.entry(count.site).or_insert(*count).raise_to(*count);
     }
 }
 

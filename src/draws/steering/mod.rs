@@ -36,6 +36,14 @@ pub(crate) struct Reached {
     pub limit: i128,
 }
 
+impl Reached {
+    /// Takes in another count of the same site.
+    pub fn raise_to(&mut self, other: Self) {
+        self.value = self.value.max(other.value);
+        self.limit = self.limit.max(other.limit);
+    }
+}
+
 /// The steering of one case.
 pub(crate) struct Steering {
     pub recipe: Recipe,
@@ -116,10 +124,7 @@ impl Steering {
 
     fn note(&mut self, count: Reached) {
         match self.reached.iter_mut().find(|known| known.site == count.site) {
-            Some(known) => {
-                (known.value, known.limit) =
-                    (known.value.max(count.value), known.limit.max(count.limit));
-            }
+            Some(known) => known.raise_to(count),
             None => self.reached.push(count),
         }
     }

@@ -71,7 +71,7 @@ const MOST_PIECES: [usize; MOST_DEPTH + 1] = [12, 5, 1];
 /// The beginnings that are followed up, for the body of a repeat and for the whole.
 const BODIES: usize = 40;
 const BEGINNINGS: usize = 600;
-/// No more bytes are read in all, which keeps a draft under a second. Handling one piece of a layout
+/// No more bytes are read in all, which bounds the time of a search. Handling one piece of a layout
 /// is worth so many.
 const MOST_WORK: usize = 15_000_000;
 const WORK_OF_A_PIECE: usize = 50;

@@ -95,7 +95,7 @@ impl Lemmas<'_> {
                 let Node::Value(var) = *field else { return None };
                 let code = match layout.variables[var].kind {
                     Kind::Number => number(word)?,
-                    Kind::Word(_) => layout.words.iter().position(|it| it == word)? as i128,
+                    Kind::Word(_) => layout.code_of_word(word)?,
                     Kind::Letter(spelling) => {
                         let string = Text::Named(Mention { var, ..layout.here(spelling.length) });
                         return Some(Test::CompareStrings(
@@ -119,7 +119,7 @@ impl Lemmas<'_> {
     pub fn add_for(&mut self, Constraint { place, rule, .. }: &Constraint) {
         let (layout, place) = (self.layout, *place);
         let length_of = |string: &Mention| {
-            let length = layout.variables[string.var].spelling().map_or(string.var, |it| it.length);
+            let length = layout.length_var(string.var);
             Expression::Value(Mention { var: length, ..string.clone() })
         };
         match rule {

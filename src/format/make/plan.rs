@@ -147,12 +147,7 @@ impl Plan {
             automata,
             orders: Vec::new(),
             graphs: graphs(stated),
-            may_be_none: stated
-                .iter()
-                .filter_map(|it| {
-                    if let Rule::Between { var, low: 0, .. } = it.rule { Some(var) } else { None }
-                })
-                .collect(),
+            may_be_none: stated.iter().filter_map(Constraint::starts_at_zero).collect(),
         };
         constraints.iter().for_each(|constraint| plan.add_demand(layout, constraint));
         plan.look_ahead(layout);
@@ -401,11 +396,9 @@ fn menu(layout: &Layout, constraints: &[Constraint], var: Var) -> Option<Vec<i12
     let listed: Set = match &layout.variables[var].kind {
         _ if always.is_some() => return always,
         Kind::Letter(spelling) => named(spelling.has_spaces),
-        Kind::Word(choices) => choices
-            .iter()
-            .filter_map(|word| layout.words.iter().position(|it| *it == word.text))
-            .map(|it| it as i128)
-            .collect(),
+        Kind::Word(choices) => {
+            choices.iter().filter_map(|word| layout.code_of_word(&word.text)).collect()
+        }
         Kind::Number | Kind::Decimal { .. } | Kind::TreeNode { .. } => return None,
     };
     Some(listed.listed.to_vec())

@@ -222,8 +222,9 @@ impl Scope<'_> {
     fn word_code(&self, word: &Mention, text: &str, place: Place) -> Parsed<i128> {
         let variable = &self.layout.variables[word.var];
         let is_own = matches!(&variable.kind, Kind::Word(choices) if choices.iter().any(|it| it.text == text));
-        let code = self.layout.words.iter().position(|known| known == text).filter(|_| is_own);
-        code.map(|code| code as i128)
+        self.layout
+            .code_of_word(text)
+            .filter(|_| is_own)
             .ok_or_else(|| place.error(tr!("this is not one of the values of `{}`", variable.name)))
     }
 

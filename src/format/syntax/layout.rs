@@ -113,11 +113,10 @@ impl Layout {
 
     /// The code of a word, which it gets if it has none.
     pub(super) fn intern(&mut self, word: &str) -> i128 {
-        let known = self.words.iter().position(|known| known == word);
-        known.unwrap_or_else(|| {
+        self.code_of_word(word).unwrap_or_else(|| {
             self.words.push(word.to_owned());
-            self.words.len() - 1
-        }) as i128
+            self.words.len() as i128 - 1
+        })
     }
 }
 

@@ -210,11 +210,7 @@ impl Scope<'_> {
 
 /// A permutation or a graph counts from 0 if that is the least value that is stated for it.
 pub(super) fn count_from_zero(constraints: &mut [Constraint]) {
-    let is_zero = |it: &Constraint| match it.rule {
-        Rule::Between { var, low: 0, .. } => Some(var),
-        _ => None,
-    };
-    let from_zero = Vec::from_iter(constraints.iter().filter_map(is_zero));
+    let from_zero = Vec::from_iter(constraints.iter().filter_map(Constraint::starts_at_zero));
     for constraint in constraints {
         match &mut constraint.rule {
             Rule::Permutation { var, first, .. } if from_zero.contains(var) => *first = 0,

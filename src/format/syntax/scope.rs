@@ -472,7 +472,7 @@ impl Names for Scope<'_> {
         let Operand::String(Mention { var, subscripts }) = inner else {
             return self.as_number(inner, place);
         };
-        let length = self.layout.variables[var].spelling().map_or(var, |spelling| spelling.length);
+        let length = self.layout.length_var(var);
         Ok(Scaled {
             expression: Expression::Value(Mention { var: length, subscripts }),
             denominator: 1,

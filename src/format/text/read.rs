@@ -295,36 +295,37 @@ impl<'a> Reader<'a> {
     fn value(&mut self, cell: Cell, later: usize) -> Read<()> {
         let layout = self.layout;
         let name = &layout.variables[cell.var].name;
-        let value =
-            match layout.variables[cell.var].kind {
-                Kind::Number | Kind::TreeNode { .. } => {
-                    self.word_where(false, number, || tr!("a whole number for `{}`", name))?
-                }
-                Kind::Decimal { digits, is_padded } => {
-                    // JSON does not keep the zeros at a number's end.
-                    let is_padded = is_padded && !layout.is_function();
-                    self.word_where(
-                    false,
-                    |word| decimal(word, digits, is_padded),
-                    || match is_padded {
- true => tr!("a number for `{name}` with {digits} digits after the point", name, digits),
- false => tr!("a number for `{name}` with at most {digits} digits after the point", name, digits),
-},
-                )?
-                }
-                Kind::Word(ref choices) => {
-                    let is_quoted =
-                        self.cursor.clone().word().is_some_and(|it| it.starts_with('"'));
-                    let code = |word: &str| {
-                        choices.iter().find(|it| it.text == word)?;
-                        layout.words.iter().position(|known| known == word).map(|it| it as i128)
-                    };
-                    self.word_where(is_quoted, code, || tr!("one of the values of `{}`", name))?
-                }
-                Kind::Letter(spelling) => return self.string(cell, spelling, later),
-            };
+        let value = match layout.variables[cell.var].kind {
+            Kind::Number | Kind::TreeNode { .. } => {
+                self.word_where(false, number, || tr!("a whole number for `{}`", name))?
+            }
+            Kind::Decimal { digits, is_padded } => self.decimal(name, digits, is_padded)?,
+            Kind::Word(ref choices) => {
+                let is_quoted = self.cursor.clone().word().is_some_and(|it| it.starts_with('"'));
+                let code = |word: &str| {
+                    choices.iter().find(|it| it.text == word)?;
+                    layout.code_of_word(word)
+                };
+                self.word_where(is_quoted, code, || tr!("one of the values of `{}`", name))?
+            }
+            Kind::Letter(spelling) => return self.string(cell, spelling, later),
+        };
         self.set(cell, value);
         Ok(())
+    }
+
+    fn decimal(&mut self, name: &str, digits: u32, is_padded: bool) -> Read<i128> {
+        // JSON does not keep the zeros at a number's end.
+        let is_padded = is_padded && !self.layout.is_function();
+        let wanted = || match is_padded {
+            true => tr!("a number for `{name}` with {digits} digits after the point", name, digits),
+            false => tr!(
+                "a number for `{name}` with at most {digits} digits after the point",
+                name,
+                digits
+            ),
+        };
+        self.word_where(false, |word| decimal(word, digits, is_padded), wanted)
     }
 
     fn string(&mut self, Cell { var, turn }: Cell, spelling: Spelling, later: usize) -> Read<()> {
