@@ -3,19 +3,20 @@
 use std::time::{Duration, Instant};
 
 use super::examiner::Examiner;
+use super::problem::{Search, SearcherOf};
 use crate::engine::{Judge, Outcome, Stopped, in_order, last_if};
-use crate::problem::{Care, Interface, Problem, SearcherOf};
+use crate::problem::{Care, Interface};
 
 /// This many cases are audited however long they take: the first, the largest and a middling one.
 const ALWAYS: usize = 3;
 /// No further one begins after this long.
 const AUDIT_TIME: Duration = Duration::from_millis(400);
 
-impl<P: Problem> Examiner<'_, P> {
+impl<P: Search> Examiner<'_, P> {
     /// If the audit finds that a helper's driver misled the search, the search is done again.
     pub fn search_and_audit(&self, searcher: &mut SearcherOf<P>) -> Result<(), Stopped> {
         let deadline = searcher.deadline;
-        self.problem.search(searcher, &self.log)?;
+        P::search(self, searcher)?;
         let drivers_before = self.problem.dropped_drivers();
         // A command that takes lines is its own driver, and is meant to be run that way.
         if searcher.failing.is_none() && !matches!(self.problem.interface(), Interface::Lines) {
@@ -23,7 +24,7 @@ impl<P: Problem> Examiner<'_, P> {
         }
         if searcher.failing.is_none() && self.problem.dropped_drivers() > drivers_before {
             (searcher.tally, searcher.deadline) = (Default::default(), deadline);
-            self.problem.search(searcher, &self.log)?;
+            P::search(self, searcher)?;
         }
         Ok(())
     }

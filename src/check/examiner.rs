@@ -10,11 +10,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::Solution;
 use super::confirmation::{Conclusion, SecondLook, Seen};
+use super::own::Course;
 use super::solution::Witnessed;
+use super::{Log, Solution};
 use crate::engine::{Failure, Judge, Outcome, Stopped, Verdict};
-use crate::problem::{Attempt, Care, Expected, Log, Problem, Standing, Trial};
+use crate::problem::{Attempt, Care, Expected, Oracle, Standing, Trial};
 use crate::runner::{End, Request, Undefined, Way, alone, lock};
 
 /// The sanitized build forks ten times more slowly, so it gets one usual case in this many,
@@ -32,10 +33,12 @@ const INSTANT: Duration = Duration::from_millis(30);
 const PLAIN_TRIES: usize = 4;
 const TRYING_TIME: Duration = Duration::from_secs(1);
 
-pub(super) struct Examiner<'a, P: Problem> {
+pub struct Examiner<'a, P: Oracle> {
     pub problem: &'a P,
     pub solution: &'a Solution,
     pub log: Log<P::Case>,
+    /// The first search of this problem that ran to its end. Later ones try the same cases.
+    pub first_course: &'a OnceLock<Course>,
     /// Undefined behaviour that left the answer right, by line.
     pub undefined: Mutex<BTreeMap<Option<usize>, Undefined>>,
     pub has_other_layout: AtomicBool,
@@ -50,20 +53,21 @@ pub(super) struct Examiner<'a, P: Problem> {
 }
 
 /// One case, with what is known before the solution runs.
-pub(super) struct Task<'c, P: Problem> {
+pub(super) struct Task<'c, P: Oracle> {
     case: &'c P::Case,
     pub trial: Trial,
     pub expected: Expected<P::Answer>,
 }
 
-type Appraised<P> = Result<Outcome<<P as Problem>::Answer>, Stopped>;
+type Appraised<P> = Result<Outcome<<P as Oracle>::Answer>, Stopped>;
 
-impl<'a, P: Problem> Examiner<'a, P> {
-    pub fn new(problem: &'a P, solution: &'a Solution) -> Self {
+impl<'a, P: Oracle> Examiner<'a, P> {
+    pub fn new(problem: &'a P, solution: &'a Solution, first_course: &'a OnceLock<Course>) -> Self {
         Self {
             problem,
             solution,
             log: Log::default(),
+            first_course,
             undefined: Mutex::default(),
             has_other_layout: AtomicBool::new(false),
             hunted: OnceLock::new(),
@@ -79,7 +83,7 @@ impl<'a, P: Problem> Examiner<'a, P> {
         let _ = self.hunted.set(verdict);
     }
 
-    pub fn task<'c>(&self, case: &'c P::Case, care: Care) -> Result<Task<'c, P>, Stopped> {
+    pub(super) fn task<'c>(&self, case: &'c P::Case, care: Care) -> Result<Task<'c, P>, Stopped> {
         Ok(Task {
             case,
             trial: self.problem.trial(case),
@@ -198,10 +202,7 @@ impl<'a, P: Problem> Examiner<'a, P> {
             None => {
                 let has_answered = !self.log.entries().times.is_empty();
                 let failure = self.solution.failure_of(&run, self.request(trial), has_answered)?;
-                Outcome::Failed(Failure {
-                    expected: self.problem.shown_answer(case, expected),
-                    ..failure
-                })
+                Outcome::Failed(Failure { expected: expected.answer(), ..failure })
             }
         };
         // A fresh process spends its time on starting, which says nothing of a driver's cases.
@@ -224,7 +225,7 @@ impl<'a, P: Problem> Examiner<'a, P> {
     }
 
     /// The outcome of a plain run beside others, which is enough for a pass.
-    pub fn plainly(&self, task: &Task<P>) -> Appraised<P> {
+    pub(super) fn plainly(&self, task: &Task<P>) -> Appraised<P> {
         let request = self.request(&task.trial);
         let witnessed = self.solution.run_in_company(request, Way::Plain, self.time_limit())?;
         self.appraise(task, witnessed, Way::Plain)
@@ -281,11 +282,9 @@ impl<'a, P: Problem> Examiner<'a, P> {
         for undefined in &run.undefined {
             lock(&self.undefined).entry(undefined.line).or_insert_with(|| undefined.clone());
         }
-        let expected = || self.problem.shown_answer(task.case, &task.expected);
-        Ok(self
-            .solution
-            .sanitized_failure(run)
-            .map(|failure| Outcome::Failed(Failure { expected: expected(), ..failure })))
+        Ok(self.solution.sanitized_failure(run).map(|failure| {
+            Outcome::Failed(Failure { expected: task.expected.answer(), ..failure })
+        }))
     }
 
     /// A failure was not confirmed, so whatever made its run unlike a plain one is given up.
@@ -298,7 +297,7 @@ impl<'a, P: Problem> Examiner<'a, P> {
     }
 }
 
-impl<P: Problem> Judge<P::Case> for Examiner<'_, P> {
+impl<P: Oracle> Judge<P::Case> for Examiner<'_, P> {
     type Answer = P::Answer;
 
     fn judge(&self, case: &P::Case) -> Appraised<P> {

@@ -5,19 +5,20 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 
 use super::Solution;
 use super::examiner::Examiner;
-use crate::problem::{Problem, Test};
+use super::problem::{Presentation, Test};
 use crate::report::counted;
 use crate::runner::{End, Way};
 
 /// One solution that has passed may still be wrong on a case that nothing could judge.
 const LEAST_WITNESSES: usize = 2;
 
-pub struct Export<'a, P: Problem> {
+pub struct Export<'a, P: Presentation> {
     problem: &'a P,
     folder: &'a Path,
     cases: Vec<P::Case>,
@@ -32,7 +33,7 @@ enum Testimony<'a> {
     TooFew,
 }
 
-impl<'a, P: Problem> Export<'a, P> {
+impl<'a, P: Presentation> Export<'a, P> {
     /// Fails at once if the folder cannot be written, and not after the search.
     pub fn new(problem: &'a P, folder: &'a Path) -> Result<Self> {
         let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
@@ -46,7 +47,8 @@ impl<'a, P: Problem> Export<'a, P> {
             self.witnesses.push(solution);
             return;
         };
-        let examiner = Examiner::new(self.problem, &solution);
+        let no_search = OnceLock::new();
+        let examiner = Examiner::new(self.problem, &solution, &no_search);
         if !self.cases.iter().any(|earlier| matches!(examiner.plain_failure(earlier), Ok(Some(_))))
         {
             self.cases.push(case);

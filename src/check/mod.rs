@@ -3,6 +3,7 @@
 //! A `solution` runs cases. The `examiner` holds its runs against the problem, and is the engine's
 //! judge. Drivers make that fast, but decide nothing: the examiner confirms each failure by plain
 //! runs, and `audit`s a pass by them. `failure`, `remarks` and `growth` then explain what happened.
+//! How each kind of `problem` is searched and shown is in `puzzle` and `own`, with a `log` of both.
 
 mod audit;
 mod confirmation;
@@ -10,19 +11,26 @@ mod examiner;
 mod export;
 mod failure;
 mod growth;
+mod log;
+mod own;
+mod problem;
+mod puzzle;
 mod remarks;
 mod solution;
 
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use examiner::Examiner;
 pub use export::Export;
+use log::Log;
+use problem::Occasion;
+pub use problem::Presentation;
 pub use solution::{Candidate, Rules, Solution};
 
 use crate::engine::{Budget, Event, Excused, Limits, Plan, Verdict, run};
-use crate::problem::{Occasion, Problem};
 use crate::report::save::Conclusion;
 use crate::report::{Report, counted, verdict_name};
 use crate::runner::{defer_signals, resume_after_signal, was_signalled};
@@ -40,7 +48,7 @@ pub struct Settings<'a> {
     pub save_folder: Option<&'a Path>,
     /// The flags that a replay must repeat.
     pub flags: Vec<String>,
-    pub watch: &'a (dyn Fn(Progress) + Sync),
+    pub first_course: OnceLock<own::Course>,
 }
 
 /// News of a check.
@@ -65,14 +73,15 @@ pub struct Checked<C> {
     pub failing: Option<C>,
 }
 
-pub fn check<P: Problem>(
+pub fn check<P: Presentation>(
     problem: &P,
     solution: &Solution,
     settings: &Settings,
+    watch: &(dyn Fn(Progress) + Sync),
 ) -> Result<Checked<P::Case>> {
     let space = problem.space();
-    let examiner = Examiner::new(problem, solution);
-    let watch = |event: Event<P::Case>| examiner.follow(event, settings.watch);
+    let examiner = Examiner::new(problem, solution, &settings.first_course);
+    let watch = |event: Event<P::Case>| examiner.follow(event, watch);
     let budget = |case: &P::Case, verdict: Verdict| {
         settings.minimize_time.map_or_else(|| examiner.default_budget(case, verdict), Budget::of)
     };
@@ -83,7 +92,7 @@ pub fn check<P: Problem>(
     if was_cut_short && let Some(finding) = &mut ending.finding {
         finding.trouble = None;
     }
-    problem.vouch(ending.finding.as_ref())?;
+    P::vouch(&examiner, ending.finding.as_ref())?;
 
     let (mut notes, mut saved) = (Vec::new(), None);
     let mut report = Report::new(problem.name(), &ending, |finding| {
@@ -103,7 +112,7 @@ pub fn check<P: Problem>(
     if was_cut_short {
         report.notes.push(tr!("Minimizing was interrupted, so this is the best case so far."));
     }
-    report.notes.extend(notes.into_iter().chain(problem.notes(solution.source())));
+    report.notes.extend(notes.into_iter().chain(problem.notes(solution)));
     report.notes.extend(ending.tally.excused.map(|Excused { count, why }| {
         tr!("{} It did so on {}; --strict fails it.", tr!(why), counted(count, "case"))
     }));
@@ -113,7 +122,7 @@ pub fn check<P: Problem>(
     Ok(Checked { conclusion: Conclusion { report, saved }, failing })
 }
 
-impl<P: Problem> Examiner<'_, P> {
+impl<P: Presentation> Examiner<'_, P> {
     /// Acts on the engine's news, and passes it on.
     fn follow(&self, event: Event<P::Case>, watch: &dyn Fn(Progress)) {
         match event {
@@ -146,7 +155,7 @@ impl<P: Problem> Examiner<'_, P> {
 }
 
 /// Refuses a solution that fails one of these cases, for it may be one of another problem.
-pub fn require_passing<P: Problem>(
+pub fn require_passing<P: Presentation>(
     problem: &P,
     solution: &Solution,
     examples: &[P::Case],
@@ -154,7 +163,8 @@ pub fn require_passing<P: Problem>(
 where
     P::Answer: std::fmt::Display,
 {
-    let examiner = Examiner::new(problem, solution);
+    let no_search = OnceLock::new();
+    let examiner = Examiner::new(problem, solution, &no_search);
     for case in examples {
         if let Some(failure) = examiner.plain_failure(case)? {
             let result = failure.actual.map_or(failure.detail, |answer| answer.to_string());

@@ -3,11 +3,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::examiner::Examiner;
-use super::solution::Runner;
-use super::solution::Witnessed;
+use super::problem::Presentation;
+use super::solution::{Runner, Witnessed};
 use super::{Solution, growth};
 use crate::engine::{Failure, Verdict};
-use crate::problem::{Problem, slowness_note};
+use crate::problem::helper::slowness_note;
 use crate::report::coverage::{Coverage, MemoryUsed, Slowest};
 use crate::report::{Exhibit, Report, duration};
 use crate::runner::{End, Request, Slowness, Way, lock, traceback, was_signalled};
@@ -18,7 +18,7 @@ const NOTABLE_TIME: u32 = 3;
 /// A case for the chart of a timeout gets one part in this many of the limit.
 const CHART_SHARE: u32 = 4;
 
-impl<P: Problem> Examiner<'_, P> {
+impl<P: Presentation> Examiner<'_, P> {
     /// Adds what is known of the solution to its report. `failing` is the counterexample.
     pub fn complete(&self, report: &mut Report, failing: Option<&P::Case>) {
         let solution = self.solution;

@@ -13,14 +13,14 @@ use super::table::{TableRow, print_table};
 use super::terminal::{print, print_verdict, spinner, tell, tell_first_failure};
 use super::{Status, check as flags, locale};
 use crate::check::{
-    Candidate, Checked, Export, Progress, Rules, Settings, Solution, check as check_one,
-    require_passing,
+    Candidate, Checked, Export, Presentation, Progress, Rules, Settings, Solution,
+    check as check_one, require_passing,
 };
 use crate::engine::Limits;
-use crate::problem::{
-    Files, Matching, OwnProblem, Problem, PuzzleProblem, Recognized, Setup, Spacing, Workshop,
-    doubt, example_cases, inputs_in, recognize,
-};
+use crate::problem::given::inputs_in;
+use crate::problem::own::{OwnProblem, Setup, example_cases};
+use crate::problem::puzzle::{PuzzleProblem, Recognized, doubt, recognize};
+use crate::problem::{Files, Matching, Spacing, Workshop};
 use crate::puzzles::kit::{Puzzle, Spec, examples};
 use crate::report::printable;
 use crate::report::save::Conclusion;
@@ -171,7 +171,8 @@ impl<'a> Outside<'a> {
         let problem = self.puzzle_problem(cases)?;
         let solution = self.build(&self.candidates[0].1, &problem)?;
         let limits = Limits { cases: Some(0), jobs: self.workshop.jobs, ..Limits::NONE };
-        let mut conclusion = self.check_one(&problem, &solution, limits)?.conclusion;
+        let mut conclusion =
+            check_with_bar(&problem, &solution, &self.settings(limits))?.conclusion;
         conclusion.report.coverage = None;
         Ok(conclusion)
     }
@@ -211,8 +212,14 @@ impl<'a> Outside<'a> {
         self.check_all(&problem, args, json)
     }
 
-    fn check_all<P: Problem>(&self, problem: &P, args: &flags::Args, json: bool) -> Result<Status> {
+    fn check_all<P: Presentation>(
+        &self,
+        problem: &P,
+        args: &flags::Args,
+        json: bool,
+    ) -> Result<Status> {
         let (is_one_of_many, mut rows) = (args.files.len() > 1, Vec::new());
+        let settings = self.settings(args.search.asked());
         let has_table = is_one_of_many && !json;
         let mut export =
             args.export.as_deref().map(|folder| Export::new(problem, folder)).transpose()?;
@@ -221,7 +228,7 @@ impl<'a> Outside<'a> {
                 tell(&tr!("Checking {name}", name));
             }
             let checked = self.build(candidate, problem).and_then(|solution| {
-                Ok((self.check_one(problem, &solution, args.search.asked())?, solution))
+                Ok((check_with_bar(problem, &solution, &settings)?, solution))
             });
             let (Checked { conclusion, failing }, solution) = match checked {
                 Ok(checked) => checked,
@@ -254,7 +261,11 @@ impl<'a> Outside<'a> {
         Ok(rows.iter().map(|row| row.status).max().unwrap_or(Status::Agreement))
     }
 
-    fn build<P: Problem>(&self, candidate: &Result<Candidate>, problem: &P) -> Result<Solution> {
+    fn build<P: Presentation>(
+        &self,
+        candidate: &Result<Candidate>,
+        problem: &P,
+    ) -> Result<Solution> {
         let Workshop { allowance, sanitizes, jobs, .. } = self.workshop.clone();
         let _progress = spinner(&tr!("compiling,"));
         let rules = Rules {
@@ -274,24 +285,24 @@ impl<'a> Outside<'a> {
         )
     }
 
-    fn check_one<P: Problem>(
-        &self,
-        problem: &P,
-        solution: &Solution,
-        limits: Limits,
-    ) -> Result<Checked<P::Case>> {
-        let bar = spinner(&tr!("checking {name}:", name = problem.name()));
-        let KeepArgs { minimize_time, save, .. } = self.keep;
-        let watch = |progress| show(&bar, progress);
-        let settings = Settings {
+    fn settings(&self, limits: Limits) -> Settings<'a> {
+        Settings {
             limits,
-            minimize_time: *minimize_time,
-            save_folder: save.as_deref(),
+            minimize_time: self.keep.minimize_time,
+            save_folder: self.keep.save.as_deref(),
             flags: self.args.replay_words(),
-            watch: &watch,
-        };
-        check_one(problem, solution, &settings)
+            first_course: Default::default(),
+        }
     }
+}
+
+fn check_with_bar<P: Presentation>(
+    problem: &P,
+    solution: &Solution,
+    settings: &Settings,
+) -> Result<Checked<P::Case>> {
+    let bar = spinner(&tr!("checking {name}:", name = problem.name()));
+    check_one(problem, solution, settings, &|progress| show(&bar, progress))
 }
 
 fn show(bar: &ProgressBar, progress: Progress) {

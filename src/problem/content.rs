@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+/// A case of this size or more is a large one.
+pub const LARGE: usize = 2_000;
+
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Content {
     /// A JSON array, for a function.

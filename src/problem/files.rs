@@ -77,7 +77,7 @@ impl Files {
         found.map(|(role, path)| tr!("Using the {role} {}", path.display(), role)).collect()
     }
 
-    pub(super) fn replay_words(&self) -> Vec<String> {
+    pub fn replay_words(&self) -> Vec<String> {
         let mut helpers = Vec::from_iter(self.helpers());
         helpers.sort_by_key(|(role, _)| *role != HelperRole::Reference);
         helpers

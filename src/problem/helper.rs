@@ -73,7 +73,7 @@ impl Workshop {
         Source::read(path, &self.rows)
     }
 
-    pub(super) fn ample_allowance(&self) -> Allowance {
+    fn ample_allowance(&self) -> Allowance {
         let Allowance { time, memory_mb, .. } = self.allowance;
         Allowance {
             time: time.max(LEAST_TIME),

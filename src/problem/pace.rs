@@ -25,7 +25,7 @@ struct SlowCase {
 }
 
 #[derive(Default)]
-pub(super) struct Pace {
+pub struct Pace {
     quickest: Option<Duration>,
     slow_cases: Vec<SlowCase>,
     granted: Duration,
@@ -93,7 +93,7 @@ impl Pace {
 
     fn spend(&mut self, measure: Measure, cost: Duration) {
         self.total_cost += cost;
-        if measure.size >= super::log::LARGE {
+        if measure.size >= super::content::LARGE {
             self.cost_of_large += cost;
         }
     }

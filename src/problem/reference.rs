@@ -76,7 +76,7 @@ impl Reference {
         })
     }
 
-    pub(super) fn pace(&self) -> MutexGuard<'_, Pace> {
+    pub fn pace(&self) -> MutexGuard<'_, Pace> {
         lock(&self.pace)
     }
 
@@ -223,17 +223,12 @@ impl Reference {
     }
 
     /// An answer that comes of undefined behaviour, such as an overflow, can blame nobody.
-    pub fn rule_out_undefined(
-        &self,
-        case: &Content,
-        interface: &Interface,
-        workshop: &Workshop,
-    ) -> Result<(), Stopped> {
+    pub fn rule_out_undefined(&self, case: &Content, interface: &Interface) -> Result<(), Stopped> {
         let source = self.helper.program.source.as_ref();
-        let Some(source) = source.filter(|it| it.language.is_native && workshop.sanitizes) else {
+        let Some(source) = source.filter(|it| it.language.is_native) else {
             return Ok(());
         };
-        let allowance = workshop.ample_allowance();
+        let allowance = self.helper.program.allowance;
         let built = Program::build(source, interface.call(source), allowance, Purpose::Sanitized);
         let Ok(run) =
             built.and_then(|it| it.run(interface.request(case), Way::Plain, allowance.time))

@@ -13,7 +13,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("format", &["engine", "draws", "report", "pasted"]),
     ("runner", &["report", "text"]),
     ("problem", &["engine", "draws", "format", "report", "pasted", "puzzles", "runner", "text"]),
-    ("check", &["engine", "report", "runner", "problem"]),
+    ("check", &["engine", "draws", "format", "report", "puzzles", "runner", "problem"]),
     ("api", &["engine", "draws", "report", "puzzles", "text"]),
 ];
 

@@ -174,7 +174,7 @@ impl Generator {
     }
 
     fn study(&self, script: &Script, first: Made<Input>) -> Result<Content> {
-        let repeats = if first.size < super::log::LARGE { REPEATS } else { 1 };
+        let repeats = if first.size < super::content::LARGE { REPEATS } else { 1 };
         for seed in (2..2 + repeats).filter(|_| self.helper().is_some() && self.is_shrinkable()) {
             if matches!(self.make(script, false, seed)?, Generated::Made(again) if again.input.content != first.input.content)
             {
@@ -291,7 +291,7 @@ impl draws::Generator for Generator {
         let start = Instant::now();
         let generated = self.make(script, records, seed)?;
         if let Generated::Made(made) = &generated {
-            if made.size >= super::log::LARGE {
+            if made.size >= super::content::LARGE {
                 self.micros_on_large.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
             }
             if let Some(KeptCases { cases, bytes }) =

@@ -17,7 +17,7 @@ use crate::report::save::files_in;
 use crate::text::{self, pattern};
 
 /// Format 1 is that of the three puzzles.
-pub(super) const FORMAT: u64 = 2;
+pub const FORMAT: u64 = 2;
 
 /// Reads cases of one problem.
 pub struct CaseReader<'a> {

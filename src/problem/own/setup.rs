@@ -6,7 +6,7 @@ use std::thread::ScopedJoinHandle;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::{Case, Learned, OwnProblem, search};
+use super::{Case, Cases, Judges, MOST_REACH, OwnProblem};
 use crate::draws::{Made, Script, Sizes, Tape, TapeSpace};
 use crate::format::{Format, draft};
 use crate::problem::checkers::Checker;
@@ -83,23 +83,24 @@ impl Setup<'_> {
         };
         let helpers = Helpers::start(reference, checker, validator, &interface, workshop)?;
         generator.iter_mut().filter(|_| self.solutions.len() > 1).for_each(Generator::keep_cases);
-        Ok(OwnProblem {
-            name: self.name(),
-            interface,
-            parameters,
-            is_method: signatures.iter().any(|it| it.is_method && it.name != "solution"),
-            generator: generator.map(TapeSpace::new),
-            format,
-            reference: helpers.reference,
-            checker: helpers.checker,
-            validator: helpers.validator,
+        let cases = Cases {
             given,
             samples,
-            learned: Learned::default(),
+            generator: generator.map(TapeSpace::new),
+            format,
+            validator: helpers.validator,
+            first_objection: Default::default(),
+        };
+        let judges = Judges {
+            interface,
+            is_method: signatures.iter().any(|it| it.is_method && it.name != "solution"),
+            reference: helpers.reference,
+            checker: helpers.checker,
             matching: self.matching,
-            files: self.files,
-            workshop: self.workshop,
-        })
+            has_reference_spoken: Default::default(),
+            is_spacing_idle: Default::default(),
+        };
+        Ok(OwnProblem { name: self.name(), files: self.files, parameters, cases, judges })
     }
 
     /// The solution whose signature stands for all: the first function that can be called, if any is.
@@ -221,7 +222,7 @@ pub fn example_cases(
     let start = |path: &Path| Validator::start(&workshop.read(path)?, workshop);
     let validator = files.validator.as_deref().map(start).transpose()?;
     let space = TapeSpace::new(generator);
-    let (mut numbers, sizes) = (0.., Sizes::UpTo(search::MOST_REACH));
+    let (mut numbers, sizes) = (0.., Sizes::UpTo(MOST_REACH));
     'cases: for _ in 0..count {
         for number in numbers.by_ref().take(MOST_REJECTED as usize) {
             let Some(case) = space.numbered(seed, number, sizes)? else { continue };

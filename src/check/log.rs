@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::Trial;
 use crate::draws::Site;
 use crate::draws::steering::Reached;
+use crate::problem::Trial;
+use crate::problem::content::{LARGE, fingerprint};
+use crate::report::coverage::WorstCase;
 use crate::runner::{Run, lock};
 
 /// No more cases and answers than these are told apart, so that a long search stays small.
@@ -16,8 +18,6 @@ const MOST_ANSWERS: usize = 5_000;
 const EARLY: usize = 24;
 /// Of each small size, this many legal cases are kept, for new ones to grow from.
 const PARENTS_OF_A_SIZE: usize = 8;
-/// A case of this size or more is a large one.
-pub(super) const LARGE: usize = 2_000;
 
 pub struct Log<C>(Mutex<Entries<C>>);
 
@@ -37,17 +37,19 @@ pub struct Entries<C> {
     /// The largest case of each class of sizes, with its size.
     pub by_size_class: BTreeMap<usize, (usize, C)>,
     /// How far each count went in the cases that were run, and in those that were judged right.
-    pub(super) counts_run: BTreeMap<Site, Reached>,
-    pub(super) counts_compared: BTreeMap<Site, Reached>,
+    pub counts_run: BTreeMap<Site, Reached>,
+    pub counts_compared: BTreeMap<Site, Reached>,
     /// By size, and then by fingerprint. The least fingerprints stay, as for an answer's example.
-    pub(super) parents: BTreeMap<usize, BTreeMap<u64, C>>,
+    pub parents: BTreeMap<usize, BTreeMap<u64, C>>,
     /// By the answer's fingerprint.
-    pub(super) answers: HashMap<u64, AnswerCount<C>>,
-    pub(super) answered: u64,
+    pub answers: HashMap<u64, AnswerCount<C>>,
+    pub answered: u64,
+    /// `None` unless a search of new cases has run to its end.
+    pub worst_case: Option<WorstCase>,
 }
 
 /// One answer, and the cases that had it.
-pub(super) struct AnswerCount<C> {
+pub struct AnswerCount<C> {
     pub start: String,
     pub count: u64,
     /// One small case of those, with its fingerprint. The least fingerprint wins, so that the order
@@ -73,6 +75,7 @@ impl<C> Default for Log<C> {
             parents: BTreeMap::new(),
             answers: HashMap::new(),
             answered: 0,
+            worst_case: None,
         }))
     }
 }
@@ -125,7 +128,7 @@ impl<C: Clone> Log<C> {
             }
         }
         let Some(answer) = answer else { return };
-        let key = super::content::fingerprint(answer.trim());
+        let key = self::fingerprint(answer.trim());
         entries.answered += 1;
         if entries.answers.len() >= MOST_ANSWERS && !entries.answers.contains_key(&key) {
             return;
@@ -153,13 +156,13 @@ fn note_counts(counts: &mut BTreeMap<Site, Reached>, trial: &Trial) {
 
 impl<C> Entries<C> {
     /// The commonest first.
-    pub(super) fn answers_by_count(&self) -> Vec<&AnswerCount<C>> {
+    pub fn answers_by_count(&self) -> Vec<&AnswerCount<C>> {
         let mut answers = Vec::from_iter(&self.answers);
         answers.sort_by_key(|(key, answered)| (std::cmp::Reverse(answered.count), **key));
         answers.into_iter().map(|(_, answered)| answered).collect()
     }
 
-    pub(super) fn share_of(&self, answer: &AnswerCount<C>) -> f64 {
+    pub fn share_of(&self, answer: &AnswerCount<C>) -> f64 {
         answer.count as f64 / self.answered as f64
     }
 

@@ -8,12 +8,11 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::meter::Meter;
-use super::{Case, OwnProblem};
+use super::{Case, Examiner, Log, OwnProblem, SearcherOf};
 use crate::draws::steering::{Counts, Focus, Reached, Recipe, Shape, Shapes, Values};
 use crate::draws::{Generated, Generator as _, Script, Site, TapeSpace};
 use crate::engine::{Proposal, Stopped};
 use crate::problem::generators::{Generator, Origin};
-use crate::problem::{Log, SearcherOf};
 use crate::report::coverage::WorstCase;
 use crate::runner::lock;
 
@@ -107,17 +106,17 @@ struct Specimen {
 }
 
 pub(super) fn search(
-    problem: &OwnProblem,
+    examiner: &Examiner<OwnProblem>,
     space: &TapeSpace<Generator>,
     searcher: &mut SearcherOf<OwnProblem>,
-    log: &Log<Case>,
 ) -> Result<WorstCase, Stopped> {
-    problem.reference.iter().for_each(|reference| reference.pace().grant(SHAPING_WORK / 2));
+    let (reference, log) = (&examiner.problem.judges.reference, &examiner.log);
+    reference.iter().for_each(|reference| reference.pace().grant(SHAPING_WORK / 2));
     let mut experiment = Experiment {
         space,
         searcher,
         log,
-        meter: Meter::start(problem, log),
+        meter: Meter::start(examiner),
         growth: Vec::new(),
         has_been_rejected: false,
     };

@@ -4,23 +4,21 @@
 //! and finds no less.
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::meter::Meter;
-use super::{Case, OwnProblem, worst};
+use super::{Case, Examiner, Log, OwnProblem, SearcherOf, worst};
 use crate::draws::{Sizes, TapeSpace, mix};
 use crate::engine::{Proposal, Stopped};
 use crate::problem::generators::Generator;
-use crate::problem::{Log, SearcherOf};
+use crate::problem::own::MOST_REACH;
 use crate::report::coverage::WorstCase;
-use crate::runner::lock;
 
 /// The default search ends after this many cases, or this much work.
 const DEFAULT_CASES: u64 = 8_000;
 const DEFAULT_WORK: Duration = Duration::from_secs(7);
-/// The reach of steered cases. Larger ones are left to the untouched share and the worst case.
-pub(super) const MOST_REACH: u64 = 8_192;
 /// The first round has this many new cases, and each has twice as many, up to the second figure.
 const FIRST_ROUND: u64 = 64;
 const FULL_ROUND: u64 = 256;
@@ -39,7 +37,7 @@ const SLOW_REFERENCE_SHARE: u32 = 4;
 
 /// How a search went: the sizes of each round, and how many cases it tried in all.
 #[derive(Clone, Default)]
-pub(super) struct Course {
+pub struct Course {
     sizes: Vec<Sizes>,
     tried: u64,
     /// What the reference had worked by its end, which later searches are spared.
@@ -55,33 +53,44 @@ struct Rounds<'a, 'b> {
     meter: Meter<'a>,
     compared_before: u64,
     course: Course,
+    first_course: &'a OnceLock<Course>,
 }
 
 pub(super) fn all(
-    problem: &OwnProblem,
+    examiner: &Examiner<OwnProblem>,
     searcher: &mut SearcherOf<OwnProblem>,
-    log: &Log<Case>,
 ) -> Result<(), Stopped> {
+    let Examiner { problem, log, first_course, .. } = examiner;
     let time = searcher.deadline.take().and(searcher.limits.time);
-    searcher.try_numbers(0..problem.given.len() as u64, 1, &|number| {
-        Ok(Some(problem.given[number as usize].clone()))
+    searcher.try_numbers(0..problem.cases.given.len() as u64, 1, &|number| {
+        Ok(Some(problem.cases.given[number as usize].clone()))
     })?;
     let is_wanted = searcher.failing.is_none() && searcher.limits.cases != Some(0);
-    let Some(space) = problem.generator.as_ref().filter(|_| is_wanted) else { return Ok(()) };
+    let Some(space) = problem.cases.generator.as_ref().filter(|_| is_wanted) else { return Ok(()) };
     space.habits()?;
     searcher.deadline = time.map(|time| Instant::now() + time);
     let compared_before = searcher.tally.compared;
-    let meter = Meter::start(problem, log);
-    Rounds { problem, space, searcher, log, meter, compared_before, course: Course::default() }
-        .run()?;
+    let meter = Meter::start(examiner);
+    Rounds {
+        problem,
+        space,
+        searcher,
+        log,
+        meter,
+        compared_before,
+        first_course,
+        course: Course::default(),
+    }
+    .run()?;
     searcher.deadline = None;
     let refusal = problem
+        .judges
         .reference
         .as_ref()
         .and_then(|it| it.first_refusal.get())
         .map(|it| tr!("nearly all of the format's cases count as illegal, since {}", it));
     if let (Some(objection), None) =
-        (problem.learned.objection.get().cloned().or(refusal), &searcher.failing)
+        (problem.cases.first_objection.get().cloned().or(refusal), &searcher.failing)
         && searcher.tally.rejected
             > MOST_REJECTED_EACH * (searcher.tally.compared - compared_before)
     {
@@ -91,9 +100,9 @@ pub(super) fn all(
         _ if searcher.failing.is_some() => return Ok(()),
         _ if !crate::draws::Generator::is_steered(&space.generator) => WorstCase::Impossible,
         limits if limits.cases.is_some() && limits.time.is_none() => WorstCase::NotAsked,
-        _ => worst::search(problem, space, searcher, log)?,
+        _ => worst::search(examiner, space, searcher)?,
     };
-    *lock(&problem.learned.worst_case) = Some(worst_case);
+    log.entries().worst_case = Some(worst_case);
     Ok(())
 }
 
@@ -114,14 +123,14 @@ impl Rounds<'_, '_> {
             };
             self.try_some(if rare.is_empty() { 0 } else { count }, &varied)?;
             let work = self.meter.work();
-            if let Some(reference) = &self.problem.reference {
+            if let Some(reference) = &self.problem.judges.reference {
                 reference.pace().grant(work.saturating_sub(granted_for) / SLOW_REFERENCE_SHARE);
             }
             granted_for = work;
         }
         if self.searcher.failing.is_none() {
-            let spared = self.problem.reference.iter().map(|it| it.pace().total_cost).sum();
-            let _ = self.problem.learned.course.set(Course { spared, ..self.course });
+            let spared = self.problem.judges.reference.iter().map(|it| it.pace().total_cost).sum();
+            let _ = self.first_course.set(Course { spared, ..self.course });
         }
         Ok(())
     }
@@ -162,8 +171,7 @@ impl Rounds<'_, '_> {
 
     /// Once large cases have taken half of the work, they wait for the small ones to catch up.
     fn next_sizes(&mut self) -> Sizes {
-        let earlier =
-            self.problem.learned.course.get().and_then(|it| it.sizes.get(self.course.sizes.len()));
+        let earlier = self.first_course.get().and_then(|it| it.sizes.get(self.course.sizes.len()));
         let has_had_its_share =
             2 * self.meter.work_on_large() > self.meter.work().max(DEFAULT_WORK);
         let sizes = earlier.copied().unwrap_or(if has_had_its_share {
@@ -181,14 +189,14 @@ impl Rounds<'_, '_> {
 
     /// Past the cases that it shares, a search goes only as far as it would have gone alone.
     fn work_left(&self) -> Duration {
-        let passed = self.problem.learned.course.get().filter(|it| self.course.tried >= it.tried);
+        let passed = self.first_course.get().filter(|it| self.course.tried >= it.tried);
         DEFAULT_WORK
             .saturating_sub(self.meter.work() + passed.map_or(Duration::ZERO, |it| it.spared))
     }
 
     /// How many more cases may be tried for now.
     fn wanted(&self) -> u64 {
-        let most = match self.problem.learned.course.get() {
+        let most = match self.first_course.get() {
             _ if self.searcher.limits.cases.is_some() => u64::MAX,
             _ if self.is_default() && self.work_left().is_zero() => 0,
             Some(earlier) if self.course.tried < earlier.tried => earlier.tried,

@@ -5,14 +5,15 @@ use std::path::Path;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::appraise::shown;
 use super::describe::in_words;
-use super::{Answer, Case, OwnProblem, tree};
+use super::{Answer, Case, Evidence, Occasion, OwnProblem, tree};
+use crate::check::problem::first_passing;
 use crate::engine::{Finding, Verdict};
 use crate::problem::content::{spaced, value_of};
 use crate::problem::generators::Origin;
 use crate::problem::given::{FORMAT, is_like_a_path};
-use crate::problem::{Content, Evidence, Interface, Occasion, Spacing, first_passing};
+use crate::problem::own::shown;
+use crate::problem::{Content, Interface, Spacing};
 use crate::report::save::{self, Saved};
 use crate::report::{
     Exhibit, FormField, Picture, Section, Shown, as_argument, command_line, shortened,
@@ -36,7 +37,7 @@ impl OwnProblem {
     ) -> Evidence {
         let case = &finding.case.made.input.content;
         let mut exhibit = self.exhibit(finding);
-        exhibit.unread = self.unread_for(&finding.case.made.input.origin).to_vec();
+        exhibit.unread = self.cases.unread_for(&finding.case.made.input.origin).to_vec();
         if finding.failure.verdict == Verdict::WrongAnswer
             && self.judges_answers()
             && is_printable(case)
@@ -79,15 +80,17 @@ impl OwnProblem {
         let lines =
             if is_printable(case) { drawn(case, &self.parameters) } else { in_words(case, &names) };
         let form = Shown { form: Picture::of_lines(lines), json: to_json(case, &names) };
-        let show = |answer: &Answer| Shown {
-            form: shortened(&shown(answer, case), MOST_ANSWER),
-            json: match case {
-                Content::Text(_) => json!(**answer),
-                Content::Arguments(_) => untagged(&value_of(answer)),
-            },
+        let show = |answer: &Answer| {
+            let standard = finding.failure.expected.as_ref().unwrap_or(answer);
+            let (_, answer) = self.judges.compared_parts(case, standard, answer);
+            let json = match case {
+                Content::Text(_) => json!(*answer),
+                Content::Arguments(_) => untagged(&value_of(&answer)),
+            };
+            Shown { form: shortened(&shown(&answer, case), MOST_ANSWER), json }
         };
         let mut exhibit = Exhibit::new(finding, form, show);
-        if let Interface::Dialogue(interactor) = &self.interface {
+        if let Interface::Dialogue(interactor) = &self.judges.interface {
             exhibit.actual = None;
             exhibit.expected =
                 Some(Shown { form: tr!("that {} accepts", interactor.name), json: Value::Null });
@@ -100,18 +103,19 @@ impl OwnProblem {
     }
 
     fn judges_answers(&self) -> bool {
-        self.reference.is_some()
-            || self.checker.is_some()
-            || matches!(self.interface, Interface::Dialogue(_))
+        self.judges.reference.is_some()
+            || self.judges.checker.is_some()
+            || matches!(self.judges.interface, Interface::Dialogue(_))
     }
 
     /// LeetCode takes one value on each line, and Programmers has a box for each.
     fn test_form(&self, case: &Content, exhibit: &Exhibit) -> Vec<FormField> {
-        let value = |value: &Value| if self.is_method { value.to_string() } else { spaced(value) };
+        let value =
+            |value: &Value| if self.judges.is_method { value.to_string() } else { spaced(value) };
         let field = |(name, argument)| FormField { name, value: value(&argument) };
         let mut form = Vec::from_iter(self.names().into_iter().zip(case.arguments()).map(field));
         if let Some(answer) =
-            exhibit.expected.as_ref().filter(|_| !form.is_empty() && !self.is_method)
+            exhibit.expected.as_ref().filter(|_| !form.is_empty() && !self.judges.is_method)
         {
             form.push(FormField { name: "Return".to_owned(), value: answer.form.clone() });
         }
@@ -119,7 +123,8 @@ impl OwnProblem {
     }
 
     fn why_unshrunk(&self, finding: &Finding<Case, Answer>) -> Option<String> {
-        let opaqueness = self.generator.as_ref().and_then(|space| space.generator.opaqueness());
+        let opaqueness =
+            self.cases.generator.as_ref().and_then(|space| space.generator.opaqueness());
         let why = match (&finding.case.made.input.origin, opaqueness) {
             (Origin::Given { name, .. }, _) => tr!(
                 "The case is from {name}. It was not shrunk, since the generator did not make it.",
@@ -134,13 +139,13 @@ impl OwnProblem {
                 why
             ),
         };
-        let has_remedy = self.format.is_none() && self.validator.is_none();
+        let has_remedy = self.cases.format.is_none() && self.cases.validator.is_none();
         let remedy = has_remedy.then(|| tr!(" With a format or a validator it would be."));
         Some(why + &remedy.unwrap_or_default())
     }
 
     fn replay(&self, occasion: &Occasion<Self>, case: Option<String>) -> String {
-        let matching = self.matching;
+        let matching = self.judges.matching;
         let flags = [
             matching.tolerance.map(|tolerance| format!("--tolerance={tolerance:e}")),
             (matching.spacing == Spacing::Always).then(|| "--exact".to_owned()),

@@ -3,26 +3,27 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Case, OwnProblem};
+use super::Case;
 use crate::draws::{Made, Script, Simplicity, TapeSpace};
 use crate::engine::{Halt, Proposals, Space, Stopped, Walker, Wider};
 use crate::format::Format;
 use crate::format::draft::{self, Tightness};
 use crate::problem::Content;
 use crate::problem::generators::{Generator, Origin};
+use crate::problem::own::Cases;
 
 /// A layout is inferred from the failing case and up to this many given ones.
 const MOST_EXAMPLES: usize = 4;
 
 pub(crate) struct CaseSpace<'a> {
-    problem: &'a OwnProblem,
+    cases: &'a Cases,
     /// Set once a format has read the failing case.
     reader: OnceLock<TapeSpace<Generator>>,
 }
 
 impl<'a> CaseSpace<'a> {
-    pub(super) fn new(problem: &'a OwnProblem) -> Self {
-        Self { problem, reader: OnceLock::new() }
+    pub(super) fn new(cases: &'a Cases) -> Self {
+        Self { cases, reader: OnceLock::new() }
     }
 
     pub(super) fn was_read(&self) -> bool {
@@ -37,16 +38,16 @@ impl<'a> CaseSpace<'a> {
     }
 
     pub(super) fn shrinker(&self) -> Option<&TapeSpace<Generator>> {
-        self.reader.get().or(self.problem.generator.as_ref())
+        self.reader.get().or(self.cases.generator.as_ref())
     }
 
     fn format_for(&self, content: &Content) -> Option<Arc<Format>> {
         let (None, Some(_), Content::Text(text)) =
-            (&self.problem.format, &self.problem.validator, content)
+            (&self.cases.format, &self.cases.validator, content)
         else {
-            return self.problem.format.clone();
+            return self.cases.format.clone();
         };
-        let given = self.problem.given.iter().map(|case| case.made.input.content.as_str());
+        let given = self.cases.given.iter().map(|case| case.made.input.content.as_str());
         let examples = Vec::from_iter([&**text].into_iter().chain(given.take(MOST_EXAMPLES)));
         let drafted = [&examples[..], &examples[..1]]
             .into_iter()
@@ -79,13 +80,13 @@ impl Space for CaseSpace<'_> {
 
     fn prepare(&self, case: Case) -> Result<Case, Stopped> {
         let is_given = matches!(case.made.input.origin, Origin::Given { .. });
-        let case = match &self.problem.generator {
+        let case = match &self.cases.generator {
             Some(space) if !is_given => space.prepare(case)?,
             _ => case,
         };
         let is_narrowed_first = !is_given
-            && self.problem.generator.as_ref().is_some_and(|it| it.generator.is_shrinkable())
-            && self.problem.format.is_none();
+            && self.cases.generator.as_ref().is_some_and(|it| it.generator.is_shrinkable())
+            && self.cases.format.is_none();
         Ok(if case.made.tape.is_some() || is_narrowed_first {
             case
         } else {

@@ -1,0 +1,48 @@
+//! Refuses a verdict that the helpers cannot support.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{Examiner, FindingOf, OwnProblem};
+use crate::draws::Sizes;
+use crate::engine::{Finding, Stopped, Verdict};
+use crate::problem::generators::Origin;
+use crate::problem::{Care, Interface, Oracle};
+
+/// A reference that has said nothing so far gets this many more cases to say something.
+const CHANCES_TO_SPEAK: u64 = 200;
+
+pub(super) fn for_reference(
+    examiner: &Examiner<OwnProblem>,
+    failing: Option<&FindingOf<OwnProblem>>,
+) -> Result<(), Stopped> {
+    let (problem, judges) = (examiner.problem, &examiner.problem.judges);
+    let Some(reference) = &judges.reference else { return Ok(()) };
+    if let Some(Finding { case, failure, .. }) = failing {
+        let is_stated = matches!(case.made.input.origin, Origin::Given { answer: Some(_), .. });
+        if failure.verdict != Verdict::WrongAnswer || is_stated {
+            return Ok(());
+        }
+        if examiner.solution.rules.sanitizes {
+            reference.rule_out_undefined(&case.made.input.content, &judges.interface)?;
+        }
+    }
+    let has_spoken = || judges.has_reference_spoken.load(Relaxed);
+    let Some(space) = &problem.cases.generator else { return Ok(()) };
+    for number in (0..CHANCES_TO_SPEAK).take_while(|_| !has_spoken()) {
+        if let Some(case) = space.numbered(0, number, Sizes::Small)? {
+            problem.expect(&case, Care::Searching)?;
+        }
+    }
+    let name = reference.helper.name();
+    Err(Stopped(match judges.interface {
+        _ if has_spoken() || !reference.pace().has_answered() => return Ok(()),
+        Interface::Function { .. } => tr!(
+            "the reference {name} returned nothing and changed no argument on every case, so nothing is known. Is a `return` missing, or does it print its answer?",
+            name
+        ),
+        _ => tr!(
+            "the reference {name} printed nothing on every case, so nothing is known. Is its main function ever called?",
+            name
+        ),
+    }))
+}
