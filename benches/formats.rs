@@ -53,8 +53,7 @@ fn drafts(path: &Path) {
         let problem: Value = line.parse().unwrap();
         let inputs =
             Vec::from_iter(problem["inputs"].as_array().unwrap().iter().filter_map(Value::as_str));
-        let (start, text) =
-            (Instant::now(), draft::from_samples(&inputs[..1], &[], Tightness::Shown));
+        let (start, text) = (Instant::now(), draft::from_samples(&inputs[..1], Tightness::Shown));
         slowest = slowest.max(start.elapsed().as_secs_f64());
         let format = text.as_deref().map(|text| Format::parse(text).unwrap());
         let is_right =

@@ -108,7 +108,7 @@ impl<'a, P: Oracle> Examiner<'a, P> {
     }
 
     fn request<'t>(&'t self, trial: &'t Trial) -> Request<'t> {
-        self.problem.interface().request(&trial.content)
+        trial.request(self.problem.interface())
     }
 
     pub fn time_limit(&self) -> Duration {
@@ -193,6 +193,7 @@ impl<'a, P: Oracle> Examiner<'a, P> {
         let is_as_a_judge_runs_it = witnessed.is_as_a_judge_runs_it();
         let run = witnessed.run;
         let Task { case, trial, expected } = task;
+        self.log.note_manner(&run);
         let attempt = Attempt { run: &run, source: self.solution.source(), way };
         let mut outcome = match self.problem.appraise(case, attempt, expected)? {
             Some(appraisal) => {
@@ -212,13 +213,16 @@ impl<'a, P: Oracle> Examiner<'a, P> {
             self.log.note_run(case, trial, &run);
             if matches!(outcome, Outcome::Agreed { .. }) {
                 let answer = run.dialogue.is_none().then_some(answer.as_str());
-                self.log.note_answer(case, trial, answer);
+                let shown =
+                    |answer: &str| self.problem.interface().in_brief(&trial.content, answer);
+                self.log.note_answer(case, trial, answer, shown);
             }
         }
         if let Outcome::Failed(failure) = &mut outcome {
             if is_as_a_judge_runs_it {
                 lock(&self.failed_plainly).insert(trial.content.fingerprint());
             }
+            failure.actual = self.problem.dialogue_in(&run).or(failure.actual.take());
             failure.output = run.output;
         }
         Ok(outcome)

@@ -1,7 +1,6 @@
 //! A small set of tests that fails every wrong solution.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
@@ -12,6 +11,7 @@ use anyhow::{Context, Result};
 use super::Solution;
 use super::examiner::Examiner;
 use super::problem::{Presentation, Test};
+use crate::problem::given::samples::free_numbers;
 use crate::report::counted;
 use crate::runner::{End, Way};
 
@@ -60,16 +60,9 @@ impl<'a, P: Presentation> Export<'a, P> {
         let folder = self.folder;
         let cannot_write = || tr!("cannot write {}", folder.display());
         self.cases.sort_by_key(|case| self.problem.trial(case).size);
-        let mut taken = HashSet::new();
-        for entry in fs::read_dir(folder).with_context(cannot_write)? {
-            let name = entry.with_context(cannot_write)?.file_name();
-            taken.extend(
-                name.to_string_lossy().split('.').next().and_then(|it| it.parse::<u64>().ok()),
-            );
-        }
         let mut story =
             vec![tr!("Wrote {} to {}", counted(self.cases.len() as u64, "test"), folder.display())];
-        for (case, number) in self.cases.iter().zip((1..).filter(|it| !taken.contains(it))) {
+        for (case, number) in self.cases.iter().zip(free_numbers(folder)) {
             let testimony = OnceCell::new();
             let stand_in = || match testimony.get_or_init(|| self.testimony(case)) {
                 Testimony::Agreed { answer, .. } => Some(answer.clone()),
@@ -88,7 +81,7 @@ impl<'a, P: Presentation> Export<'a, P> {
 
     fn testimony(&self, case: &P::Case) -> Testimony<'_> {
         let trial = self.problem.trial(case);
-        let request = self.problem.interface().request(&trial.content);
+        let request = trial.request(self.problem.interface());
         let mut answers = Vec::new();
         for solution in &self.witnesses {
             let witnessed = solution.run_alone(request, Way::Plain, solution.rules.allowance.time);
@@ -97,10 +90,7 @@ impl<'a, P: Presentation> Export<'a, P> {
             }
         }
         let [(first, answer), others @ ..] = &answers[..] else { return Testimony::TooFew };
-        match others
-            .iter()
-            .find(|(_, other)| other.split_whitespace().ne(answer.split_whitespace()))
-        {
+        match others.iter().find(|(_, other)| !self.problem.are_alike(case, answer, other)) {
             Some((other, _)) => Testimony::Disputed([first, other]),
             None if answers.len() < LEAST_WITNESSES => Testimony::TooFew,
             None => Testimony::Agreed {

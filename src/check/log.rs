@@ -9,7 +9,7 @@ use crate::draws::steering::Reached;
 use crate::problem::Trial;
 use crate::problem::content::{LARGE, fingerprint};
 use crate::report::coverage::WorstCase;
-use crate::runner::{Run, lock};
+use crate::runner::{End, Run, lock};
 
 /// No more cases and answers than these are told apart, so that a long search stays small.
 const MOST_CASES: usize = 50_000;
@@ -29,6 +29,10 @@ pub struct Entries<C> {
     pub total_cost: Duration,
     pub cost_of_large: Duration,
     pub peak_mb: u64,
+    /// Whether any run has taken some of its input, and whether any has had an answer that is not blank.
+    pub has_read: bool,
+    pub has_said_anything: bool,
+    pub has_answered_in_file: bool,
     pub largest_compared: usize,
     pub slowest_time: Duration,
     /// The large case that took longest.
@@ -65,6 +69,9 @@ impl<C> Default for Log<C> {
             total_cost: Duration::ZERO,
             cost_of_large: Duration::ZERO,
             peak_mb: 0,
+            has_read: false,
+            has_said_anything: false,
+            has_answered_in_file: false,
             largest_compared: 0,
             slowest_time: Duration::ZERO,
             slowest_large: None,
@@ -83,6 +90,15 @@ impl<C> Default for Log<C> {
 impl<C: Clone> Log<C> {
     pub fn entries(&self) -> MutexGuard<'_, Entries<C>> {
         lock(&self.0)
+    }
+
+    /// Notes what any run shows of how the solution takes its input and gives its answer.
+    pub fn note_manner(&self, run: &Run) {
+        let entries = &mut *self.entries();
+        entries.has_read |= run.has_read;
+        entries.has_said_anything |=
+            matches!(&run.end, End::Answer(answer) if !answer.trim().is_empty());
+        entries.has_answered_in_file |= run.has_answered_in_file;
     }
 
     /// Notes a run that ended with an answer.
@@ -113,7 +129,13 @@ impl<C: Clone> Log<C> {
     }
 
     /// Notes a case that was judged right, with its answer if it has one.
-    pub fn note_answer(&self, case: &C, trial: &Trial, answer: Option<&str>) {
+    pub fn note_answer(
+        &self,
+        case: &C,
+        trial: &Trial,
+        answer: Option<&str>,
+        shown: impl Fn(&str) -> String,
+    ) {
         /// Enough of an answer to know it by.
         const KEPT: usize = 40;
         let entries = &mut *self.entries();
@@ -133,7 +155,7 @@ impl<C: Clone> Log<C> {
         if entries.answers.len() >= MOST_ANSWERS && !entries.answers.contains_key(&key) {
             return;
         }
-        let start = || answer.trim().chars().take(KEPT).collect();
+        let start = || shown(answer).trim().chars().take(KEPT).collect();
         let answered = entries.answers.entry(key).or_insert_with(|| AnswerCount {
             start: start(),
             count: 0,

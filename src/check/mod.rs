@@ -112,7 +112,8 @@ pub fn check<P: Presentation>(
     if was_cut_short {
         report.notes.push(tr!("Minimizing was interrupted, so this is the best case so far."));
     }
-    report.notes.extend(notes.into_iter().chain(problem.notes(solution)));
+    notes.extend(P::notes(&examiner, report.exhibit.as_ref().map(|it| it.verdict)));
+    report.notes.extend(notes);
     report.notes.extend(ending.tally.excused.map(|Excused { count, why }| {
         tr!("{} It did so on {}; --strict fails it.", tr!(why), counted(count, "case"))
     }));

@@ -4,9 +4,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::Log;
 use super::examiner::Examiner;
-use super::{Log, Solution};
-use crate::engine::{Finding, Judge, Outcome, Proposal, Searcher, Space, Stopped};
+use crate::engine::{Finding, Judge, Outcome, Proposal, Searcher, Space, Stopped, Verdict};
 use crate::problem::Oracle;
 use crate::report::Exhibit;
 use crate::report::coverage::Coverage;
@@ -50,8 +50,8 @@ pub trait Presentation: Search {
 
     fn evidence(&self, finding: &FindingOf<Self>, occasion: Occasion<Self>) -> Evidence;
 
-    /// Sentences for any report on this solution.
-    fn notes(&self, solution: &Solution) -> Vec<String>;
+    /// Sentences for the report on a solution. `verdict` is `None` for a pass.
+    fn notes(examiner: &Examiner<Self>, verdict: Option<Verdict>) -> Vec<String>;
 
     fn coverage(&self, log: &Log<Self::Case>) -> Coverage;
 

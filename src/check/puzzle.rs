@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::Log;
 use super::examiner::Examiner;
 use super::problem::{Evidence, Occasion, Presentation, Search, SearcherOf, Test, first_passing};
-use super::{Log, Solution};
 use crate::engine::{Finding, Stopped, Verdict};
 use crate::problem::puzzle::{PuzzleProblem, swapped_parameters};
 use crate::problem::{Interface, Oracle};
@@ -93,8 +93,9 @@ impl<P: Puzzle> Presentation for PuzzleProblem<P> {
         Evidence { exhibit, notes: Vec::new(), saved: saved(case, expected) }
     }
 
-    fn notes(&self, solution: &Solution) -> Vec<String> {
-        Vec::from_iter(solution.source().and_then(|source| swapped_parameters(source, P::SPEC)))
+    fn notes(examiner: &Examiner<Self>, _: Option<Verdict>) -> Vec<String> {
+        let callee = examiner.solution.program().and_then(|it| it.callee.as_ref());
+        Vec::from_iter(callee.and_then(|callee| swapped_parameters(callee, P::SPEC)))
     }
 
     fn coverage(&self, log: &Log<P>) -> Coverage {

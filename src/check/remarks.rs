@@ -27,6 +27,8 @@ impl<P: Presentation> Examiner<'_, P> {
         report.file = solution.path.as_ref().map(|path| path.to_string_lossy().into_owned());
         report.coverage = Some(self.coverage());
         report.notes.extend(solution.notes());
+        let file_output = solution.program().and_then(|it| it.remarks.file_output.clone());
+        report.notes.extend(file_output.filter(|_| self.log.entries().has_answered_in_file));
         report.notes.extend(match report.exhibit.as_mut().zip(failing) {
             Some((exhibit, case)) => self.explain(exhibit, case),
             None => self.warnings_for_pass(),
@@ -50,7 +52,7 @@ impl<P: Presentation> Examiner<'_, P> {
     /// Returns the notes.
     fn explain(&self, exhibit: &mut Exhibit, case: &P::Case) -> Vec<String> {
         let (solution, trial) = (self.solution, self.problem.trial(case));
-        let request = self.problem.interface().request(&trial.content);
+        let request = trial.request(self.problem.interface());
         let Some(program) = solution.program().filter(|_| exhibit.dialogue.is_none()) else {
             return Vec::new();
         };
@@ -80,7 +82,7 @@ impl<P: Presentation> Examiner<'_, P> {
         for like in self.problem.smaller_likes(case).iter().take_while(|_| !was_signalled()) {
             let trial = self.problem.trial(like);
             match self.solution.run_alone(
-                self.problem.interface().request(&trial.content),
+                trial.request(self.problem.interface()),
                 Way::Quick,
                 patience,
             ) {
@@ -100,9 +102,9 @@ impl<P: Presentation> Examiner<'_, P> {
         let largest = entries.by_size_class.values().next_back().map(|(_, case)| case);
         let needs_deep_stack = |case: &P::Case| {
             let trial = self.problem.trial(case);
-            solution.program().is_some_and(|it| {
-                it.needs_deep_stack(self.problem.interface().request(&trial.content))
-            })
+            solution
+                .program()
+                .is_some_and(|it| it.needs_deep_stack(trial.request(self.problem.interface())))
         };
         let runtime =
             solution.toolchain().and_then(|name| name.split(' ').next()).unwrap_or_default();

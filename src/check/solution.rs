@@ -9,7 +9,7 @@ use anyhow::Result;
 use crate::problem::Interface;
 use crate::report::{as_argument, printable};
 use crate::runner::{
-    Allowance, LineCommand, Program, Purpose, Request, Run, Source, Way, alone, beside_others,
+    Allowance, Call, LineCommand, Program, Purpose, Request, Run, Source, Way, alone, beside_others,
 };
 
 /// The sanitized build never decides time, so it is not waited for longer than this.
@@ -90,18 +90,12 @@ impl Solution {
                 })
             }
             Candidate::File { path, source } => {
-                let mut source = Source::clone(source);
-                if let (Interface::Function { .. }, true) =
-                    (interface, source.language.has_functions)
-                {
-                    source.choose_entry(function)?;
-                }
-                let (program, sanitized) = build_both(&source, interface, rules)?;
+                let (program, sanitized) = build_both(source, interface.call(function), rules)?;
                 let words = vec![as_argument(path)];
                 let path = Some(path.clone());
                 let runner = Runner::Program(program.into());
                 Ok(Self {
-                    name: source.name,
+                    name: source.name.clone(),
                     rules,
                     words,
                     path,
@@ -184,11 +178,10 @@ impl Solution {
 
 fn build_both(
     source: &Source,
-    interface: &Interface,
+    call: Call,
     rules: Rules,
 ) -> Result<(Program, Option<Result<Program, String>>)> {
-    let build =
-        |purpose: Purpose| Program::build(source, interface.call(source), rules.allowance, purpose);
+    let build = |purpose: Purpose| Program::build(source, call, rules.allowance, purpose);
     std::thread::scope(|scope| {
         let sanitized = (rules.sanitizes && source.language.is_native)
             .then(|| scope.spawn(|| build(Purpose::Sanitized)));

@@ -14,7 +14,7 @@ use crate::puzzles::kit::{Puzzle, Solver, Spec};
 use crate::puzzles::{PUZZLES, all_faults};
 
 const DEFAULT_TIMEOUT: &str = "10";
-const DEFAULT_MEMORY_MB: u64 = 1024;
+pub const DEFAULT_MEMORY_MB: u64 = 1024;
 
 pub fn puzzle_parser() -> impl TypedValueParser<Value = &'static Spec> {
     let find = |name: String| {

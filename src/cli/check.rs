@@ -33,7 +33,7 @@ pub struct Args {
     /// Run this first: a saved case, a folder of them, the case itself, or - for standard input
     #[arg(long, value_name = "CASE", allow_hyphen_values = true)]
     pub case: Vec<String>,
-    /// Sample tests, as NAME.in and NAME.out [default: test, beside the solution]
+    /// Sample tests, such as NAME.in and NAME.out [default: those beside the solution]
     #[arg(long, value_name = "DIR")]
     pub tests: Option<PathBuf>,
     /// Write a few tests that fail every wrong solution into this folder
@@ -57,17 +57,20 @@ pub struct ProblemArgs {
     /// Makes the cases: Python with `random`, written at the statement's full limits
     #[arg(long, value_name = "FILE")]
     pub generator: Option<PathBuf>,
+    /// Its arguments in place of a seed, with ranges such as 1..100 and {seed} among them
+    #[arg(long, value_name = "'ARGS'", allow_hyphen_values = true)]
+    pub generator_args: Option<String>,
     /// A solution that is surely right, however slow, in any language
     #[arg(long, value_name = "FILE")]
     pub reference: Option<PathBuf>,
-    /// For several right answers: a testlib checker, or Python with `check(case, actual, expected)`
+    /// For several right answers: a testlib or Kattis checker, or Python with `check(case, actual, expected)`
     #[arg(long, value_name = "FILE")]
     pub checker: Option<PathBuf>,
-    /// A program that exits with 0 on legal input
+    /// A program that exits with 0 or 42 on legal input
     #[arg(long, value_name = "FILE")]
     pub validator: Option<PathBuf>,
-    /// A program that talks to the solution and judges it, as a testlib interactor does
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["checker", "reference"])]
+    /// A program that talks to the solution and judges it, as a testlib or Kattis interactor does
+    #[arg(long, value_name = "FILE")]
     pub interactor: Option<PathBuf>,
     /// Every space and line break counts, but for those at the end
     #[arg(long, conflicts_with = "words")]
@@ -78,9 +81,21 @@ pub struct ProblemArgs {
     /// Yes is YES
     #[arg(long)]
     pub ignore_case: bool,
+    /// The answer's items or lines may come in any order, and with =deep those within them too
+    #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true, default_missing_value = "outer")]
+    pub any_order: Option<Depth>,
+    /// The function returns a length, and that much of its first list counts too
+    #[arg(long)]
+    pub returns_length: bool,
     /// Numbers may differ by this much: absolutely up to 1, and relatively beyond
     #[arg(long, value_name = "EPS", value_parser = tolerance)]
     pub tolerance: Option<f64>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+pub enum Depth {
+    Outer,
+    Deep,
 }
 
 fn tolerance(text: &str) -> Result<f64, String> {

@@ -32,6 +32,9 @@ pub struct Args {
     /// Likewise
     #[arg(long, value_name = "FILE", conflicts_with = "source")]
     generator: Option<PathBuf>,
+    /// The generator's arguments, as for `check`
+    #[arg(long, value_name = "'ARGS'", allow_hyphen_values = true)]
+    generator_args: Option<String>,
     /// How many
     #[arg(long, value_name = "N", default_value_t = 10)]
     cases: u64,
@@ -81,7 +84,13 @@ pub fn run(args: &Args, json: bool) -> Result<Status> {
                 args.family.is_none() && !args.legal,
                 tr!("--family and --legal are for the three puzzles")
             );
-            super::outside::generate(file, args.seed, args.cases, json)?;
+            super::outside::generate(
+                file,
+                args.generator_args.as_deref(),
+                args.seed,
+                args.cases,
+                json,
+            )?;
         }
     }
     Ok(Status::Agreement)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
-use super::arguments::{KeepArgs, SolutionArgs};
+use super::arguments::{DEFAULT_MEMORY_MB, KeepArgs, SolutionArgs};
 use super::conclude::finish;
 use super::input::{CaseFile, case_of, each_in};
 use super::table::{TableRow, print_table};
@@ -17,10 +17,10 @@ use crate::check::{
     check as check_one, require_passing,
 };
 use crate::engine::Limits;
-use crate::problem::given::inputs_in;
+use crate::problem::given::samples::Sorted;
 use crate::problem::own::{OwnProblem, Setup, example_cases};
 use crate::problem::puzzle::{PuzzleProblem, Recognized, doubt, recognize};
-use crate::problem::{Files, Matching, Spacing, Workshop};
+use crate::problem::{Files, Matching, Order, Spacing, Workshop};
 use crate::puzzles::kit::{Puzzle, Spec, examples};
 use crate::report::printable;
 use crate::report::save::Conclusion;
@@ -53,9 +53,17 @@ pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
             .sources()
             .next()
             .and_then(recognize)
-            .filter(|it| it.is_sure || files.tests.is_none()),
+            .filter(|it| it.is_sure || files.samples.is_empty()),
     };
     if let Some(Recognized { spec, is_sure }) = recognized {
+        for (role, path) in files.helpers() {
+            tell(&tr!(
+                "The {role} {} is not used, since gridcheck knows this puzzle. --{} makes it a problem of your own.",
+                path.display(),
+                role.stem(),
+                role
+            ));
+        }
         return with_puzzle!(spec, P => outside.check_puzzle::<P>(args, is_sure, json));
     }
     files.found_beyond(&named).iter().for_each(|line| tell(line));
@@ -69,6 +77,7 @@ pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
             workshop,
             matching: args.problem.matching(),
             function,
+            returns_length: args.problem.returns_length,
             cases: &args.case,
             solutions: &solutions,
         }
@@ -78,7 +87,7 @@ pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
 }
 
 pub fn init(file: &Path, function: Option<&str>, json: bool) -> Result<Status> {
-    let started = crate::problem::init::start(file, function, || Ok(piped_input()?))?;
+    let started = crate::problem::init::start(file, function, &piped_input()?, &plain_workshop())?;
     let story = started
         .story
         .iter()
@@ -92,6 +101,13 @@ pub fn init(file: &Path, function: Option<&str>, json: bool) -> Result<Status> {
     Ok(Status::Agreement)
 }
 
+/// For a command that builds files, and times none.
+fn plain_workshop() -> Workshop {
+    let allowance =
+        Allowance { time: std::time::Duration::ZERO, memory_mb: DEFAULT_MEMORY_MB, stack_mb: None };
+    Workshop { rows: Vec::new(), allowance, sanitizes: false, jobs: 1 }
+}
+
 /// Empty at a terminal, and if a script has only left its own input open.
 fn piped_input() -> io::Result<String> {
     if io::stdin().is_terminal() || !runner::has_input_waiting() {
@@ -102,17 +118,22 @@ fn piped_input() -> io::Result<String> {
 }
 
 /// Prints the cases of a format or a generator.
-pub fn generate(file: &Path, seed: u64, count: u64, json: bool) -> Result<()> {
+pub fn generate(
+    file: &Path,
+    arguments: Option<&str>,
+    seed: u64,
+    count: u64,
+    json: bool,
+) -> Result<()> {
     let is_format = !Source::knows(file);
     let named = Files {
         format: is_format.then(|| file.to_owned()),
         generator: (!is_format).then(|| file.to_owned()),
+        generator_arguments: arguments.map(str::to_owned),
         ..Files::default()
     };
-    let allowance = Allowance { time: std::time::Duration::ZERO, memory_mb: 0, stack_mb: None };
-    let workshop = Workshop { rows: Vec::new(), allowance, sanitizes: false, jobs: 1 };
     let mut separator = "";
-    example_cases(&named.completed(&[])?, &workshop, seed, count, |case| match json {
+    example_cases(&named.completed(&[])?, &plain_workshop(), seed, count, |case| match json {
         true => print(&format!("{}\n", case.to_json())),
         false => print(&(std::mem::replace(&mut separator, "\n").to_owned() + &case.to_file())),
     })
@@ -193,7 +214,9 @@ impl<'a> Outside<'a> {
         is_sure: bool,
         json: bool,
     ) -> Result<Status> {
-        let mut paths = args.tests.as_deref().map(inputs_in).transpose()?.unwrap_or_default();
+        let samples =
+            args.tests.as_deref().map(Sorted::named).transpose()?.unwrap_or_default().samples;
+        let mut paths = Vec::from_iter(samples.iter().map(|it| it.path().to_owned()));
         for argument in &args.case {
             paths.extend(each_in(argument.as_ref())?);
         }
@@ -277,12 +300,7 @@ impl<'a> Outside<'a> {
         };
         let candidate =
             candidate.as_ref().map_err(|error| anyhow::anyhow!(locale::explain(error)))?;
-        Solution::build(
-            candidate,
-            problem.interface(),
-            self.args.function.as_deref().or(problem.entry()),
-            rules,
-        )
+        Solution::build(candidate, problem.interface(), self.args.function.as_deref(), rules)
     }
 
     fn settings(&self, limits: Limits) -> Settings<'a> {
@@ -330,6 +348,8 @@ impl flags::ProblemArgs {
             || self.exact
             || self.words
             || self.ignore_case
+            || self.any_order.is_some()
+            || self.returns_length
     }
 
     fn files(&self, tests: Option<PathBuf>) -> Files {
@@ -343,7 +363,8 @@ impl flags::ProblemArgs {
             validator,
             interactor,
             tests,
-            notes: Vec::new(),
+            generator_arguments: self.generator_args.clone(),
+            ..Files::default()
         }
     }
 
@@ -357,7 +378,12 @@ impl flags::ProblemArgs {
             tolerance: self.tolerance,
             spacing,
             ignores_case: self.ignore_case,
-            converts: false,
+            order: match self.any_order {
+                None => Order::Fixed,
+                Some(flags::Depth::Outer) => Order::OuterFree,
+                Some(flags::Depth::Deep) => Order::AllFree,
+            },
+            ..Matching::default()
         }
     }
 }

@@ -26,7 +26,7 @@ pub fn init(_: &Path, _: Option<&str>, _: bool) -> Result<Status> {
     refuse()
 }
 
-pub fn generate(_: &Path, _: u64, _: u64, _: bool) -> Result<()> {
+pub fn generate(_: &Path, _: Option<&str>, _: u64, _: u64, _: bool) -> Result<()> {
     refuse()
 }
 

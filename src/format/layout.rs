@@ -26,6 +26,8 @@ pub(super) struct Layout {
     pub nodes: Vec<Node>,
     /// The arguments' names, if the input is a function's.
     pub arguments: Option<Vec<String>>,
+    /// The name of the class, if the input is a sequence of calls.
+    pub class: Option<String>,
     pub variables: Vec<Variable>,
     pub repeats: Vec<Repeat>,
     /// Arguments whose rows have named parts, as `edges[m][u, v]`.
@@ -80,6 +82,8 @@ pub(super) struct Repeat {
     pub first: Expression,
     pub times: Expression,
     pub ending: Ending,
+    /// Whether it stands over lines, and is no array.
+    pub is_block: bool,
     /// The `i` of `repeat i in 1..n:`.
     pub counter: Option<String>,
     /// For one that stands directly in a line of an `either`.
@@ -110,6 +114,8 @@ pub(super) struct Variable {
     pub kind: Kind,
     /// For a single value under `either`.
     pub only_in: Option<Branches>,
+    /// For one that no input holds, since it counts the earlier rows that took this line.
+    pub tally_of: Option<Branches>,
 }
 
 /// Some of the lines of one `either`.
@@ -182,6 +188,28 @@ impl Layout {
         self.words.iter().position(|known| known == word).map(|code| code as i128)
     }
 
+    pub fn has_branch(&self, selector: Var, code: i128) -> bool {
+        fn is_in(nodes: &[Node], selector: Var, code: i128) -> bool {
+            nodes.iter().any(|node| match node {
+                Node::Either(var, branches) => {
+                    *var == selector && branches.iter().any(|it| it.code == code)
+                }
+                Node::Line(_, inner) | Node::Repeat(_, inner) => is_in(inner, selector, code),
+                Node::Literal(_) | Node::Value(_) => false,
+            })
+        }
+        is_in(&self.nodes, selector, code)
+    }
+
+    pub fn tallies(&self) -> impl Iterator<Item = (Var, &Branches)> {
+        self.variables.iter().enumerate().filter_map(|(var, it)| Some((var, it.tally_of.as_ref()?)))
+    }
+
+    pub fn is_class(&self) -> bool {
+        self.class.is_some()
+    }
+
+    /// A class counts as one, since its values are written alike.
     pub fn is_function(&self) -> bool {
         self.arguments.is_some()
     }

@@ -18,6 +18,8 @@ mod syntax;
 mod text;
 
 pub use error::FormatError;
+#[cfg(all(feature = "cli", unix))]
+pub(crate) use syntax::CALLS;
 pub use text::Mismatch;
 
 use crate::draws::steering::{Counts, Recipe, Values};
@@ -72,6 +74,11 @@ impl Format {
     /// The names of a function's arguments. `None` for a program's input.
     pub fn arguments(&self) -> Option<&[String]> {
         self.layout.arguments.as_deref()
+    }
+
+    /// The name of the class, if the input is a sequence of calls.
+    pub fn class(&self) -> Option<&str> {
+        self.layout.class.as_deref()
     }
 
     /// The conditions that it states, and does not enforce.

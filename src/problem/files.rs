@@ -1,25 +1,33 @@
-//! Which of the user's files are a problem's helpers.
+//! Which of the user's files are a problem's helpers and samples. Any that looks like one, and is
+//! not used, gets a note.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
+use super::given::samples::{Sample, Sorted};
 use super::helper::HelperRole;
-use super::init::is_untouched_starter;
+use super::home::Home;
+use super::starters::is_untouched_starter;
 use crate::format::Format;
 use crate::report::as_argument;
-use crate::runner::Source;
+
+/// A note names no more files.
+const MOST_NAMED: usize = 3;
 
 #[derive(Clone, Default)]
 pub struct Files {
     pub format: Option<PathBuf>,
     pub generator: Option<PathBuf>,
+    /// The generator's command line, if it is not just a seed.
+    pub generator_arguments: Option<String>,
     pub reference: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub validator: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
-    /// The folder of sample tests.
+    /// Where the samples are, if the user has said.
     pub tests: Option<PathBuf>,
+    pub samples: Vec<Sample>,
     /// Files that were passed over, and why.
     pub notes: Vec<String>,
 }
@@ -28,37 +36,104 @@ impl Files {
     /// Looks for the helpers that were not named: beside the solutions, then beside those that were.
     pub fn completed(mut self, solutions: &[PathBuf]) -> Result<Self> {
         let named = Vec::from_iter(self.helpers().map(|(_, path)| path.to_owned()));
-        let folders = Vec::from_iter(solutions.iter().chain(&named).map(|path| folder_of(path)));
+        let homes = Home::all_of(solutions, &named)?;
         // A solution that is checked alone is not its own helper.
-        let taken = if solutions.len() == 1 { [solutions, &named].concat() } else { named.clone() };
-        let notes = &mut self.notes;
-        let mut fill = |slot: &mut Option<PathBuf>, role: HelperRole| -> Result<()> {
-            for folder in &folders {
-                if slot.is_none() {
-                    *slot = usable(folder, role, &taken, notes)?;
+        let taken = if solutions.len() == 1 { [solutions, &named].concat() } else { named };
+        // A format that is named makes the cases, and one that is found only reads a generator's.
+        let is_format_named = self.format.is_some();
+        for role in HelperRole::ALL
+            .into_iter()
+            .filter(|&it| it != HelperRole::Generator || !is_format_named)
+        {
+            for home in &homes {
+                if self.slot(role).is_none() {
+                    *self.slot(role) = self.usable(home, role, &taken)?;
                 }
             }
-            Ok(())
-        };
-        if self.format.is_none() {
-            fill(&mut self.generator, HelperRole::Generator)?;
-            fill(&mut self.format, HelperRole::Format)?;
-            let is_draft =
-                |path: &PathBuf| crate::text::read(path).is_ok_and(|text| Format::is_draft(&text));
-            self.format.take_if(|path| self.generator.is_some() && is_draft(path));
         }
-        if self.checker.is_none() {
-            fill(&mut self.interactor, HelperRole::Interactor)?;
+        let is_draft =
+            |path: &PathBuf| crate::text::read(path).is_ok_and(|text| Format::is_draft(&text));
+        if let Some(draft) =
+            self.format.take_if(|it| !is_format_named && self.generator.is_some() && is_draft(it))
+        {
+            self.notes.push(tr!("{} is still a draft, so it was not used.", draft.display()));
         }
-        if self.interactor.is_none() {
-            fill(&mut self.checker, HelperRole::Checker)?;
-            fill(&mut self.reference, HelperRole::Reference)?;
-        }
-        fill(&mut self.validator, HelperRole::Validator)?;
-        self.tests =
-            self.tests.take().or_else(|| folders.iter().find_map(|folder| tests_in(folder)));
-        self.notes.dedup();
+        ensure!(
+            self.generator.is_some() || self.generator_arguments.is_none(),
+            tr!("--generator-args needs a generator")
+        );
+        self.find_samples(&homes)?;
+        homes.iter().for_each(|home| self.mention_lookalikes(home, solutions));
+        let mut seen = std::collections::HashSet::new();
+        self.notes.retain(|note| seen.insert(note.clone()));
         Ok(self)
+    }
+
+    fn usable(
+        &mut self,
+        home: &Home,
+        role: HelperRole,
+        taken: &[PathBuf],
+    ) -> Result<Option<PathBuf>> {
+        let free =
+            home.of_role(role).into_iter().filter(|path| !taken.iter().any(|it| is_same(it, path)));
+        let (starters, mut found): (Vec<_>, Vec<_>) =
+            free.partition(|path| is_untouched_starter(path));
+        if let [first, second, ..] = &found[..] {
+            bail!(tr!(
+                "both {} and {} could be the {role}: name one with --{}",
+                first.display(),
+                second.display(),
+                role.stem(),
+                role
+            ));
+        }
+        let unused = starters.iter().filter(|_| found.is_empty());
+        self.notes.extend(
+            unused.map(|path| tr!("{} is still a starter, so it was not used.", path.display())),
+        );
+        Ok(found.pop())
+    }
+
+    fn mention_lookalikes(&mut self, home: &Home, solutions: &[PathBuf]) {
+        for role in HelperRole::ALL {
+            let is_idle = |path: &PathBuf| {
+                let mut used =
+                    solutions.iter().map(PathBuf::as_path).chain(self.helpers().map(|it| it.1));
+                let is_noted = self.notes.iter().any(|it| it.starts_with(&*path.to_string_lossy()));
+                !is_noted && !used.any(|it| is_same(it, path))
+            };
+            let idle = Vec::from_iter(home.like_role(role).into_iter().filter(is_idle));
+            if self.slot(role).is_none() {
+                self.notes.extend(idle.iter().take(MOST_NAMED).map(|path| {
+                    tr!(
+                        "{path} was not used. If it is the {role}, pass --{} {path}",
+                        role.stem(),
+                        path = as_argument(path),
+                        role
+                    )
+                }));
+            }
+        }
+    }
+
+    fn find_samples(&mut self, homes: &[Home]) -> Result<()> {
+        let mut found = self.tests.as_deref().map(Sorted::named).transpose()?;
+        for home in homes {
+            if found.as_ref().is_none_or(|it| it.samples.is_empty()) {
+                found = Some(home.samples()?);
+            }
+        }
+        let found = found.unwrap_or_default();
+        let strays = Vec::from_iter(found.strays().take(MOST_NAMED).map(|it| as_argument(it)));
+        if !strays.is_empty() {
+            self.notes.push(tr!(
+                "Some files were not run as samples, such as {}. --tests and --case run any.",
+                strays.join(", ")
+            ));
+        }
+        self.samples = found.samples;
+        Ok(())
     }
 
     pub fn makes_cases(&self) -> bool {
@@ -80,76 +155,39 @@ impl Files {
     pub fn replay_words(&self) -> Vec<String> {
         let mut helpers = Vec::from_iter(self.helpers());
         helpers.sort_by_key(|(role, _)| *role != HelperRole::Reference);
-        helpers
+        let flags = helpers
             .into_iter()
-            .flat_map(|(role, path)| [format!("--{}", role.stem()), as_argument(path)])
+            .flat_map(|(role, path)| [format!("--{}", role.stem()), as_argument(path)]);
+        flags
+            .chain(self.generator_arguments.iter().map(|it| format!("--generator-args={it}")))
             .collect()
     }
 
-    pub(super) fn helpers(&self) -> impl Iterator<Item = (HelperRole, &Path)> {
+    pub fn helpers(&self) -> impl Iterator<Item = (HelperRole, &Path)> {
         let all = [
-            (HelperRole::Format, &self.format),
-            (HelperRole::Generator, &self.generator),
-            (HelperRole::Reference, &self.reference),
-            (HelperRole::Checker, &self.checker),
-            (HelperRole::Validator, &self.validator),
-            (HelperRole::Interactor, &self.interactor),
+            &self.format,
+            &self.generator,
+            &self.reference,
+            &self.checker,
+            &self.validator,
+            &self.interactor,
         ];
-        all.into_iter().filter_map(|(role, path)| Some((role, path.as_deref()?)))
+        HelperRole::ALL
+            .into_iter()
+            .zip(all)
+            .filter_map(|(role, path)| Some((role, path.as_deref()?)))
     }
-}
 
-pub(super) fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(Path::new(""))
-}
-
-pub(super) fn tests_in(folder: &Path) -> Option<PathBuf> {
-    named_in(folder, "test").into_iter().find(|path| path.is_dir())
-}
-
-/// The files in a folder that have a role's name.
-pub(super) fn of_role(folder: &Path, role: HelperRole) -> Vec<PathBuf> {
-    let is_fit = |path: &PathBuf| match role {
-        HelperRole::Format => path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt")),
-        _ => Source::knows(path),
-    };
-    named_in(folder, role.stem()).into_iter().filter(is_fit).collect()
-}
-
-fn usable(
-    folder: &Path,
-    role: HelperRole,
-    taken: &[PathBuf],
-    notes: &mut Vec<String>,
-) -> Result<Option<PathBuf>> {
-    let free =
-        of_role(folder, role).into_iter().filter(|path| !taken.iter().any(|it| is_same(it, path)));
-    let (starters, mut found): (Vec<_>, Vec<_>) = free.partition(|path| is_untouched_starter(path));
-    if let [first, second, ..] = &found[..] {
-        bail!(tr!(
-            "both {} and {} could be the {role}: name one with --{}",
-            first.display(),
-            second.display(),
-            role.stem(),
-            role
-        ));
+    fn slot(&mut self, role: HelperRole) -> &mut Option<PathBuf> {
+        match role {
+            HelperRole::Format => &mut self.format,
+            HelperRole::Generator => &mut self.generator,
+            HelperRole::Reference => &mut self.reference,
+            HelperRole::Checker => &mut self.checker,
+            HelperRole::Validator => &mut self.validator,
+            HelperRole::Interactor => &mut self.interactor,
+        }
     }
-    let unused = starters.iter().filter(|_| found.is_empty());
-    notes.extend(
-        unused.map(|path| tr!("{} is still a starter, so it was not used.", path.display())),
-    );
-    Ok(found.pop())
-}
-
-/// Whatever has this stem in any letter case, in order of name.
-fn named_in(folder: &Path, stem: &str) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    let paths = entries.map(|entry| folder.join(entry.file_name()));
-    let mut found = Vec::from_iter(
-        paths.filter(|path| path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(stem))),
-    );
-    found.sort();
-    found
 }
 
 fn is_same(first: &Path, second: &Path) -> bool {

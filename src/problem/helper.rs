@@ -10,8 +10,8 @@ use super::Content;
 use crate::engine::Stopped;
 use crate::report::shortened;
 use crate::runner::{
-    Allowance, Call, End, LanguageRow, MOST_BYTES, Program, Purpose, Request, Run, Source, Way,
-    alone, beside_others, traceback,
+    Allowance, Call, Crash, End, LanguageRow, MOST_BYTES, Program, Purpose, Request, Run, Source,
+    Way, alone, beside_others, traceback,
 };
 
 /// A helper is not under test, so its limits are never below these.
@@ -31,6 +31,27 @@ pub enum HelperRole {
 }
 
 impl HelperRole {
+    pub const ALL: [Self; 6] = [
+        Self::Format,
+        Self::Generator,
+        Self::Reference,
+        Self::Checker,
+        Self::Validator,
+        Self::Interactor,
+    ];
+
+    /// What else people call its file, as a regular expression.
+    pub(super) fn other_stems(self) -> &'static str {
+        match self {
+            Self::Format => "constraints",
+            Self::Generator => "gen|rand|random|randgen|testgen",
+            Self::Reference => "ref|brute|bruteforce|bf|naive|model|correct|accepted|ac|std",
+            Self::Checker => "check|chk|output_validator",
+            Self::Validator => "val|validate|input_validator",
+            Self::Interactor => "interact|interaction",
+        }
+    }
+
     /// The name of its flag, and of its file beside a solution.
     pub fn stem(self) -> &'static str {
         match self {
@@ -127,7 +148,13 @@ impl Helper {
 
     /// The error for a run that gave no usable answer, with all that helps to mend it.
     pub fn blame(&self, run: &Run, case: Option<&Content>) -> Stopped {
-        blame(self.role, &self.program, run, case)
+        let Self { role, program } = self;
+        let mut text = tr!("the {role} {} failed: {}", program.name, cause(program, run), role);
+        text += &traceback(&run.frames, program.source.as_ref());
+        if !run.output.trim().is_empty() {
+            text += &tr!("\nIt printed:\n{}", shortened(run.output.trim_end(), MOST_SHOWN));
+        }
+        Stopped(text + &case.map(citing).unwrap_or_default())
     }
 }
 
@@ -137,15 +164,6 @@ pub fn slowness_note(name: &str) -> String {
         "{name} behaves differently when one process runs many cases, so each case got a fresh one. That is slower.",
         name
     )
-}
-
-pub fn blame(role: HelperRole, program: &Program, run: &Run, case: Option<&Content>) -> Stopped {
-    let mut text = tr!("the {role} {} failed: {}", program.name, cause(program, run), role);
-    text += &traceback(&run.frames, program.source.as_ref());
-    if !run.output.trim().is_empty() {
-        text += &tr!("\nIt printed:\n{}", shortened(run.output.trim_end(), MOST_SHOWN));
-    }
-    Stopped(text + &case.map(citing).unwrap_or_default())
 }
 
 /// Why a helper gave no usable answer.
@@ -162,12 +180,14 @@ pub fn cause(program: &Program, run: &Run) -> String {
 
 /// What a checker, a validator or an interactor says for its verdict: its last line of errors.
 pub fn message(run: &Run) -> String {
-    let last = run.output.lines().rfind(|line| !line.trim().is_empty()).map(str::to_owned);
-    let text = match &run.end {
-        End::Crash(crash @ crate::runner::Crash::Thrown(_)) => Some(crash.to_string()),
-        _ => last,
-    };
-    shortened(text.unwrap_or_default().trim(), MOST_SHOWN / 2)
+    match &run.end {
+        End::Crash(Crash::Thrown(text)) => last_line(text),
+        _ => last_line(&run.output),
+    }
+}
+
+pub fn last_line(text: &str) -> String {
+    shortened(text.trim_end().lines().next_back().unwrap_or_default().trim(), MOST_SHOWN / 2)
 }
 
 /// The end of an error that came of this case.

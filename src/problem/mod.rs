@@ -10,21 +10,26 @@ mod files;
 pub mod generators;
 pub mod given;
 pub mod helper;
+mod home;
 pub mod init;
-mod interactor;
+pub mod interactor;
+mod interface;
 pub mod own;
 mod pace;
+mod protocol;
 pub mod puzzle;
 mod reference;
+mod starters;
 mod validator;
 
-pub use checkers::{Matching, Spacing};
+pub use checkers::{Matching, Order, Spacing};
 pub use content::Content;
 pub use files::Files;
 pub use helper::Workshop;
+pub use interface::{AnswerForm, Calling, Interface};
 
 use crate::engine::{Outcome, Stopped};
-use crate::runner::{Call, Callee, Program, Request, Run, Source, Way};
+use crate::runner::{Request, Run, Source, Way};
 
 /// Says how a case is put to a solution, and whether its answer is right. Many solutions share one.
 pub trait Oracle: Sync {
@@ -32,11 +37,6 @@ pub trait Oracle: Sync {
     type Answer: Clone + PartialEq + Send + Sync;
 
     fn interface(&self) -> &Interface;
-
-    /// The function that its judge calls, if that has one name for all.
-    fn entry(&self) -> Option<&str> {
-        None
-    }
 
     fn trial(&self, case: &Self::Case) -> Trial;
 
@@ -51,59 +51,39 @@ pub trait Oracle: Sync {
         expected: &Expected<Self::Answer>,
     ) -> Result<Option<Appraisal<Self::Answer>>, Stopped>;
 
+    /// What a report shows for the answer of a run that failed, if that is not the answer itself.
+    fn dialogue_in(&self, _run: &Run) -> Option<Self::Answer> {
+        None
+    }
+
+    /// Whether two solutions' answers to a case come to the same.
+    fn are_alike(&self, _case: &Self::Case, first: &str, second: &str) -> bool {
+        first == second
+    }
+
     /// How many helpers have had their drivers dropped, so that their earlier answers are in doubt.
     fn dropped_drivers(&self) -> usize {
         0
     }
 }
 
-/// How a case reaches a program.
-pub enum Interface {
-    /// On standard input.
-    Input,
-    Function {
-        /// For each argument, whether it is a list.
-        are_lists: Vec<bool>,
-        /// Whether it returns nothing, so that its arguments afterwards are its answer.
-        works_in_place: bool,
-    },
-    /// As one line among many, to a command that answers each with a line.
-    Lines,
-    /// Through this interactor.
-    Dialogue(Box<Program>),
-}
-
-impl Interface {
-    /// How a file is to be built.
-    pub fn call<'a>(&'a self, source: &'a Source) -> Call<'a> {
-        match self {
-            Self::Function { are_lists, .. } => {
-                Call::Function(Callee { name: source.entry(), are_lists })
-            }
-            _ => Call::Program,
-        }
-    }
-
-    pub fn request<'a>(&'a self, content: &'a Content) -> Request<'a> {
-        let text = content.as_str();
-        match self {
-            Self::Input | Self::Lines => Request::Input(text),
-            Self::Function { works_in_place: true, .. } => Request::ArgumentsToChange(text),
-            Self::Function { .. } => Request::Arguments(text),
-            Self::Dialogue(interactor) => Request::Dialogue(text, interactor),
-        }
-    }
-}
-
 /// One case, as far as running it goes.
 pub struct Trial {
     pub content: Content,
+    /// The answer that came with it.
+    pub stated: Option<std::sync::Arc<str>>,
     pub size: usize,
     /// Cases of about one size share this number, which grows with the size.
     pub size_class: usize,
     pub standing: Standing,
     /// How far its counts go, where that is known.
     pub(crate) reached: Vec<crate::draws::steering::Reached>,
+}
+
+impl Trial {
+    pub fn request<'a>(&'a self, interface: &'a Interface) -> Request<'a> {
+        interface.request(&self.content, self.stated.as_deref())
+    }
 }
 
 /// How much a case deserves.

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::helper::{Helper, HelperRole, Workshop, citing};
+use super::interactor::{self, Interactor, Opinion};
 use super::pace::Pace;
 use super::{Care, Content, Expected, Interface};
 use crate::engine::Stopped;
@@ -57,6 +58,8 @@ struct KeptAnswer {
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
     pub case: &'a Content,
+    /// The answer that came with it, which makes the reference's dispensable.
+    pub stated: Option<&'a str>,
     pub interface: &'a Interface,
     /// Whether two of the reference's answers come to the same.
     pub are_alike: &'a dyn Fn(&str, &str) -> bool,
@@ -66,7 +69,7 @@ pub struct Question<'a> {
 
 impl Reference {
     pub fn start(source: &Source, interface: &Interface, workshop: &Workshop) -> Result<Self> {
-        let helper = workshop.build(HelperRole::Reference, source, interface.call(source))?;
+        let helper = workshop.build(HelperRole::Reference, source, interface.call(None))?;
         helper.program.warm_up(workshop.jobs)?;
         Ok(Self {
             helper,
@@ -97,7 +100,10 @@ impl Reference {
                 self.ask(question, Way::Quick, limit)?
             }
             (_, Care::Searching | Care::Auditing) => {
-                let limit = self.pace().for_searching(question.case.measure(), full);
+                // A sample is the reference's test too, so it is worth the whole limit.
+                let limit = question.stated.map(|_| full);
+                let limit =
+                    limit.or_else(|| self.pace().for_searching(question.case.measure(), full));
                 self.ask(
                     question,
                     if care == Care::Auditing { Way::Plain } else { Way::Quick },
@@ -129,7 +135,7 @@ impl Reference {
         if is_same && care == Care::Auditing {
             return Ok(Reply::Answer(plain));
         }
-        let request = question.interface.request(question.case);
+        let request = question.interface.request(question.case, question.stated);
         let start = Instant::now();
         let is_in_time = |repeat: &usize| {
             *repeat == 0 && !is_same || start.elapsed() + earlier.cost < REPEATING_TIME
@@ -186,7 +192,7 @@ impl Reference {
 
     fn run(
         &self,
-        Question { case, interface, may_be_illegal, .. }: Question,
+        Question { case, stated, interface, may_be_illegal, .. }: Question,
         way: Way,
         limit: Duration,
     ) -> Result<Reply, Stopped> {
@@ -195,15 +201,20 @@ impl Reference {
         let is_cut_short = limit < self.helper.program.allowance.time;
         let is_no_fault = |run: &Run| match &run.end {
             End::Answer(_) | End::OutOfMemory => true,
-            End::OutOfTime => is_cut_short || has_answered || measure.size > DEEP_SIZE,
+            End::OutOfTime => {
+                is_cut_short || stated.is_some() || has_answered || measure.size > DEEP_SIZE
+            }
             End::Crash(crash) => measure.size > DEEP_SIZE && crash.is_stack_overflow(),
             End::TooMuchOutput | End::Unusable(_) => false,
         };
         let is_refusal =
             |run: &Run| may_be_illegal && matches!(run.end, End::Crash(_)) && !is_no_fault(run);
-        let run = self.helper.run_fairly(interface.request(case), way, limit, |it| {
+        let run = self.helper.run_fairly(interface.request(case, stated), way, limit, |it| {
             is_no_fault(it) || is_refusal(it)
         })?;
+        if let Interface::Dialogue(interactor) = interface {
+            self.rule_out_objection(interactor, case, &run)?;
+        }
         if is_refusal(&run) {
             self.first_refusal.get_or_init(|| self.helper.blame(&run, Some(case)));
             return Ok(Reply::Refused);
@@ -222,6 +233,34 @@ impl Reference {
         Ok(Reply::Answer(KeptAnswer { answer: answer.into(), way, cost }))
     }
 
+    fn rule_out_objection(
+        &self,
+        interactor: &Interactor,
+        case: &Content,
+        run: &Run,
+    ) -> Result<(), Stopped> {
+        match (interactor.opinion(case, run)?, &run.dialogue) {
+            (Opinion::Tripped(_), Some(dialogue)) => Err(interactor.blame(case, dialogue)),
+            (Opinion::Objects(_, why), Some(dialogue)) => {
+                let text = tr!(
+                    "the reference {} does not get through the dialogue: {why}",
+                    self.helper.name(),
+                    why
+                );
+                Err(Stopped(text + &citing(case) + &interactor::citing(dialogue)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What its answer to this case took, if that is still known.
+    pub fn cost_of(&self, case: &Content) -> Option<Duration> {
+        match lock(&self.kept).answers.get(&case.fingerprint())? {
+            Reply::Answer(kept) => Some(kept.cost),
+            Reply::Unaffordable | Reply::Refused => None,
+        }
+    }
+
     /// An answer that comes of undefined behaviour, such as an overflow, can blame nobody.
     pub fn rule_out_undefined(&self, case: &Content, interface: &Interface) -> Result<(), Stopped> {
         let source = self.helper.program.source.as_ref();
@@ -229,9 +268,9 @@ impl Reference {
             return Ok(());
         };
         let allowance = self.helper.program.allowance;
-        let built = Program::build(source, interface.call(source), allowance, Purpose::Sanitized);
+        let built = Program::build(source, interface.call(None), allowance, Purpose::Sanitized);
         let Ok(run) =
-            built.and_then(|it| it.run(interface.request(case), Way::Plain, allowance.time))
+            built.and_then(|it| it.run(interface.request(case, None), Way::Plain, allowance.time))
         else {
             return Ok(());
         };

@@ -1,19 +1,25 @@
-//! A program that accepts legal input: it reads a case, and exits with 0 if that is legal.
+//! A program that accepts legal input: it reads a case, and exits with 0, or with 42 as at Kattis.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 
 use super::Content;
 use super::helper::{Helper, HelperRole, Workshop, message};
+use super::protocol::KATTIS_ACCEPTS;
 use crate::engine::Stopped;
 use crate::runner::{Call, Crash, End, Request, Run, Source, Way};
 
 pub struct Validator {
     pub helper: Helper,
+    /// Whether it has accepted as Kattis's do. Then 0 is no approval.
+    is_kattis: AtomicBool,
 }
 
 impl Validator {
     pub fn start(source: &Source, workshop: &Workshop) -> Result<Self> {
-        Ok(Self { helper: workshop.build(HelperRole::Validator, source, Call::Helper)? })
+        let helper = workshop.build(HelperRole::Validator, source, Call::Helper)?;
+        Ok(Self { helper, is_kattis: AtomicBool::new(false) })
     }
 
     /// Why the case is not legal, if it is not. A function's arguments come as one line of JSON.
@@ -26,15 +32,18 @@ impl Validator {
                 line.as_str()
             }
         };
-        // An exception is how a validator in Python objects.
         let is_verdict = |run: &Run| {
-            matches!(run.end, End::Answer(_) | End::Crash(Crash::Exited(_) | Crash::Thrown(_)))
+            matches!(run.end, End::Answer(_) | End::Crash(Crash::Exited(_)))
                 || run.has_failed_an_assertion()
         };
         let time = self.helper.program.allowance.time;
         let run = self.helper.run_fairly(Request::Input(input), way, time, is_verdict)?;
         match &run.end {
-            End::Answer(_) => Ok(None),
+            End::Crash(Crash::Exited(KATTIS_ACCEPTS)) => {
+                self.is_kattis.store(true, Relaxed);
+                Ok(None)
+            }
+            End::Answer(_) if !self.is_kattis.load(Relaxed) => Ok(None),
             _ if is_verdict(&run) => Ok(Some(run.located(&message(&run), self.helper.name()))),
             _ => Err(self.helper.blame(&run, Some(case))),
         }

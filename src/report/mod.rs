@@ -181,15 +181,15 @@ impl Exhibit {
             let line = |(label, line)| (tone, padded(label, 10) + &printable(line));
             Vec::from_iter(labels.zip(text.split('\n')).map(line))
         };
-        let answers = [
-            labelled(Tone::Good, &tr!("expected"), &expected),
-            labelled(Tone::Bad, &tr!("actual"), actual.unwrap_or_default()),
-        ];
-        answers
-            .into_iter()
-            .chain(detail.map(|line| labelled(Tone::Filled, "", line)))
-            .flatten()
-            .collect()
+        let is_expected_long = expected.lines().count() > 1;
+        let expected = labelled(Tone::Good, &tr!("expected"), &expected);
+        let mut lines = labelled(Tone::Bad, &tr!("actual"), actual.unwrap_or_default());
+        lines.extend(detail.flat_map(|line| labelled(Tone::Filled, "", line)));
+        // Without an answer to hold it against, a long one would only bury the cause.
+        match self.actual.is_none() && is_expected_long {
+            true => [lines, expected].concat(),
+            false => [expected, lines].concat(),
+        }
     }
 
     /// What the user must check before trusting it, as the end of its first line.

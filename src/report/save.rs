@@ -72,6 +72,15 @@ fn publish(draft: &Path, stem: &str, extension: &str, text: &str) -> io::Result<
     Ok(path)
 }
 
+/// What a folder holds, in order of name. Empty if it cannot be read.
+#[cfg(all(feature = "cli", unix))]
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let mut paths = Vec::from_iter(entries.map(|entry| folder.join(entry.file_name())));
+    paths.sort();
+    paths
+}
+
 /// The file itself, or every file in the folder and below it that is not hidden, in order of name.
 pub fn files_in(path: &Path) -> Result<Vec<PathBuf>, Stopped> {
     let is_visible = |entry: &walkdir::DirEntry| {

@@ -18,9 +18,14 @@ const SEAL: &str = "seal";
 
 pub(super) struct Entry(PathBuf);
 
+/// A tool with a cache of its own may keep it here. It goes as a whole, like any entry.
+pub(super) fn folder_for(key: blake3::Hash) -> Option<PathBuf> {
+    Some(dirs::cache_dir()?.join("gridcheck").join(&key.to_hex()[..32]))
+}
+
 impl Entry {
     pub fn new(key: blake3::Hash) -> Option<Self> {
-        Some(Self(dirs::cache_dir()?.join("gridcheck").join(&key.to_hex()[..32])))
+        folder_for(key).map(Self)
     }
 
     /// Copies the entry to `built`, unless it is not whole or a file that it included has changed.

@@ -11,17 +11,20 @@ mod cache;
 mod capture;
 mod clock;
 mod dialogue;
+mod entry;
+mod function;
 mod group;
 mod languages;
+mod leetcode;
 mod line_command;
 mod neighbours;
+mod papers;
 mod process;
 mod program;
 mod records;
 mod run;
 mod session;
 mod signals;
-mod signature;
 mod source;
 mod toolchain;
 mod traceback;
@@ -36,14 +39,16 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 pub use clock::WorkClock;
 pub use dialogue::{Dialogue, Side};
-pub use languages::{Call, Callee, LanguageRow};
+pub use entry::{NothingToCall, Wish};
+pub use function::{Callee, Function, MOST_PARAMETERS, Parameter, Type};
+pub use languages::{Call, LanguageRow};
 pub use line_command::{LineCommand, Slowness};
+pub use papers::{Paper, Papers, Written};
 pub use process::keep_all_output;
 pub use program::Program;
 pub use records::{Remarks, Undefined};
 pub use run::{Crash, End, Run};
 pub use signals::{defer_signals, end_if_signalled, resume_after_signal, was_signalled};
-pub use signature::{Kind, Parameter, Signature};
 pub use source::Source;
 pub use traceback::{Frame, traceback};
 pub use turns::{alone, beside_others};
@@ -101,7 +106,7 @@ pub enum Way {
 pub enum Request<'a> {
     /// A JSON array, for a function whose result is its answer.
     Arguments(&'a str),
-    /// The same, for a function whose answer is what its arguments are afterwards.
+    /// The same, but the answer is a list of the arguments afterwards and then the result.
     ArgumentsToChange(&'a str),
     /// Standard input.
     Input(&'a str),
@@ -109,8 +114,10 @@ pub enum Request<'a> {
     Words(&'a [String]),
     /// JSON for a driver that asks questions on the way, and how to answer them.
     Interview(&'a str, &'a dyn Fn(&str) -> String),
-    /// An input for this interactor, which then talks to the program.
-    Dialogue(&'a str, &'a Program),
+    /// The paths of these for its command line, and this as its input.
+    Papers(Papers<'a>, &'a str),
+    /// The same for this interactor, which then talks to the program.
+    Dialogue(Papers<'a>, &'a Program),
 }
 
 /// A panic elsewhere must not keep processes from being cleaned up.

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::Result;
 
+use super::session::FILE_OUTPUT_DESCRIPTOR;
 use super::{Call, MOST_BYTES, Remarks, Source};
 use crate::text::pattern;
 
@@ -37,8 +38,13 @@ pub(super) fn provide(
 ) -> Result<()> {
     let strings = pattern(r#"["']([^"'\n]{0,200}\.\w{1,5}|\.\.?/[^"'\n]{1,200})["']"#);
     for found in strings.captures_iter(&source.text).filter_map(|found| found.get(1)) {
+        // The code keeps the opening quotation mark of each string, and nothing of a comment.
+        if source.code.as_bytes()[found.start() - 1] != b'"' {
+            continue;
+        }
         let name = found.as_str();
-        let stream = stream_of(name, source).filter(|_| matches!(call, Call::Program));
+        let stream =
+            stream_of(name, found.start(), source).filter(|_| matches!(call, Call::Program));
         // A name that is joined to the file's own folder starts with a slash.
         let is_joined = Path::new(name).has_root() && !Path::new(name).exists();
         let relative = Path::new(if is_joined { name.trim_start_matches('/') } else { name });
@@ -56,22 +62,31 @@ pub(super) fn provide(
             continue;
         } else if let Some(stream) = stream {
             fs::create_dir_all(ours.parent().unwrap_or(folder))?;
-            let (device, role) = match stream {
-                Stream::Input => ("/dev/stdin", tr!("the case")),
-                Stream::Output => ("/dev/stdout", tr!("its answer")),
-            };
-            symlink(device, &ours)?;
-            remarks.notes.push(tr!(
-                "{} names {name}, which here stands for {role}. The judge has no such file.",
-                source.name,
-                name,
-                role
-            ));
+            // What is written there counts only for a run that prints nothing.
+            let descriptor = if stream == Stream::Input { 0 } else { FILE_OUTPUT_DESCRIPTOR };
+            symlink(format!("/dev/fd/{descriptor}"), &ours)?;
+            match stream {
+                Stream::Input => {
+                    remarks.notes.push(stands_for(&source.name, name, &tr!("the case")))
+                }
+                Stream::Output => {
+                    remarks.file_output = Some(stands_for(&source.name, name, &tr!("its answer")))
+                }
+            }
         } else {
             bring(&original, &ours, source)?;
         }
     }
     Ok(())
+}
+
+fn stands_for(file: &str, name: &str, role: &str) -> String {
+    tr!(
+        "{} names {name}, which here stands for {role}. The judge has no such file.",
+        file,
+        name,
+        role
+    )
 }
 
 /// A module is linked, so that it finds its own neighbours. Data is copied, so that it is safe.
@@ -101,15 +116,16 @@ fn stays_inside(relative: &Path) -> bool {
 }
 
 /// A file stands for a standard stream if the code opens it as one, or if its name says so.
-fn stream_of(name: &str, source: &Source) -> Option<Stream> {
+fn stream_of(name: &str, at: usize, source: &Source) -> Option<Stream> {
     let (stem, extension) = name.rsplit('/').next()?.rsplit_once('.')?;
     let (stem, extension) = (stem.to_lowercase(), extension.to_lowercase());
     if !["txt", "in", "inp", "out", "ans", "dat"].contains(&extension.as_str()) {
         return None;
     }
     // The statement that names it, such as `freopen("a.txt", "r", stdin)`.
-    let statement = source.text.split(['\n', ';']).find(|statement| statement.contains(name))?;
-    let statement = statement.to_lowercase();
+    let (before, after) = source.code.split_at(at);
+    let parts = [before.rsplit(['\n', ';']).next()?, after.split(['\n', ';']).next()?];
+    let statement = parts.concat().to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| statement.contains(word));
     let is_named = |stems: &[&str]| {
         let words = stem.split(|c: char| !c.is_alphabetic());

@@ -9,14 +9,15 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::group::Scratch;
 use super::languages::{Build, Commands};
+use super::papers::Desk;
 use super::process::Launch;
 use super::records::{Records, Remarks};
 use super::session::{Cue, Ended, Session, Streams};
 use super::{
-    Allowance, Call, End, Frame, MOST_BYTES, Purpose, Request, Run, Source, Way, dialogue, lock,
-    neighbours, values,
+    Allowance, Call, Callee, End, Frame, MOST_BYTES, Purpose, Request, Run, Source, Way, dialogue,
+    entry, leetcode, lock, neighbours, values,
 };
-use crate::report::{counted, printable};
+use crate::report::printable;
 
 /// Loading may take this long even when the time limit of a case is shorter.
 const LEAST_LOAD_TIME: Duration = Duration::from_secs(10);
@@ -32,6 +33,8 @@ pub struct Program {
     pub name: String,
     /// `None` for a command.
     pub source: Option<Source>,
+    /// `None` for a whole program.
+    pub callee: Option<Callee>,
     pub remarks: Remarks,
     pub allowance: Allowance,
     /// For a function this is a harness that takes one case.
@@ -54,8 +57,12 @@ impl Program {
         allowance: Allowance,
         purpose: Purpose,
     ) -> Result<Self> {
-        let built = Self::compile(source, call, allowance, purpose).and_then(|it| it.load(call));
-        built.map_err(|error| anyhow!("{error:#}{}", source.paste_damage().unwrap_or_default()))
+        let built = Self::compile(source, call, allowance, purpose).and_then(|it| it.load());
+        built.map_err(|error| {
+            let text = format!("{error:#}");
+            let hint = source.paste_damage().or_else(|| leetcode::explain(&text, source));
+            if let Some(hint) = hint { anyhow!("{text}{hint}") } else { error }
+        })
     }
 
     /// A program that is started for each request. The text is split into words as a shell would,
@@ -64,6 +71,7 @@ impl Program {
         Ok(Self {
             name: printable(text),
             source: None,
+            callee: None,
             remarks: Remarks::default(),
             allowance,
             plain: Launch::of_command(text, allowance)?,
@@ -84,7 +92,7 @@ impl Program {
     ) -> Result<Self> {
         let (language, name) = (source.language, &source.name);
         ensure!(
-            language.has_functions || call.function().is_none(),
+            language.has_functions || call.wish().is_none(),
             tr!("{name} can only be a program that reads standard input", name)
         );
         let scratch = Scratch::new()?;
@@ -112,6 +120,7 @@ impl Program {
         Ok(Self {
             name: name.clone(),
             source: Some(source.clone()),
+            callee: build.callee,
             remarks,
             allowance,
             plain: launch(plain),
@@ -125,7 +134,7 @@ impl Program {
     }
 
     /// Finds out whether the file loads and has what is to be called.
-    fn load(mut self, call: Call) -> Result<Self> {
+    fn load(mut self) -> Result<Self> {
         let Some(driver) = &self.driver else { return Ok(self) };
         let loaded = match self.start(driver) {
             Ok((session, loaded)) => {
@@ -140,19 +149,15 @@ impl Program {
         };
         self.remarks.absorb(&loaded);
         let name = &self.name;
-        match call.function() {
-            Some(function) => ensure!(
-                !loaded.is_unfit
-                    && (loaded.parameters.is_empty()
-                        || loaded.parameters.len() == function.arity()),
-                tr!(
-                    "{name} needs a function named `{function}` where the judge looks for it, and it must take {}",
-                    counted(function.arity() as u64, "argument"),
-                    name,
-                    function = function.name
-                )
-            ),
-            None => ensure!(!loaded.is_unfit, tr!("{name} has no `main` to start from", name)),
+        match (&mut self.callee, &self.source) {
+            (Some(callee), Some(source)) => {
+                let arity = callee.functions()[0].parameters.len();
+                loaded.types.iter().for_each(|record| callee.learn_types(record));
+                let is_fit = !loaded.is_unfit && callee.functions()[0].parameters.len() == arity;
+                ensure!(is_fit, entry::unfit(name, callee.name(), arity));
+                leetcode::refuse_other_kinds(callee, source)?;
+            }
+            _ => ensure!(!loaded.is_unfit, tr!("{name} has no `main` to start from", name)),
         }
         if let Some(class) = &loaded.main_class {
             let launches = [Some(&mut self.plain), self.shallow.as_mut()];
@@ -194,8 +199,21 @@ impl Program {
     /// Runs one request with fresh state, for at most `time` of the program's own.
     pub fn run(&self, request: Request, way: Way, time: Duration) -> Result<Run> {
         match (request, &self.driver) {
-            (Request::Dialogue(input, interactor), _) => {
-                dialogue::hold(self, interactor, input, time)
+            (Request::Dialogue(papers, interactor), _) => {
+                dialogue::hold(self, interactor, papers, time)
+            }
+            (Request::Papers(papers, input), _) => {
+                let desk = Desk::lay_out(papers, &self.folder())?;
+                // A driver takes words in place of an input, so it cannot take both.
+                let run = if input.is_empty() {
+                    self.run(Request::Words(&desk.paths), way, time)?
+                } else {
+                    let session = Session::new(Streams::CaseAndAnswer)?;
+                    let ended =
+                        session.run_once(&self.plain, &desk.paths, input.as_bytes(), time)?;
+                    Run::of(ended, self, Way::Plain)
+                };
+                Ok(Run { written: desk.written(), ..run })
             }
             (_, Some(driver)) if way == Way::Quick && self.has_driver() => {
                 self.run_driven(driver, request, Cue::of(request), time)
@@ -204,11 +222,9 @@ impl Program {
         }
     }
 
-    /// An empty file that the program can be told to read. It is removed when it is dropped.
-    pub fn temporary_file(&self) -> Result<tempfile::NamedTempFile> {
-        Ok(tempfile::NamedTempFile::new_in(
-            self.plain.folder.clone().unwrap_or_else(std::env::temp_dir),
-        )?)
+    /// Where files for it can go.
+    pub(super) fn folder(&self) -> std::path::PathBuf {
+        self.plain.folder.clone().unwrap_or_else(std::env::temp_dir)
     }
 
     /// Whether this request overflows the stack that the runtime has by default.
@@ -260,24 +276,20 @@ impl Program {
     }
 
     fn encode<'a>(&self, request: Request<'a>) -> Result<std::borrow::Cow<'a, [u8]>> {
-        let bytes = match (request, &self.source) {
-            (Request::Arguments(json) | Request::ArgumentsToChange(json), Some(source)) => {
-                values::encode(json, &self.remarks.parameters, source.language.takes_json).map_err(
-                    |misfit| {
-                        let names = source.parameters(self.remarks.parameters.len());
-                        let misfit = misfit.describe(names);
-                        anyhow!(tr!("{} cannot take this case: {}", self.name, misfit))
-                    },
-                )?
-            }
+        let bytes = match (request, self.source.as_ref().zip(self.callee.as_ref())) {
+            (
+                Request::Arguments(json) | Request::ArgumentsToChange(json),
+                Some((source, callee)),
+            ) => values::encode(json, callee, source.language.passing)
+                .map_err(|why| anyhow!(tr!("{} cannot take this case: {}", self.name, why)))?,
             (Request::Arguments(_) | Request::ArgumentsToChange(_), None) => {
                 bail!(tr!("a --command reads standard input, so its cases must be text"))
             }
             (Request::Words(words), _) => words.join("\n").into_bytes().into(),
-            (
-                Request::Input(text) | Request::Interview(text, _) | Request::Dialogue(text, _),
-                _,
-            ) => text.as_bytes().into(),
+            (Request::Input(text) | Request::Interview(text, _), _) => text.as_bytes().into(),
+            (Request::Papers(..) | Request::Dialogue(..), _) => {
+                unreachable!("`run` lays out papers")
+            }
         };
         ensure!(
             bytes.len() <= MOST_BYTES,

@@ -1,12 +1,13 @@
 //! What a driver or a build says, a line each: a key, a space and a text.
 
-use super::Frame;
+use super::{Frame, Function};
 
 /// The records of one loading or one case. `docs/architecture.md` lists them.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Records {
     pub version: Option<String>,
-    pub parameters: Vec<String>,
+    pub functions: Vec<Function>,
+    pub types: Vec<String>,
     pub main_class: Option<String>,
     pub is_unfit: bool,
     pub can_trace: bool,
@@ -46,12 +47,12 @@ pub struct Remarks {
     pub second_choice: Option<SecondChoice>,
     /// Sentences for every report.
     pub notes: Vec<String>,
+    /// The sentence for a program that turns out to write its answer to a file.
+    pub file_output: Option<String>,
     /// Sentences that may explain a failure.
     pub warnings: Vec<String>,
     /// The top-level lines that were cut short as test calls.
     pub unfinished: Option<String>,
-    /// The declared types, as `values` names them. Empty if the language declares none.
-    pub(super) parameters: Vec<String>,
     pub(super) can_trace: bool,
 }
 
@@ -73,7 +74,8 @@ impl Records {
         };
         match key {
             "version" => first(&mut self.version),
-            "parameter" => self.parameters.push(text.to_owned()),
+            "function" => self.functions.extend(Function::parse(text)),
+            "types" => self.types.push(text.to_owned()),
             "main" => first(&mut self.main_class),
             "unfit" => self.is_unfit = true,
             "traces" => self.can_trace = true,
@@ -116,7 +118,6 @@ impl Remarks {
         self.second_choice = self.second_choice.take().or(records.second_choice.clone());
         self.unfinished.clone_from(&records.unfinished);
         self.warnings.extend_from_slice(&records.warnings);
-        self.parameters.clone_from(&records.parameters);
         self.can_trace = records.can_trace;
     }
 }

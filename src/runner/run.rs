@@ -11,7 +11,7 @@ use super::capture::mentions_lack_of_memory;
 use super::process::Wakeup;
 use super::session::Ended;
 use super::traceback::{frames_at, frames_named_in, thrown_in};
-use super::{Dialogue, Frame, Program, Undefined, Way};
+use super::{Callee, Dialogue, Frame, Program, Undefined, Way, Written, leetcode};
 
 /// A compiled program that dies with this many frames has recursed too deeply.
 const DEEP: usize = 90;
@@ -65,6 +65,12 @@ pub struct Run {
     pub work: Duration,
     pub peak_mb: u64,
     pub undefined: Vec<Undefined>,
+    /// Whether a program has taken any of its standard input.
+    pub has_read: bool,
+    /// Whether its answer is what it wrote to a file, since it printed nothing.
+    pub has_answered_in_file: bool,
+    /// What it wrote on the papers that it was handed.
+    pub written: Written,
     /// For a [`Request::Dialogue`](super::Request::Dialogue).
     pub dialogue: Option<Box<Dialogue>>,
 }
@@ -82,6 +88,9 @@ impl Run {
             work: time,
             peak_mb: 0,
             undefined: Vec::new(),
+            has_read: false,
+            has_answered_in_file: false,
+            written: Written::new(),
             dialogue: None,
         }
     }
@@ -92,7 +101,11 @@ impl Run {
             None => text.to_owned(),
         };
         let end = match end_of(&mut ended, program.plain.memory_mb) {
-            End::Crash(Crash::Thrown(text)) => End::Crash(Crash::Thrown(renamed(&text))),
+            End::Crash(Crash::Thrown(text)) => {
+                let is_leetcodes = program.callee.as_ref().is_some_and(Callee::is_leetcodes);
+                let cause = is_leetcodes.then(|| leetcode::cause_of(&text)).flatten();
+                cause.map_or_else(|| End::Crash(Crash::Thrown(renamed(&text))), End::Unusable)
+            }
             End::Unusable(cause) => End::Unusable(renamed(&cause)),
             other => other,
         };
@@ -106,6 +119,8 @@ impl Run {
             output: renamed(&ended.output),
             work: ended.work.unwrap_or(ended.time),
             peak_mb: ended.peak_mb,
+            has_read: ended.has_read,
+            has_answered_in_file: ended.has_answered_in_file,
             undefined: ended.records.undefined,
             ..Self::new(end, way, ended.time)
         }
@@ -118,7 +133,10 @@ impl Run {
 
     pub fn has_failed_an_assertion(&self) -> bool {
         match &self.end {
-            End::Crash(Crash::Thrown(text)) => text.contains("AssertionError"),
+            End::Crash(Crash::Thrown(text)) => {
+                let kind = text.split(':').next().unwrap_or_default();
+                kind.contains("AssertionError") || text.starts_with("assertion ")
+            }
             end => *end == End::Crash(Crash::Killed(Signal::SIGABRT)),
         }
     }

@@ -23,6 +23,8 @@ use super::{MOST_BYTES, Request};
 
 /// The descriptors of the protocol begin here.
 const FIRST_DESCRIPTOR: i32 = 3;
+/// A file that a program writes its answer to leads here.
+pub(super) const FILE_OUTPUT_DESCRIPTOR: i32 = 7;
 /// Tells a compiled program to act as its own driver. A plain launch lacks it.
 const DRIVING_VARIABLE: &str = "GRIDCHECK_DRIVING";
 
@@ -65,6 +67,8 @@ pub(super) struct Ended {
     pub records: Records,
     /// Standard output, if that is the answer.
     pub answer: Option<String>,
+    pub has_read: bool,
+    pub has_answered_in_file: bool,
     pub output: String,
     /// What the runtime printed when it was stopped.
     pub stacks: Option<String>,
@@ -88,7 +92,20 @@ impl Ended {
         let work = numbers.next().map(Duration::from_micros);
         let output = process.take_output();
         let records = Records::default();
-        Self { event, status, records, answer: None, output, stacks, time, work, peak_mb }
+        let (has_read, has_answered_in_file) = (false, false);
+        Self {
+            event,
+            status,
+            records,
+            answer: None,
+            has_read,
+            has_answered_in_file,
+            output,
+            stacks,
+            time,
+            work,
+            peak_mb,
+        }
     }
 
     /// Whether the driver is alive, and has said how the case ended.
@@ -103,6 +120,7 @@ pub(super) struct Session {
     request: File,
     report: File,
     answer: File,
+    file_output: File,
 }
 
 impl Session {
@@ -111,7 +129,7 @@ impl Session {
         for written in [&report, &answer] {
             fcntl(written, FcntlArg::F_SETFL(OFlag::O_APPEND))?;
         }
-        Ok(Self { streams, driver: None, request, report, answer })
+        Ok(Self { streams, driver: None, request, report, answer, file_output: nameless_file()? })
     }
 
     /// Starts a driver, and waits until it has loaded its file.
@@ -174,11 +192,12 @@ impl Session {
                 }
             };
             // A plain process holds the pipe too, though it never speaks: its closing tells the exit.
-            let files: [OwnedFd; 4] = [
+            let files: [OwnedFd; 5] = [
                 listening.into(),
                 speaking.into(),
                 self.request.try_clone()?.into(),
                 self.report.try_clone()?.into(),
+                self.file_output.try_clone()?.into(),
             ];
             let mapping = |(child_fd, parent_fd)| FdMapping { parent_fd, child_fd };
             complete(command.fd_mappings((FIRST_DESCRIPTOR..).zip(files).map(mapping).collect())?);
@@ -193,8 +212,11 @@ impl Session {
         limit: Duration,
         interviewee: Option<&dyn Fn(&str) -> String>,
     ) -> Result<Ended> {
-        let has_overflowed =
-            || [&self.answer, &self.report].iter().any(|file| length(file) > MOST_BYTES);
+        let has_overflowed = || {
+            [&self.answer, &self.file_output, &self.report]
+                .iter()
+                .any(|file| length(file) > MOST_BYTES)
+        };
         let mut event = process.listen(&mut meter, limit, has_overflowed)?;
         while let (Wakeup::Line(line), Some(reply)) = (&event, interviewee)
             && let Some(question) = line.strip_prefix("? ")
@@ -207,7 +229,10 @@ impl Session {
         self.driver = ended.is_driver_alive().then_some(process);
         ended.records = Records::parse(&take_text(&self.report)?);
         if self.streams == Streams::CaseAndAnswer {
-            ended.answer = Some(take_text(&self.answer)?);
+            let (printed, written) = (take_text(&self.answer)?, take_text(&self.file_output)?);
+            ended.has_answered_in_file = printed.trim().is_empty() && !written.is_empty();
+            ended.answer = Some(if ended.has_answered_in_file { written } else { printed });
+            ended.has_read = self.request.stream_position()? > 0;
         }
         Ok(ended)
     }

@@ -4,16 +4,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::languages::{self, Language, LanguageRow};
-use super::signature::{self, Signature};
+use super::languages::{self, Language, LanguageRow, MAIN};
 use crate::report::printable;
 use crate::text::{self, pattern};
 
 const MOST_BYTES: u64 = 4 << 20;
-/// An error names no more of a file's functions.
-const MOST_NAMED: usize = 12;
 
 #[derive(Clone)]
 pub struct Source {
@@ -27,9 +24,6 @@ pub struct Source {
     pub language: &'static Language,
     /// The name of our copy. Paths that users choose never reach a tool.
     pub(super) copy: String,
-    declared: Vec<Signature>,
-    /// The function that is called, once that has been chosen.
-    entry: Option<String>,
 }
 
 impl Source {
@@ -51,18 +45,7 @@ impl Source {
         let absolute_path = std::path::absolute(path)?;
         let code = blanked(&text, language);
         let copy = (language.copy)(&code, language.extensions[0]);
-        let mut source = Self {
-            name,
-            absolute_path,
-            text,
-            code,
-            language,
-            copy,
-            declared: Vec::new(),
-            entry: None,
-        };
-        source.declared = signature::declared_in(&source);
-        Ok(source)
+        Ok(Self { name, absolute_path, text, code, language, copy })
     }
 
     /// Whether a file of this name is in a language that needs no row from the user.
@@ -78,71 +61,15 @@ impl Source {
         self.language.extensions.contains(&"mjs")
     }
 
-    /// Whether a type stands before each name, as in C.
-    pub(super) fn has_typed_declarations(&self) -> bool {
-        ["cpp", "c", "java", "cs"].contains(&self.language.extensions[0])
+    /// Whether its text has one of the usual ways to read standard input. That only decides how a
+    /// file is tried when nothing else does: it must still load and run in that way.
+    pub fn seems_to_read_input(&self) -> bool {
+        let is_there = |sign: &&str| pattern(sign).is_match(&self.code);
+        self.language.signs_of_reading.iter().all(is_there)
     }
 
-    /// Whether it has a function that takes arguments, and nothing reads standard input. Many
-    /// programs have a function named `solution` too.
-    pub fn is_only_a_function(&self) -> bool {
-        let reading = pattern(
-            r"\b(?:stdin|STDIN|cin|f?scanf|getchar|f?gets|[Rr]ead[Ll]ine|readln|readFileSync|Stdin|Scanf?|Console\.(?:Read|In|Open))|\binput\s*\(|=\s*input\b|System\.`?in|open\(0",
-        );
-        let candidates = self.candidates(self.entry.as_deref());
-        let has_main = self.has_typed_declarations() && self.declares("main");
-        let is_called =
-            |it: &&Signature| !it.parameters.is_empty() && (it.name == "solution" || !has_main);
-        !reading.is_match(&self.code) && candidates.iter().any(is_called)
-    }
-
-    /// Decides which function is called: the `wanted` one, `solution`, or the one that a judge
-    /// like LeetCode would call.
-    pub fn choose_entry(&mut self, wanted: Option<&str>) -> Result<()> {
-        let mut names = Vec::from_iter(self.candidates(wanted).iter().map(|it| it.name.clone()));
-        names.dedup();
-        let (file, function) = (&self.name, wanted.unwrap_or("solution"));
-        let seen = || {
-            let all = self.declared.iter().map(|it| format!("`{}`", it.name));
-            Vec::from_iter(all.take(MOST_NAMED)).join(", ")
-        };
-        self.entry = Some(match &names[..] {
-            [only] if wanted.is_none_or(|wanted| wanted == only) => only.clone(),
-            // It may be made in a way that the text does not show, which its driver will find out.
-            _ if (names.is_empty() || wanted.is_some()) && self.mentions(function) => {
-                function.to_owned()
-            }
-            [_, _, ..] if wanted.is_none() => bail!(tr!(
-                "{file} has several functions that the judge could call: {}. Choose one with --function NAME",
-                names.join(", "),
-                file
-            )),
-            _ if self.declared.is_empty() => {
-                bail!(tr!("{file} has no function named `{function}`", file, function))
-            }
-            _ => bail!(tr!(
-                "{file} has no function named `{function}`. It has {}: --function NAME chooses one",
-                seen(),
-                file,
-                function
-            )),
-        });
-        Ok(())
-    }
-
-    /// The name of the function that is called.
-    pub fn entry(&self) -> &str {
-        self.entry.as_deref().unwrap_or("solution")
-    }
-
-    pub fn declares(&self, name: &str) -> bool {
-        self.declared.iter().any(|function| function.name == name)
-    }
-
-    fn candidates(&self, wanted: Option<&str>) -> Vec<&Signature> {
-        let named = |name: &str| Vec::from_iter(self.declared.iter().filter(|it| it.name == name));
-        let by_name = wanted.into_iter().chain(["solution"]).map(named).find(|it| !it.is_empty());
-        by_name.unwrap_or_else(|| signature::entries(self, &self.declared))
+    pub fn has_main(&self) -> bool {
+        self.language.signs_of_reading.contains(&MAIN) && pattern(MAIN).is_match(&self.code)
     }
 
     /// Counted from 1.
@@ -150,20 +77,8 @@ impl Source {
         self.text.lines().nth(number.checked_sub(1)?)
     }
 
-    fn mentions(&self, word: &str) -> bool {
-        self.code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|other| other == word)
-    }
-
-    /// The declaration of the function that is called, among overloads the first that can take
-    /// this many arguments with the fewest left over.
-    pub fn signature(&self, arguments: usize) -> Option<&Signature> {
-        let overloads = self.declared.iter().filter(|it| it.name == self.entry());
-        overloads.filter(|it| it.parameters.len() >= arguments).min_by_key(|it| it.parameters.len())
-    }
-
-    /// The names under which it takes this many arguments.
-    pub fn parameters(&self, count: usize) -> Option<Vec<String>> {
-        self.signature(count).map(|signature| signature.names()[..count].to_vec())
+    pub(super) fn mentions(&self, word: &str) -> bool {
+        has_word(&self.code, word)
     }
 
     /// Puts the user's name for their file where a tool has printed the name of our copy.
@@ -199,6 +114,11 @@ impl Source {
             line
         ))
     }
+}
+
+pub(super) fn has_word(text: &str, word: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    !word.is_empty() && words.any(|other| other == word)
 }
 
 /// Every byte keeps its place, and every line its number.

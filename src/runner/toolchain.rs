@@ -189,7 +189,7 @@ pub(super) fn compile(
     run_tool(command)
 }
 
-fn run_tool(mut command: Command) -> Result<Result<String, String>> {
+pub(super) fn run_tool(mut command: Command) -> Result<Result<String, String>> {
     let mut log = tempfile::tempfile()?;
     let name = command.get_program().to_owned();
     command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);

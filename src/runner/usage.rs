@@ -17,6 +17,8 @@ pub(super) struct UsageWatch {
     members: Vec<Pid>,
     last_search: Option<Instant>,
     threads: HashMap<String, Thread>,
+    excused: Duration,
+    stopped_at: Option<Duration>,
     pub peak_mb: u64,
 }
 
@@ -39,6 +41,8 @@ impl UsageWatch {
             members: Vec::new(),
             last_search: None,
             threads: HashMap::new(),
+            excused: Duration::ZERO,
+            stopped_at: None,
             peak_mb: 0,
         }
     }
@@ -46,20 +50,35 @@ impl UsageWatch {
     /// The time since the start, less what the busiest thread spent waiting for a core. Sleeping
     /// and blocking count. Only Linux tells the wait.
     pub fn own_time(&self) -> Duration {
-        self.start.elapsed().saturating_sub(self.busiest().waiting_for_a_core)
+        let not_its_own = self.busiest().waiting_for_a_core + self.excused;
+        self.stopped_at.unwrap_or_else(|| self.start.elapsed().saturating_sub(not_its_own))
     }
 
-    /// Whether it has spent most of its time asleep or blocked. Only Linux tells.
-    pub fn was_mostly_idle(&self) -> bool {
-        !self.threads.is_empty() && self.busiest().running < self.own_time() / 2
+    /// This much of its time has been another's.
+    pub fn excuse(&mut self, time: Duration) {
+        self.excused += time;
     }
 
-    /// Whether some thread is blocked on a pipe, and none is running. Only Linux tells.
+    pub fn stop(&mut self) {
+        self.stopped_at = Some(self.own_time());
+    }
+
+    /// Whether some thread is running, or sleeping for a set time. Only Linux tells.
+    pub fn is_busy(&self) -> bool {
+        self.places().any(|place| place == "0" || place.contains("sleep"))
+    }
+
+    /// Whether some thread is blocked on a pipe, and none is busy. Only Linux tells.
     pub fn is_reading_a_pipe(&self) -> bool {
-        let places = self.members.iter().flat_map(|&member| thread_files(member, "wchan"));
-        let places = Vec::from_iter(places.map(|(_, place)| place));
-        let is_busy = |place: &String| place == "0" || place.contains("sleep");
-        places.iter().any(|place| place.contains("pipe_read")) && !places.iter().any(is_busy)
+        self.places().any(|place| place.contains("pipe_read")) && !self.is_busy()
+    }
+
+    /// Where in the kernel each thread waits.
+    fn places(&self) -> impl Iterator<Item = String> {
+        self.members
+            .iter()
+            .flat_map(|&member| thread_files(member, "wchan"))
+            .map(|(_, place)| place)
     }
 
     fn busiest(&self) -> Scheduled {

@@ -37,9 +37,11 @@ pub(super) fn of(problem: &OwnProblem, log: &Log<Case>) -> Coverage {
     let largest_compared =
         (entries.largest_compared < largest).then_some(entries.largest_compared as u64);
     let mut names = Vec::from_iter(judges.reference.iter().map(|it| it.helper.name().to_owned()));
-    names.extend(judges.checker.iter().map(|it| it.helper.name().to_owned()));
+    let checker =
+        judges.checker.iter().filter(|it| judges.reference.is_some() || !it.needs_answers());
+    names.extend(checker.map(|it| it.helper().name().to_owned()));
     if let Interface::Dialogue(interactor) = &judges.interface {
-        names.push(interactor.name.clone());
+        names.push(interactor.helper.name().to_owned());
     }
     let commonest = entries.answers_by_count().into_iter().take(COMMONEST);
     let shown =

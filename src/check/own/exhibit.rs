@@ -12,18 +12,18 @@ use crate::engine::{Finding, Verdict};
 use crate::problem::content::{spaced, value_of};
 use crate::problem::generators::Origin;
 use crate::problem::given::{FORMAT, is_like_a_path};
-use crate::problem::own::shown;
-use crate::problem::{Content, Interface, Spacing};
+use crate::problem::{AnswerForm, Content, Interface, Oracle, Spacing};
 use crate::report::save::{self, Saved};
 use crate::report::{
-    Exhibit, FormField, Picture, Section, Shown, as_argument, command_line, shortened,
+    Exhibit, FormField, Picture, Section, Shown, as_argument, command_line, counted, shortened,
 };
-use crate::runner::{Kind, Parameter};
+use crate::runner::{Parameter, Type};
 
 /// A case with more characters or lines than these is described, and written to a file.
 const MOST_CHARACTERS: usize = 2_000;
 const MOST_LINES: usize = 60;
 const MOST_ANSWER: usize = 400;
+const MOST_ANSWER_LINES: usize = 12;
 /// Where such a case goes, without `--save`.
 const LARGE_CASES: &str = "gridcheck-cases";
 /// A longer case does not stand in the replay command itself.
@@ -44,8 +44,7 @@ impl OwnProblem {
             && let Some(near) =
                 first_passing(occasion.judge, occasion.space.neighbours(&finding.case))
         {
-            let names = self.names();
-            let lines = marked(&flat(&near.made.input.content, &names), &flat(case, &names));
+            let lines = marked(&self.flat(&near.made.input.content), &self.flat(case));
             exhibit.sections.push(Section::of_lines(tr!("The nearest case that passes"), lines));
         }
         let unshrunk = match occasion.space.was_read() {
@@ -77,23 +76,31 @@ impl OwnProblem {
     /// The case and both answers.
     fn exhibit(&self, finding: &Finding<Case, Answer>) -> Exhibit {
         let (case, names) = (&finding.case.made.input.content, self.names());
-        let lines =
-            if is_printable(case) { drawn(case, &self.parameters) } else { in_words(case, &names) };
+        let lines = match self.answer_form() {
+            _ if !is_printable(case) => in_words(case, &names),
+            None | Some(AnswerForm::Results) => self.flat(case),
+            Some(_) => drawn(case, &self.parameters),
+        };
         let form = Shown { form: Picture::of_lines(lines), json: to_json(case, &names) };
         let show = |answer: &Answer| {
             let standard = finding.failure.expected.as_ref().unwrap_or(answer);
-            let (_, answer) = self.judges.compared_parts(case, standard, answer);
-            let json = match case {
-                Content::Text(_) => json!(*answer),
-                Content::Arguments(_) => untagged(&value_of(&answer)),
+            let [_, answer] = self.interface().compared_parts(case, standard, answer);
+            let json = match (self.answer_form(), self.answer_form().map(|_| value_of(&answer))) {
+                (_, None) => json!(*answer),
+                (Some(AnswerForm::KeptPart), Some(Value::Array(pair))) => {
+                    json!({ "length": pair[0], "kept": pair[1] })
+                }
+                (_, Some(value)) => untagged(&value),
             };
-            Shown { form: shortened(&shown(&answer, case), MOST_ANSWER), json }
+            Shown { form: cut_short(&self.interface().shown(&answer)), json }
         };
         let mut exhibit = Exhibit::new(finding, form, show);
         if let Interface::Dialogue(interactor) = &self.judges.interface {
             exhibit.actual = None;
-            exhibit.expected =
-                Some(Shown { form: tr!("that {} accepts", interactor.name), json: Value::Null });
+            exhibit.expected = Some(Shown {
+                form: tr!("that {} accepts", interactor.helper.name()),
+                json: Value::Null,
+            });
             exhibit.dialogue = finding.failure.actual.as_deref().map(str::to_owned);
         }
         if is_printable(case) {
@@ -102,20 +109,44 @@ impl OwnProblem {
         exhibit
     }
 
+    fn answer_form(&self) -> Option<AnswerForm> {
+        self.interface().calling().map(|calling| calling.answer)
+    }
+
     fn judges_answers(&self) -> bool {
         self.judges.reference.is_some()
             || self.judges.checker.is_some()
             || matches!(self.judges.interface, Interface::Dialogue(_))
     }
 
+    /// A line for each of the input, each parameter or each call.
+    fn flat(&self, case: &Content) -> Vec<String> {
+        let arguments = case.arguments();
+        match (self.answer_form(), &arguments[..]) {
+            (None, _) => case.as_str().lines().map(str::to_owned).collect(),
+            (Some(AnswerForm::Results), [Value::Array(names), Value::Array(values)]) => {
+                let call = |(name, values): (&Value, &Value)| {
+                    let values =
+                        Vec::from_iter(values.as_array().into_iter().flatten().map(spaced));
+                    format!("{}({})", name.as_str().unwrap_or_default(), values.join(", "))
+                };
+                names.iter().zip(values).map(call).collect()
+            }
+            _ => {
+                let named = self.names().into_iter().zip(&arguments);
+                named.map(|(name, value)| format!("{name} = {}", spaced(value))).collect()
+            }
+        }
+    }
+
     /// LeetCode takes one value on each line, and Programmers has a box for each.
     fn test_form(&self, case: &Content, exhibit: &Exhibit) -> Vec<FormField> {
-        let value =
-            |value: &Value| if self.judges.is_method { value.to_string() } else { spaced(value) };
+        let is_leetcodes = self.interface().calling().is_some_and(|it| it.is_leetcodes);
+        let value = |value: &Value| if is_leetcodes { value.to_string() } else { spaced(value) };
         let field = |(name, argument)| FormField { name, value: value(&argument) };
         let mut form = Vec::from_iter(self.names().into_iter().zip(case.arguments()).map(field));
         if let Some(answer) =
-            exhibit.expected.as_ref().filter(|_| !form.is_empty() && !self.judges.is_method)
+            exhibit.expected.as_ref().filter(|_| !form.is_empty() && !is_leetcodes)
         {
             form.push(FormField { name: "Return".to_owned(), value: answer.form.clone() });
         }
@@ -151,6 +182,9 @@ impl OwnProblem {
             (matching.spacing == Spacing::Always).then(|| "--exact".to_owned()),
             (matching.spacing == Spacing::Never).then(|| "--words".to_owned()),
             matching.ignores_case.then(|| "--ignore-case".to_owned()),
+            matching.order.flag().map(str::to_owned),
+            (self.answer_form() == Some(AnswerForm::KeptPart))
+                .then(|| "--returns-length".to_owned()),
         ];
         let mut words = vec!["gridcheck".to_owned(), "check".to_owned()];
         words
@@ -159,6 +193,15 @@ impl OwnProblem {
         words.extend(case.into_iter().flat_map(|case| ["--case".to_owned(), case]));
         command_line(&words)
     }
+}
+
+fn cut_short(answer: &str) -> String {
+    let mut lines = Vec::from_iter(answer.lines().take(MOST_ANSWER_LINES + 1));
+    let more = tr!("[{} in all]", counted(answer.lines().count() as u64, "line"));
+    let gap = lines
+        .pop_if(|_| answer.lines().count() > MOST_ANSWER_LINES + 1)
+        .map(|_| format!("\n{more}"));
+    shortened(&lines.join("\n"), MOST_ANSWER) + &gap.unwrap_or_default()
 }
 
 fn is_printable(case: &Content) -> bool {
@@ -212,26 +255,12 @@ fn untagged(value: &Value) -> Value {
     }
 }
 
-fn flat(case: &Content, names: &[String]) -> Vec<String> {
-    match case {
-        Content::Arguments(_) => names
-            .iter()
-            .zip(&case.arguments())
-            .map(|(name, value)| format!("{name} = {}", spaced(value)))
-            .collect(),
-        Content::Text(text) => text.lines().map(str::to_owned).collect(),
-    }
-}
-
 /// As `flat`, but with each grid as a grid, and each tree drawn below its array.
 fn drawn(case: &Content, parameters: &[Parameter]) -> Vec<String> {
-    if parameters.is_empty() {
-        return flat(case, &[]);
-    }
     let mut lines = Vec::new();
-    for (Parameter { name, kind }, value) in parameters.iter().zip(case.arguments()) {
+    for (Parameter { name, kind, .. }, value) in parameters.iter().zip(case.arguments()) {
         let (heading, below) = match (kind, rows(&value)) {
-            (Kind::Tree, _) => (format!("{name} = {}", spaced(&value)), tree::lines(&value)),
+            (Type::Tree, _) => (format!("{name} = {}", spaced(&value)), tree::lines(&value)),
             (_, None) => (format!("{name} = {}", spaced(&value)), None),
             (_, rows) => (format!("{name} ="), rows),
         };

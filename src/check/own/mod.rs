@@ -1,13 +1,15 @@
 //! How a solution of a user's own problem is searched, and how the result is shown.
 //!
-//! `search` makes cases, with `worst` for the slowest ones, and `vouch` refuses a verdict that the
-//! helpers cannot support. A failing case shrinks in `space`, and `exhibit` shows it. `coverage`
+//! After the helpers' `proof`, `search` makes cases, with `worst` for the slowest ones, and `vouch`
+//! refuses a verdict that rests on nothing. A failing case shrinks in `space`, and `exhibit` shows it. `coverage`
 //! tells what a pass has covered.
 
 mod coverage;
 mod describe;
 mod exhibit;
 mod meter;
+mod notes;
+mod proof;
 mod search;
 mod space;
 mod tree;
@@ -17,11 +19,10 @@ mod worst;
 pub use search::Course;
 use space::CaseSpace;
 
+use super::Log;
 use super::examiner::Examiner;
 use super::problem::{Evidence, FindingOf, Occasion, Presentation, Search, SearcherOf, Test};
-use super::{Log, Solution};
-use crate::engine::Stopped;
-use crate::problem::helper::Helper;
+use crate::engine::{Stopped, Verdict};
 use crate::problem::own::{Answer, Case, OwnProblem};
 use crate::problem::{Care, Expected, Interface, Oracle};
 use crate::report::coverage::Coverage;
@@ -37,11 +38,13 @@ impl Search for OwnProblem {
     }
 
     fn search(examiner: &Examiner<Self>, searcher: &mut SearcherOf<Self>) -> Result<(), Stopped> {
+        proof::of_helpers(examiner, searcher.limits)?;
         search::all(examiner, searcher)
     }
 
     fn vouch(examiner: &Examiner<Self>, failing: Option<&FindingOf<Self>>) -> Result<(), Stopped> {
-        vouch::for_reference(examiner, failing)
+        vouch::for_reference(examiner, failing)?;
+        vouch::for_solution(examiner, failing)
     }
 
     fn smaller_likes(&self, case: &Case) -> Vec<Case> {
@@ -72,13 +75,8 @@ impl Presentation for OwnProblem {
         self.show(finding, &occasion)
     }
 
-    fn notes(&self, _: &Solution) -> Vec<String> {
-        let stumble = self.cases.generator.as_ref().and_then(|space| space.generator.stumble());
-        let stumble =
-            stumble.map(|stumble| tr!("Some cases were left out, since {stumble}", stumble));
-        let slow = self.helpers().filter_map(Helper::slowness_note);
-        let alphabets = self.cases.format.iter().flat_map(|format| format.notes());
-        self.files.notes.iter().cloned().chain(alphabets).chain(stumble).chain(slow).collect()
+    fn notes(examiner: &Examiner<Self>, verdict: Option<Verdict>) -> Vec<String> {
+        notes::of(examiner, verdict)
     }
 
     fn coverage(&self, log: &Log<Case>) -> Coverage {
@@ -94,7 +92,7 @@ impl Presentation for OwnProblem {
         };
         Test {
             input: content.to_file(),
-            answer: answer.map(|answer| self.judges.as_stated(content, &answer)),
+            answer: answer.map(|answer| self.interface().as_stated(content, &answer)),
         }
     }
 }

@@ -51,7 +51,7 @@ impl<'a> CaseSpace<'a> {
         let examples = Vec::from_iter([&**text].into_iter().chain(given.take(MOST_EXAMPLES)));
         let drafted = [&examples[..], &examples[..1]]
             .into_iter()
-            .find_map(|it| draft::from_samples(it, &[], Tightness::Loose));
+            .find_map(|it| draft::from_samples(it, Tightness::Loose));
         Some(Format::parse(&drafted?).ok()?.into())
     }
 

@@ -1,4 +1,4 @@
-//! Refuses a verdict that the helpers cannot support.
+//! Refuses a verdict that rests on nothing.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -10,6 +10,24 @@ use crate::problem::{Care, Interface, Oracle};
 
 /// A reference that has said nothing so far gets this many more cases to say something.
 const CHANCES_TO_SPEAK: u64 = 200;
+
+/// A file that does nothing when it is run is no program, whatever else it may be.
+pub(super) fn for_solution(
+    examiner: &Examiner<OwnProblem>,
+    failing: Option<&FindingOf<OwnProblem>>,
+) -> Result<(), Stopped> {
+    let entries = examiner.log.entries();
+    let has_ended_well = failing
+        .is_none_or(|it| it.failure.verdict == Verdict::WrongAnswer && it.failure.actual.is_some());
+    let is_idle = !entries.has_read && !entries.has_said_anything && !entries.times.is_empty();
+    if matches!(examiner.problem.interface(), Interface::Input) && has_ended_well && is_idle {
+        return Err(Stopped(tr!(
+            "{} neither read its input nor printed anything, so it has not been checked. Is its main function ever called? If the judge calls a function or a class in it, the format and the cases must be calls too",
+            examiner.solution.name
+        )));
+    }
+    Ok(())
+}
 
 pub(super) fn for_reference(
     examiner: &Examiner<OwnProblem>,
@@ -26,7 +44,10 @@ pub(super) fn for_reference(
             reference.rule_out_undefined(&case.made.input.content, &judges.interface)?;
         }
     }
-    let has_spoken = || judges.has_reference_spoken.load(Relaxed);
+    if matches!(judges.interface, Interface::Dialogue(_)) {
+        return Ok(());
+    }
+    let has_spoken = || judges.learned.has_spoken.load(Relaxed);
     let Some(space) = &problem.cases.generator else { return Ok(()) };
     for number in (0..CHANCES_TO_SPEAK).take_while(|_| !has_spoken()) {
         if let Some(case) = space.numbered(0, number, Sizes::Small)? {
@@ -36,7 +57,7 @@ pub(super) fn for_reference(
     let name = reference.helper.name();
     Err(Stopped(match judges.interface {
         _ if has_spoken() || !reference.pace().has_answered() => return Ok(()),
-        Interface::Function { .. } => tr!(
+        Interface::Function(_) => tr!(
             "the reference {name} returned nothing and changed no argument on every case, so nothing is known. Is a `return` missing, or does it print its answer?",
             name
         ),

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::constraint::Column;
 use super::expression::{RepeatId, Var};
-use super::layout::{Layout, WHOLE_INPUT};
+use super::layout::{Branches, Layout, WHOLE_INPUT};
 
 /// In place of a value whose line of an `either` was not taken.
 const ABSENT: i128 = i128::MIN;
@@ -161,6 +161,14 @@ impl Case {
         self.runs[axis].resize(outer, Run { turns: start..start, first });
         self.runs[axis].push(Run { turns: start..start + length, first });
         self.runs[axis][outer].clone()
+    }
+
+    /// The value of a variable that counts the earlier rows of its run which took a line.
+    pub fn tally(&self, Cell { var, turn }: Cell, counted: &Branches, run: &Run) -> i128 {
+        let Some(turn) = turn.checked_sub(1).filter(|it| run.turns.contains(it)) else { return 0 };
+        let taken = self.value(Cell { var: counted.selector, turn });
+        let is_counted = taken.is_some_and(|code| counted.codes.contains(&code));
+        self.value(Cell { var, turn }).unwrap_or(0) + i128::from(is_counted)
     }
 
     pub fn mark(&self) -> Mark {

@@ -19,19 +19,8 @@ pub const MARK: &str = "draft";
 /// Layouts are listed for the sample that is nearest to this size. A tiny one fits many, and a huge
 /// one takes long.
 const TELLING_WORDS: usize = 300;
-/// This many layouts that fit are compared with the way in which the solution reads.
-const RIVALS: usize = 6;
-/// What a layout gains by each of its values that the solution reads in the same way.
-const AGREEMENT_BONUS: f64 = 0.4;
-
-/// A value that a solution reads, in the order of its reading.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    /// What the solution calls it.
-    pub name: String,
-    /// Whether it is one of several on its line.
-    pub is_array: bool,
-}
+/// Of the layouts that fit, this many are tried for one whose limits can be written down.
+const MOST_TRIED: usize = 6;
 
 /// How a draft's limits are chosen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,36 +32,31 @@ pub enum Tightness {
 }
 
 /// The text of a format that reads all of these inputs, or `None` if no layout fits.
-pub fn from_samples(samples: &[&str], readings: &[Reading], limits: Tightness) -> Option<String> {
+pub fn from_samples(samples: &[&str], limits: Tightness) -> Option<String> {
     let tidy = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ") + "\n";
     let samples: Vec<String> =
         samples.iter().map(|it| it.trim_end().lines().map(tidy).collect()).collect();
     let telling = |sample: &&String| sample.split_whitespace().count().abs_diff(TELLING_WORDS);
     let mut candidates = search::Layouts::new(samples.iter().min_by_key(telling)?);
-    let mut fitting = Vec::new();
-    while fitting.len() < RIVALS
-        && let Some(mut layout) = candidates.next_layout()
-    {
-        if let Some(values) =
-            observed::observe(&names::filled_in(&layout.text, |id| format!("v{id}")), &samples)
-        {
-            layout.cost -= AGREEMENT_BONUS * names::agreement(&values, readings) as f64;
-            fitting.push((layout, values));
-        }
-    }
+    let fitting = std::iter::from_fn(|| candidates.next_layout()).filter_map(|layout| {
+        let values =
+            observed::observe(&names::filled_in(&layout.text, |id| format!("v{id}")), &samples)?;
+        Some((layout, values))
+    });
+    let mut fitting = Vec::from_iter(fitting.take(MOST_TRIED));
     fitting.sort_by(|first, second| first.0.cost.total_cmp(&second.0.cost));
-    fitting.iter().find_map(|(layout, values)| written(layout, values, readings, limits, &samples))
+    fitting.iter().find_map(|(layout, values)| written(layout, values, limits, &samples))
 }
 
 /// A relation that the format itself refuses beside the others is left out.
 fn written(
     layout: &search::Candidate,
     values: &[Observed],
-    readings: &[Reading],
+
     limits: Tightness,
     samples: &[String],
 ) -> Option<String> {
-    let names = &names::names(values, readings, layout.counts_tests);
+    let names = &names::names(values, layout.counts_tests);
     let layout = &names::filled_in(&layout.text, |id| names[id].clone());
     let mut study =
         Study { layout, samples, values, names, limits, needed: Vec::new(), relations: Vec::new() };

@@ -1,39 +1,16 @@
 //! What a draft calls its values.
 
-use super::Reading;
 use super::observed::{Id, Observed};
 
 const COUNT_NAMES: [&str; 6] = ["n", "m", "k", "q", "p", "r"];
 const ARRAY_NAMES: [&str; 5] = ["a", "b", "c", "d", "e"];
 const TEXT_NAMES: [&str; 3] = ["s", "word", "name"];
 const OTHER_NAMES: [&str; 10] = ["x", "y", "z", "w", "v", "u", "g", "h", "f", "l"];
-/// The words of the format itself.
-const RESERVED: [&str; 15] = [
-    "repeat", "either", "until", "in", "sum", "len", "min", "max", "mod", "if", "and", "or", "for",
-    "matches", "unread",
-];
 
-/// How many values, from the first on, the solution reads in the same way.
-pub(super) fn agreement(values: &[Observed], readings: &[Reading]) -> usize {
-    let is_alone = |own: &Observed| values.iter().filter(|it| it.line == own.line).count() == 1;
-    let agrees = |(value, reading): &(&Observed, &Reading)| {
-        value.is_array == reading.is_array
-            || reading.is_array && value.is_in_repeat && is_alone(value)
-    };
-    values.iter().zip(readings).take_while(agrees).count()
-}
-
-/// The solution's names as far as it reads in the same way, and then the usual ones.
-pub(super) fn names(values: &[Observed], readings: &[Reading], counts_tests: bool) -> Vec<String> {
+pub(super) fn names(values: &[Observed], counts_tests: bool) -> Vec<String> {
     let mut names = vec![String::new(); values.len()];
-    for (id, reading) in readings.iter().enumerate().take(agreement(values, readings)) {
-        if !names.contains(&reading.name) && !RESERVED.contains(&&*reading.name) {
-            names[id].clone_from(&reading.name);
-        }
-    }
     for (id, value) in values.iter().enumerate() {
         let usual: &[&str] = match value {
-            _ if !names[id].is_empty() => continue,
             _ if id == 0 && counts_tests => &["t"],
             Observed { is_array: true, .. } => &ARRAY_NAMES,
             _ if value.numbers().is_none() => &TEXT_NAMES,

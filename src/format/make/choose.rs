@@ -20,6 +20,11 @@ const UNSTATED_TURNS: i128 = 100;
 impl Maker<'_> {
     pub(super) fn make_value(&mut self, var: Var) -> Result<(), Stuck> {
         let cell = self.known.cell(var);
+        if let Some(counted) = &self.known.layout.variables[var].tally_of {
+            let run = self.begin_run(self.known.layout.variables[var].repeat)?;
+            self.known.case.set(cell, self.known.case.tally(cell, counted, &run));
+            return Ok(());
+        }
         self.turn_edge(var);
         let wish =
             self.wishes[var].at(cell.turn).copied().filter(|_| self.own_try < FIRST_LUCKY_TRY);

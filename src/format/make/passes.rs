@@ -29,6 +29,8 @@ pub(super) struct Passes {
 /// What comes earlier in a turn.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
+    /// It follows from the rows before.
+    Tally,
     /// It says which line of an `either` there is.
     Selector,
     Count,
@@ -141,6 +143,7 @@ fn urgency(layout: &Layout, constraints: &[Constraint], var: Var, is_count: bool
         _ => None,
     };
     match () {
+        () if layout.variables[var].tally_of.is_some() => Urgency::Tally,
         () if branches.flatten().any(|it| it.selector == var) => Urgency::Selector,
         () if is_count => Urgency::Count,
         () => constraints

@@ -18,7 +18,7 @@ pub fn tape_of(layout: &Layout, plan: &Plan, case: &Case) -> Tape {
     let mut note =
         |site: Site, value: i128| draws.push(Draw { site, low: value, high: value, value });
     // These have no draws of their own.
-    let mut shaped: Vec<Var> = Vec::new();
+    let mut shaped = Vec::from_iter(layout.tallies().map(|(var, _)| var));
     for graph in &plan.graphs {
         for run in case.runs(layout.variables[graph.ends[0]].axis()) {
             let [from, to] = graph.ends.map(|end| case.slice(end, run.turns.clone()));
@@ -77,12 +77,12 @@ pub fn reached(layout: &Layout, plan: &Plan, case: &Case, room: &[Reached]) -> V
 fn note_branches(nodes: &[Node], case: &Case, reached: &mut Vec<Reached>) {
     for node in nodes {
         match node {
-            Node::Repeat(_, body) => note_branches(body, case, reached),
+            Node::Repeat(_, body) | Node::Line(_, body) => note_branches(body, case, reached),
             Node::Either(selector, branches) => reached.extend(branches.iter().map(|branch| {
                 let is_taken = case.column(*selector).any(|(_, code)| code == branch.code);
                 Reached { site: Part::Line.of(branch.place.line), value: is_taken.into(), limit: 0 }
             })),
-            Node::Line(..) | Node::Literal(_) | Node::Value(_) => {}
+            Node::Literal(_) | Node::Value(_) => {}
         }
     }
 }

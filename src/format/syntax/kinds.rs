@@ -253,6 +253,14 @@ pub(super) fn with_implied(
 ) -> Vec<Constraint> {
     let mut implied = Implied { layout, arrays, stated: &stated, constraints: Vec::new() };
     implied.nodes(&layout.nodes, false);
+    for (var, _) in layout.tallies() {
+        let rule = Rule::Between { var, low: 0, high: crate::draws::Script::MOST_DRAWS as i128 };
+        implied.constraints.push(Constraint {
+            place: layout.variables[var].place,
+            over: Vec::new(),
+            rule,
+        });
+    }
     // They come last, so that a case that breaks both is shown the line that was written.
     let implied = implied.constraints;
     stated.into_iter().chain(implied).collect()

@@ -13,6 +13,8 @@ use crate::format::text::number;
 
 /// Repeats and dimensions nest no deeper.
 const MOST_DEPTH: usize = 8;
+/// A sequence of calls is given as these two arguments.
+pub const CALLS: [&str; 2] = ["calls", "arguments"];
 
 struct LayoutParser<'a> {
     layout: Layout,
@@ -37,13 +39,15 @@ pub(super) fn parse(mut lines: &[Line], faults: &mut Faults) -> Layout {
     let mut parser =
         LayoutParser { layout, faults, repeat: WHOLE_INPUT, branch: None, hidden: Vec::new() };
     let first = Tokens::of(&lines[0]);
-    if matches!(first.peek(), Token::Name(name) if name != "repeat" && first.is_at_call(name)) {
-        let call = parser.on_line(&lines[0], LayoutParser::call);
-        parser.layout.nodes = Vec::from_iter(call);
-        lines[1..].iter().for_each(|it| parser.faults.add(it, needs_gap(Tokens::of(it).place())));
-    } else {
-        let indent = lines.iter().map(|line| line.indent).min().unwrap_or(0);
-        parser.layout.nodes = parser.lines(&mut lines, indent);
+    let indent = lines.iter().map(|line| line.indent).min().unwrap_or(0);
+    match first.peek() {
+        Token::Name(name) if name != "repeat" && first.is_at_call(name) => {
+            let has_block = lines.iter().any(|line| line.indent > indent);
+            let has_more = lines.len() > 1 && (has_block || name.starts_with(char::is_uppercase));
+            parser.layout.class = has_more.then(|| name.clone());
+            parser.layout.nodes = parser.calls(lines, indent);
+        }
+        _ => parser.layout.nodes = parser.lines(&mut lines, indent),
     }
     parser.layout
 }
@@ -62,6 +66,7 @@ impl Span {
             first,
             times,
             ending: Ending::Counted,
+            is_block: false,
             counter: None,
             only_in: None,
         }
@@ -133,6 +138,19 @@ impl LayoutParser<'_> {
         parsed.map_err(|fault| self.faults.add(line, fault)).ok()
     }
 
+    /// The one call of a function, or a class's constructor and the calls that follow it.
+    fn calls(&mut self, mut lines: &[Line], indent: usize) -> Vec<Node> {
+        if self.layout.is_class() {
+            self.layout.arguments = Some(CALLS.map(str::to_owned).to_vec());
+            let place = Tokens::of(&lines[0]).place();
+            return vec![Node::Line(place, self.lines(&mut lines, indent))];
+        }
+        self.layout.arguments = Some(Vec::new());
+        let call = self.on_line(&lines[0], Self::call);
+        lines[1..].iter().for_each(|it| self.faults.add(it, needs_gap(Tokens::of(it).place())));
+        Vec::from_iter(call)
+    }
+
     /// Takes the lines at this indent, with what is under them.
     fn lines(&mut self, lines: &mut &[Line], indent: usize) -> Vec<Node> {
         let mut nodes = Vec::new();
@@ -163,13 +181,21 @@ impl LayoutParser<'_> {
         is_last: bool,
     ) -> Parsed<Node> {
         let mut counter = None;
-        let (span, ending) = if tokens.is_at(":") || tokens.is_at("until") {
-            let marker = tokens.skip("until").then(|| marker(&mut tokens)).transpose()?;
+        // No call holds the number of calls, so a new name for it goes on to the end too.
+        let is_new =
+            |name: &str| self.layout.is_class() && self.layout.homes(name).next().is_none();
+        let count_name = match (tokens.peek(), tokens.ahead(1)) {
+            (Token::Name(name), Token::Sign(":")) if is_new(name) => Some(tokens.name()?.0),
+            _ => None,
+        };
+        let has_marker = !self.layout.is_class() && tokens.skip("until");
+        let (span, ending) = if has_marker || tokens.is_at(":") {
+            let marker = has_marker.then(|| marker(&mut tokens)).transpose()?;
             if marker.is_none() && (self.repeat != WHOLE_INPUT || !is_last) {
                 return Err(place.error(tr!("this goes on to the end of the input, so it must come last and in no other repeat: give it a count, or `until`")));
             }
-            let count =
-                self.layout.add_variable(&format!("({})", tr!("repeats")), place, self.repeat);
+            let name = count_name.map_or(format!("({})", tr!("repeats")), str::to_owned);
+            let count = self.layout.add_variable(&name, place, self.repeat);
             let span =
                 Span { first: self.layout.first_position(), times: self.layout.value(count) };
             (span, Ending::Open { count, marker })
@@ -180,11 +206,19 @@ impl LayoutParser<'_> {
                 tokens.take();
                 counter = Some(name.to_owned());
             }
-            (self.span(&mut tokens, counter.is_some())?, Ending::Counted)
+            let known = self.layout.variables.len();
+            let span = self.span(&mut tokens, counter.is_some())?;
+            if self.layout.variables.len() > known {
+                return Err(
+                    place.error(tr!("give the number of calls one name, as in `repeat q:`"))
+                );
+            }
+            (span, Ending::Counted)
         };
         let indent = indent_below(place, tokens, body)?;
         let id = self.open(place, span)?;
-        (self.layout.repeats[id].ending, self.layout.repeats[id].counter) = (ending, counter);
+        let repeat = &mut self.layout.repeats[id];
+        (repeat.ending, repeat.counter, repeat.is_block) = (ending, counter, true);
         let nodes = self.lines(&mut body, indent);
         body.iter().for_each(|it| self.faults.add(it, misplaced(Tokens::of(it).place())));
         Ok(Node::Repeat(id, nodes))
@@ -233,7 +267,12 @@ impl LayoutParser<'_> {
         let mut words: Vec<Literal> = Vec::new();
         for mut tokens in body.iter().map(Tokens::of) {
             let place = tokens.place();
-            let word = tokens.literal().filter(|word| words.iter().all(|it| it.text != word.text));
+            let word = if self.layout.is_class() {
+                Some(name_as_word(tokens.name()?.0))
+            } else {
+                tokens.literal()
+            };
+            let word = word.filter(|word| words.iter().all(|it| it.text != word.text));
             words.push(word.ok_or_else(|| {
                 place.error(tr!("under an `either` with a name, each line begins with a number or a quoted word of its own"))
             })?);
@@ -250,6 +289,9 @@ impl LayoutParser<'_> {
         let (place, mut fields) = (tokens.place(), Vec::new());
         if tokens.onwards().any(|mut it| it.sign().is_some()) {
             return Err(needs_gap(place));
+        }
+        if self.layout.is_class() {
+            return self.call(tokens);
         }
         while !tokens.is_at_end() {
             if tokens.is_at("(") {
@@ -269,10 +311,9 @@ impl LayoutParser<'_> {
 
     /// `solution(a[n], k)`
     fn call(&mut self, mut tokens: Tokens) -> Parsed<Node> {
-        let (_, place) = tokens.name()?;
+        let (callee, place) = tokens.name()?;
         tokens.expect("(")?;
         let (mut names, mut fields) = (Vec::new(), Vec::new());
-        self.layout.arguments = Some(Vec::new());
         while !tokens.skip(")") {
             if !names.is_empty() {
                 tokens.expect(",")?;
@@ -281,7 +322,10 @@ impl LayoutParser<'_> {
             fields.push(self.field(&mut tokens)?);
         }
         tokens.expect_end()?;
-        self.layout.arguments = Some(names);
+        match self.layout.is_class() {
+            true => fields.insert(0, Node::Literal(name_as_word(callee))),
+            false => self.layout.arguments = Some(names),
+        }
         // A list's length tells one count, once the others in it are known.
         for repeat in &self.layout.repeats {
             let vars = repeat.times.mentions().map(|it| it.var);
@@ -431,6 +475,12 @@ impl Names for LayoutParser<'_> {
         let homes = Vec::from_iter(self.layout.homes(name));
         let var = match homes.iter().find(|&&var| self.is_visible(var)) {
             Some(&var) => var,
+            None if homes.is_empty()
+                && self.layout.repeats[self.repeat].is_block
+                && self.layout.is_class() =>
+            {
+                self.declare(name, place, 0)?
+            }
             None if homes.is_empty() && self.layout.is_function() => {
                 self.hidden.push(self.layout.add_variable(name, place, WHOLE_INPUT));
                 self.layout.variables.len() - 1
@@ -451,6 +501,10 @@ impl Names for LayoutParser<'_> {
     fn name_of(&self, mention: &Mention) -> &str {
         &self.layout.variables[mention.var].name
     }
+}
+
+fn name_as_word(name: &str) -> Literal {
+    Literal { text: name.to_owned(), is_quoted: true }
 }
 
 fn marker(tokens: &mut Tokens) -> Parsed<Vec<String>> {

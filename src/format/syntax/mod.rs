@@ -18,7 +18,7 @@ mod remarks;
 mod rewrite;
 mod scope;
 mod sets;
-
+mod tallies;
 mod tokens;
 
 use std::collections::HashSet;
@@ -28,6 +28,8 @@ use super::constraint::Constraint;
 use super::expression::{RepeatId, Var};
 use super::layout::{Layout, Place};
 pub(super) use doubts::lost_power;
+#[cfg(all(feature = "cli", unix))]
+pub use layout::CALLS;
 use lexer::{Line, Token};
 pub(super) use sets::DoubtfulAlphabet;
 
@@ -101,8 +103,9 @@ fn names_on(line: &Line) -> impl Iterator<Item = &str> {
 
 /// An error is returned only if no line could be looked at. The others are in [`Syntax::faults`].
 pub(super) fn parse(text: &str) -> Parsed<Syntax> {
-    let lines = lexer::lines(text)?;
-    let (above, below) = lines.split_at(lines.partition_point(|line| !line.is_constraint));
+    let mut lines = lexer::lines(text)?;
+    let gap = lines.partition_point(|line| !line.is_constraint);
+    let (above, below) = lines.split_at_mut(gap);
     if above.is_empty() {
         let start = Place { line: 1, column: 1 };
         return Err(start
@@ -111,6 +114,9 @@ pub(super) fn parse(text: &str) -> Parsed<Syntax> {
     let mut faults = Faults::default();
     let mut layout = layout::parse(above, &mut faults);
     faults.undeclared.retain(|name| layout.homes(name).next().is_none());
+    for line in below.iter_mut().filter(|line| line.fault.is_none()) {
+        line.fault = tallies::declare(&mut layout, line).err();
+    }
     let arrays = kinds::declare(&mut layout, below, &mut faults);
     let (constraints, unread) = constraints::parse(&layout, &arrays, below, &mut faults);
     let constraints = kinds::with_implied(&layout, &arrays, constraints);

@@ -28,6 +28,11 @@ impl<'a> Cursor<'a> {
         self.rest.trim_start().is_empty()
     }
 
+    /// The same, or at the end of a list.
+    pub fn has_no_more_rows(&self) -> bool {
+        self.is_at_end() || self.is_json && self.rest.trim_start().starts_with(']')
+    }
+
     pub fn is_at_blank_line(&self) -> bool {
         let rest = self.rest.trim_start_matches([' ', '\t', '\r']);
         self.is_at_start && (rest.is_empty() || rest.starts_with('\n'))

@@ -1,5 +1,6 @@
 //! A case as text, by the layout: a program's input, or a JSON array of arguments.
 
+mod calls;
 mod cursor;
 mod numbers;
 mod read;

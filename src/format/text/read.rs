@@ -42,7 +42,14 @@ pub struct Reader<'a> {
 type Read<T> = Result<T, Mismatch>;
 
 pub fn read(layout: &Layout, constraints: &[Constraint], text: &str) -> Read<Case> {
-    let mut reader = Reader::new(layout, constraints, text);
+    let calls = layout.is_class().then(|| super::calls::one_by_one(text));
+    let no_calls = || Mismatch {
+        input_line: 1,
+        format_line: 1,
+        message: tr!("expected a list of calls, and a list with the arguments of each"),
+    };
+    let calls = calls.map(|calls| calls.ok_or_else(no_calls)).transpose()?;
+    let mut reader = Reader::new(layout, constraints, calls.as_deref().unwrap_or(text));
     reader.read_start()?;
     if !reader.cursor.is_at_end() {
         return Err(reader.unexpected(&tr!("the end of the input")));
@@ -116,7 +123,9 @@ impl<'a> Reader<'a> {
             reader.set(selector, *code);
             reader.nodes(std::slice::from_ref(line), repeat, selector.turn)
         };
-        let alike = Vec::from_iter(branches.iter().filter(|it| begins_alike(&it.line, start)));
+        let alike = Vec::from_iter(
+            branches.iter().filter(|it| begins_alike(&it.line, start, self.layout.is_class())),
+        );
         let Some(&first) = alike.first() else {
             self.format_line = self.layout.variables[selector.var].place.line;
             return Err(self.unexpected(&tr!("one of the lines under `either`")));
@@ -145,7 +154,8 @@ impl<'a> Reader<'a> {
             self.set(Cell { var: *count, turn: outer }, run.turns.len() as i128);
             return Ok(());
         }
-        let items = self.open()?;
+        let items = if repeat.is_block { None } else { self.open()? };
+        self.note_hidden_count(id, items, outer);
         if let (Some(items), [Node::Value(var)]) = (items, body)
             && let Kind::TreeNode { children, is_search_tree } = self.layout.variables[*var].kind
         {
@@ -160,6 +170,21 @@ impl<'a> Reader<'a> {
             }
         }
         if items.is_some() { self.close() } else { Ok(()) }
+    }
+
+    /// A block may turn as often as an earlier list is long, and each call's list has its own length.
+    fn note_hidden_count(&mut self, id: RepeatId, items: Option<usize>, outer: Turn) {
+        let repeat = &self.layout.repeats[id];
+        let own = self.layout.plain(&repeat.times).filter(|&var| {
+            repeat.parent != WHOLE_INPUT && self.layout.variables[var].repeat == repeat.parent
+        });
+        match (items, own.map(|var| Cell { var, turn: outer })) {
+            (Some(items), Some(cell)) if self.case.value(cell).is_none() => {
+                self.set(cell, items as i128)
+            }
+            (None, _) => self.find_hidden_counts(),
+            _ => {}
+        }
     }
 
     /// Reads on in an array of numbers while they are usual ones, and returns how many that were.
@@ -198,10 +223,15 @@ impl<'a> Reader<'a> {
     fn turn(&mut self, id: RepeatId, body: &'a [Node], run: &Run, turn: Turn) -> Read<()> {
         self.count_turns(1)?;
         self.positions[self.layout.repeats[id].axis] = run.position_of(turn);
-        match *body {
-            [Node::Value(var)] => self.value(Cell { var, turn }, 0),
-            _ => self.nodes(body, id, turn),
+        if let [Node::Value(var)] = *body {
+            return self.value(Cell { var, turn }, 0);
         }
+        for (var, counted) in self.layout.tallies() {
+            if self.layout.variables[var].repeat == id {
+                self.set(Cell { var, turn }, self.case.tally(Cell { var, turn }, counted, run));
+            }
+        }
+        self.nodes(body, id, turn)
     }
 
     #[inline]
@@ -226,7 +256,7 @@ impl<'a> Reader<'a> {
     }
 
     fn takes_ending(&mut self, id: RepeatId, marker: Option<&[String]>) -> Read<bool> {
-        let Some(words) = marker else { return Ok(self.cursor.is_at_end()) };
+        let Some(words) = marker else { return Ok(self.cursor.has_no_more_rows()) };
         let mut after = self.cursor;
         if words.iter().flat_map(|it| it.split_whitespace()).all(|word| after.word() == Some(word))
             && after.close()
@@ -266,7 +296,8 @@ impl<'a> Reader<'a> {
     fn find_hidden_counts(&mut self) {
         for repeat in self.layout.repeats.iter().filter(|_| self.layout.is_function()) {
             let cells = repeat.times.mentions().map(|it| Cell { var: it.var, turn: 0 });
-            let hidden = cells.into_iter().find(|&it| self.case.value(it).is_none());
+            let is_whole = |it: &Cell| self.layout.variables[it.var].repeat == WHOLE_INPUT;
+            let hidden = cells.filter(is_whole).find(|&it| self.case.value(it).is_none());
             let Some((hidden, run)) = hidden.zip(self.case.run(repeat.axis, 0)) else { continue };
             let items = run.turns.len() as i128;
             let (mut low, mut high) = (0, 2 * items + COUNT_MARGIN);
@@ -414,9 +445,15 @@ impl<'a> Reader<'a> {
 }
 
 /// Whether the literals at the start of a line are there.
-fn begins_alike(line: &Node, mut cursor: Cursor) -> bool {
+fn begins_alike(line: &Node, mut cursor: Cursor, is_call: bool) -> bool {
     let Node::Line(_, fields) = line else { return true };
     let literals =
         fields.iter().map_while(|it| if let Node::Literal(it) = it { Some(it) } else { None });
-    literals.flat_map(|it| it.text.split_whitespace()).all(|word| cursor.word() == Some(word))
+    let mut words = literals.flat_map(|it| it.text.split_whitespace());
+    match is_call {
+        true => {
+            cursor.open_list().and(cursor.word()).map(|it| it.trim_matches('"')) == words.next()
+        }
+        false => words.all(|word| cursor.word() == Some(word)),
+    }
 }

@@ -19,7 +19,7 @@ struct Writer<'a> {
 pub fn write(layout: &Layout, case: &Case) -> String {
     let mut writer = Writer { layout, case, text: String::new() };
     writer.nodes(&layout.nodes, 0);
-    writer.text
+    if layout.is_class() { super::calls::as_two_lists(&writer.text) } else { writer.text }
 }
 
 impl Writer<'_> {
@@ -47,7 +47,10 @@ impl Writer<'_> {
     fn repeat(&mut self, id: RepeatId, body: &[Node], outer: Turn) {
         let repeat = &self.layout.repeats[id];
         let turns = self.case.run(repeat.axis, outer).map_or(0..0, |run| run.turns.clone());
-        self.open();
+        let has_brackets = self.layout.is_function() && !repeat.is_block;
+        if has_brackets {
+            self.open();
+        }
         if let [Node::Value(var)] = *body
             && let Kind::TreeNode { children, is_search_tree } = self.layout.variables[var].kind
         {
@@ -64,7 +67,7 @@ impl Writer<'_> {
         if let Ending::Open { marker: Some(words), .. } = &repeat.ending {
             self.text += &(words.join(" ") + "\n");
         }
-        self.text.extend(self.layout.is_function().then_some(']'));
+        self.text.extend(has_brackets.then_some(']'));
     }
 
     fn tree(&mut self, tree: &BinaryTree, is_search_tree: bool, var: Var, first: Turn) {

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use serde_json::Value;
+
+use super::Order;
 use crate::report::shortened;
 
 pub(super) const MOST_SHOWN: usize = 40;
@@ -15,6 +18,9 @@ pub struct Matching {
     pub tolerance: Option<f64>,
     pub spacing: Spacing,
     pub ignores_case: bool,
+    pub order: Order,
+    /// Whether floats get LeetCode's room, and not only that of their last bits.
+    pub has_five_decimals: bool,
     /// Whether a boolean equals 0 or 1, as it does in C and C++.
     pub converts: bool,
 }
@@ -49,12 +55,57 @@ pub enum Spot {
     /// The words are all the same, but not the spacing of this line.
     Line(usize),
     End,
+    /// No one place, since the order is free.
+    AnyOrder,
     /// Indexes into a function's answer.
     Path(Vec<usize>),
 }
 
 impl Matching {
-    pub fn between_texts(self, expected: &str, actual: &str) -> Option<Difference> {
+    pub fn between_outputs(self, expected: &str, actual: &str) -> Option<Difference> {
+        let difference = self.between_texts(expected, actual)?;
+        match difference.place {
+            Spot::Line(_) if self.order == Order::Fixed => Some(difference),
+            _ => self.unless_reordered(difference, |order| {
+                self.are_same_texts_in_order(order, expected, actual)
+            }),
+        }
+    }
+
+    /// With `has_parts`, the outermost list is of parts whose places are fixed.
+    pub fn between_answers(
+        self,
+        expected: &Value,
+        actual: &Value,
+        has_parts: bool,
+    ) -> Option<Difference> {
+        let difference = self.between_values(expected, actual)?;
+        self.unless_reordered(difference, |order| match (expected, actual) {
+            (Value::Array(wanted), Value::Array(given)) if has_parts => {
+                let is_same = |(wanted, given)| self.are_same_in_order(order, wanted, given);
+                wanted.len() == given.len() && wanted.iter().zip(given).all(is_same)
+            }
+            _ => self.are_same_in_order(order, expected, actual),
+        })
+    }
+
+    /// `None` if the answers are the same in an order that is allowed. Any other is the remedy.
+    fn unless_reordered(
+        self,
+        difference: Difference,
+        is_same_in: impl Fn(Order) -> bool,
+    ) -> Option<Difference> {
+        let needed =
+            [Order::OuterFree, Order::AllFree].into_iter().find(|&order| is_same_in(order));
+        match needed {
+            Some(needed) if self.order == needed || self.order == Order::AllFree => None,
+            Some(needed) => Some(Difference { remedy: needed.flag(), ..difference }),
+            None if self.order == Order::Fixed => Some(difference),
+            None => Some(Difference { place: Spot::AnyOrder, remedy: None, ..difference }),
+        }
+    }
+
+    fn between_texts(self, expected: &str, actual: &str) -> Option<Difference> {
         let counts = match self.spacing {
             Spacing::WhereShown => shows_spacing(expected),
             spacing => spacing == Spacing::Always,
@@ -156,6 +207,7 @@ impl fmt::Display for Difference {
             Spot::Path(indexes) => {
                 indexes.iter().fold("answer".to_owned(), |path, index| format!("{path}[{index}]"))
             }
+            Spot::AnyOrder => return f.write_str(&tr!("They differ in more than their order.")),
             Spot::End => {
                 return f.write_str(&tr!(
                     "They first differ at the end: {actual} is given after it.",

@@ -1,40 +1,37 @@
 //! Whether an answer is right: by a built-in `matching` with the expected one, or by a user's
-//! checker, which is a Python function or a program that follows testlib's protocol.
+//! checker. That judges only after its `proof` has shown that it works, and by which protocol.
 
 mod matching;
+mod order;
+mod proof;
+mod spoil;
 mod values;
 
-use std::io::Write;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 pub use matching::{Difference, Matching, Spacing, has_same_layout, shows_spacing};
+pub use order::Order;
+pub use proof::Exemplar;
 use serde_json::Value;
 
 use super::Content;
 use super::content::value_of;
-use super::helper::{Helper, HelperRole, Workshop, cause, citing, message};
+use super::helper::{Helper, HelperRole, Workshop, cause, citing};
+use super::protocol::{Protocol, Ruling};
 use crate::engine::Stopped;
-use crate::runner::{Call, Callee, Crash, End, Request, Run, Source, Way};
+use crate::runner::{Call, NothingToCall, Paper, Request, Run, Source, Way, Wish};
 
-/// An answer that equals the reference's goes to the checker only this often, to see that it works.
-const TRIALS: u64 = 16;
-/// testlib's statuses for a wrong answer, an unreadable one, output after the end, partial points,
-/// and an end that came too soon.
-const REJECTIONS: [i32; 5] = [1, 2, 4, 7, 8];
+/// Scores are printed with a few digits, so those that are this close are equal.
+const SCORE_TOLERANCE: f64 = 1e-9;
 
 pub struct Checker {
-    pub helper: Helper,
-    is_function: bool,
-    trials: AtomicU64,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ruling {
-    Accepted,
-    Rejected,
-    /// The checker itself is at fault, or the reference.
-    Broken,
+    program: Helper,
+    /// The same file, if it is Python and has a `check`; or why that cannot be loaded.
+    function: Option<Result<Helper, String>>,
+    protocol: OnceLock<Protocol>,
+    needs_answers: AtomicBool,
 }
 
 /// What a checker is asked.
@@ -45,128 +42,132 @@ pub struct Claim<'a> {
     pub expected: Option<&'a str>,
 }
 
-/// What a run means under testlib's protocol.
-pub fn ruling_of(run: &Run) -> Ruling {
-    match run.end {
-        End::Answer(_) => Ruling::Accepted,
-        End::Crash(Crash::Exited(status)) if REJECTIONS.contains(&status) => Ruling::Rejected,
-        _ => Ruling::Broken,
+/// What it replied.
+struct Reply {
+    ruling: Ruling,
+    run: Run,
+}
+
+impl Reply {
+    fn is_approval(&self) -> bool {
+        matches!(self.ruling, Ruling::Accepted | Ruling::Scored(_))
     }
 }
 
 impl Checker {
     pub fn start(source: &Source, workshop: &Workshop) -> Result<Self> {
-        let is_function = source.is_python() && !source.code.contains("argv");
-        let mut source = source.clone();
-        let call = match is_function {
-            true => {
-                source.choose_entry(Some("check"))?;
-                Call::Function(Callee { name: "check", are_lists: &[false; 3] })
-            }
-            false => Call::Helper,
-        };
+        let wish = Wish { name: Some("check"), likely_name: None, are_lists: Some(&[false; 3]) };
+        let build = |call: Call| workshop.build(HelperRole::Checker, source, call);
+        let function = source.is_python().then(|| build(Call::Function(wish)));
+        let function =
+            function.filter(|it| !it.as_ref().is_err_and(|error| error.is::<NothingToCall>()));
         Ok(Self {
-            helper: workshop.build(HelperRole::Checker, &source, call)?,
-            is_function,
-            trials: AtomicU64::new(0),
+            program: build(Call::Helper)?,
+            function: function.map(|built| built.map_err(|error| format!("{error:#}"))),
+            protocol: OnceLock::new(),
+            needs_answers: AtomicBool::new(false),
         })
     }
 
-    /// Whether it should see even an answer that is known to be right.
-    pub fn needs_a_trial(&self) -> bool {
-        self.trials.fetch_add(1, Relaxed) < TRIALS
+    pub fn helper(&self) -> &Helper {
+        self.helper_for(self.protocol.get().copied().unwrap_or(Protocol::Testlib))
+    }
+
+    fn helper_for(&self, protocol: Protocol) -> &Helper {
+        match (&self.function, protocol) {
+            (Some(Ok(function)), Protocol::Function) => function,
+            _ => &self.program,
+        }
     }
 
     /// Why the answer is wrong, if it is. The checker is believed only if it accepts the reference's.
     pub fn objection(&self, claim: Claim, way: Way) -> Result<Option<String>, Stopped> {
-        let (name, run) = (self.helper.name(), self.ask(claim, way)?);
-        let objection = match (self.ruling(&run), &run.end) {
+        let protocol = match self.protocol.get() {
+            Some(&protocol) => protocol,
+            None => self.prove_on(claim)?,
+        };
+        if claim.expected.is_none() && self.needs_answers() {
+            return Ok(None);
+        }
+        let (helper, reply) = (self.helper(), self.ask(protocol, claim, way)?);
+        let name = helper.name();
+        let objection = match (reply.ruling, claim.expected) {
             (Ruling::Accepted, _) => return Ok(None),
-            (Ruling::Rejected, _) => match self.reason(&run) {
-                reason if reason.is_empty() => tr!("{name} rejects it.", name),
-                reason => tr!("{name} rejects it: {reason}", name, reason),
-            },
-            (Ruling::Broken, End::Crash(Crash::Thrown(_))) if claim.expected.is_some() => {
-                tr!("{name} cannot read it: {}", cause(&self.helper.program, &run), name)
+            (Ruling::Scored(_), None) if protocol == Protocol::Kattis => return Ok(None),
+            (_, None) if self.learn_need_of_answers(protocol, claim)? => return Ok(None),
+            (Ruling::Rejected | Ruling::Scored(_), _) => protocol.rejection(name, &reply.run),
+            (Ruling::Raised, Some(_)) => {
+                tr!("{name} cannot read it: {}", cause(&helper.program, &reply.run), name)
             }
-            (Ruling::Broken, _) => return Err(self.helper.blame(&run, Some(claim.case))),
+            (Ruling::Raised | Ruling::Broken, _) => {
+                return Err(helper.blame(&reply.run, Some(claim.case)));
+            }
         };
         let Some(expected) = claim.expected else { return Ok(Some(objection)) };
-        let run = self.ask(Claim { actual: expected, ..claim }, way)?;
-        match self.ruling(&run) {
-            Ruling::Accepted => Ok(Some(objection)),
-            Ruling::Rejected => {
-                let text = tr!(
-                    "the checker {name} rejects the reference's own answer, so one of them is wrong",
-                    name
-                );
-                Err(Stopped(
-                    format!("{text}\n{}", self.reason(&run)).trim_end().to_owned()
-                        + &citing(claim.case),
-                ))
-            }
-            Ruling::Broken => Err(self.helper.blame(&run, Some(claim.case))),
+        let standard = self.ask(protocol, Claim { actual: expected, ..claim }, way)?;
+        match (reply.ruling, standard.ruling) {
+            (Ruling::Scored(score), Ruling::Scored(full)) => Ok(is_less(score, full).then(|| {
+                tr!(
+                    "{name} gives it {score} points, and the expected answer {full}.",
+                    name,
+                    score,
+                    full
+                )
+            })),
+            (_, Ruling::Accepted | Ruling::Scored(_)) => Ok(Some(objection)),
+            _ => Err(self.refuses_right_answer(protocol, &standard, claim.case)),
         }
     }
 
-    fn ruling(&self, run: &Run) -> Ruling {
-        match &run.end {
-            _ if run.has_failed_an_assertion() && self.is_function => Ruling::Rejected,
-            End::Answer(answer) if self.is_function => match returned(answer) {
-                Some((true, _)) => Ruling::Accepted,
-                Some((false, _)) => Ruling::Rejected,
-                None => Ruling::Broken,
-            },
-            _ if self.is_function => Ruling::Broken,
-            _ => ruling_of(run),
+    fn refuses_right_answer(&self, protocol: Protocol, reply: &Reply, case: &Content) -> Stopped {
+        let helper = self.helper_for(protocol);
+        if reply.ruling != Ruling::Rejected {
+            return helper.blame(&reply.run, Some(case));
         }
+        let text = tr!(
+            "the checker {name} rejects the reference's own answer, or a sample's, so one of them is wrong",
+            name = helper.name()
+        );
+        Stopped(
+            format!("{text}\n{}", protocol.reason(&reply.run)).trim_end().to_owned()
+                + &citing(case),
+        )
     }
 
-    fn reason(&self, run: &Run) -> String {
-        match &run.end {
-            End::Answer(answer) => returned(answer).map(|(_, reason)| reason).unwrap_or_default(),
-            _ => message(run)
-                .trim_start_matches("AssertionError")
-                .trim_start_matches(": ")
-                .to_owned(),
-        }
+    /// Whether it has turned out to be useless on a case whose right answer is not known.
+    pub fn needs_answers(&self) -> bool {
+        self.needs_answers.load(Relaxed)
     }
 
-    fn ask(&self, claim: Claim, way: Way) -> Result<Run> {
-        let time = self.helper.program.allowance.time;
-        let is_sound = |run: &Run| self.ruling(run) != Ruling::Broken || self.is_function;
-        if self.is_function {
-            return self.helper.run_fairly(
-                Request::Arguments(&arguments(claim)),
-                way,
-                time,
-                is_sound,
-            );
-        }
-        let input = claim.case.to_file();
-        let mut files = Vec::new();
-        for text in [&input, claim.actual, claim.expected.unwrap_or_default()] {
-            let mut file = self.helper.program.temporary_file()?;
-            file.write_all(text.as_bytes())?;
-            files.push(file);
-        }
-        let paths =
-            Vec::from_iter(files.iter().map(|file| file.path().to_string_lossy().into_owned()));
-        self.helper.run_fairly(Request::Words(&paths), way, time, is_sound)
+    /// Finds that out from an answer that it has not accepted on its own: it does once it is told
+    /// that this very answer is the right one.
+    fn learn_need_of_answers(&self, protocol: Protocol, claim: Claim) -> Result<bool> {
+        let told =
+            self.ask(protocol, Claim { expected: Some(claim.actual), ..claim }, Way::Quick)?;
+        self.needs_answers.fetch_or(told.is_approval(), Relaxed);
+        Ok(told.is_approval())
+    }
+
+    fn ask(&self, protocol: Protocol, claim: Claim, way: Way) -> Result<Reply> {
+        let text =
+            if protocol == Protocol::Function { arguments(claim) } else { claim.case.to_file() };
+        let [input, output, answer] = [&text, claim.actual, claim.expected.unwrap_or_default()]
+            .map(|it| Some(Paper::Text(it)));
+        let request = match protocol {
+            Protocol::Function => Request::Arguments(&text),
+            Protocol::Testlib => Request::Papers([input, output, answer], ""),
+            Protocol::Kattis => Request::Papers([input, answer, Some(Paper::Folder)], claim.actual),
+        };
+        let helper = self.helper_for(protocol);
+        let is_sound =
+            |run: &Run| protocol.ruling(run) != Ruling::Broken || protocol == Protocol::Function;
+        let run = helper.run_fairly(request, way, helper.program.allowance.time, is_sound)?;
+        Ok(Reply { ruling: protocol.ruling(&run), run })
     }
 }
 
-/// Whether `check` accepts, and its reason. It returns a boolean, a reason to reject, or both.
-fn returned(answer: &str) -> Option<(bool, String)> {
-    let truth =
-        |value: &Value| value.as_bool().or(value.as_u64().filter(|it| *it < 2).map(|it| it == 1));
-    match value_of(answer) {
-        Value::String(reason) if !reason.is_empty() => Some((false, reason)),
-        Value::Array(pair) if pair.len() == 2 => {
-            Some((truth(&pair[0])?, pair[1].as_str()?.to_owned()))
-        }
-        single => Some((truth(&single)?, String::new())),
-    }
+fn is_less(score: f64, other: f64) -> bool {
+    score < other && !matching::are_close(other, score, SCORE_TOLERANCE)
 }
 
 /// The arguments of `check(case, actual, expected)`.

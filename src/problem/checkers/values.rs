@@ -8,12 +8,22 @@ use crate::report::{counted, shortened};
 
 /// Two ways to compute a float seldom agree in the last bits, so a function's get this much room.
 const FLOAT_TOLERANCE: f64 = 1e-9;
+/// LeetCode allows this much, and its examples are rounded to it.
+const FIVE_DECIMALS: f64 = 1e-5;
 /// A float is taken for a whole number only if it is this near to one.
 const NEARLY_WHOLE: f64 = 1e-3;
+/// Below this, a double tells whole numbers apart with room to spare.
+const EXACT_ENOUGH: f64 = 1e12;
 /// This many characters are shown from where two long strings part.
 const EXCERPT: usize = 10;
 
 impl Matching {
+    /// Where floats are declared, a whole number is one too.
+    pub fn with_five_decimals(self, returns_floats: bool) -> Self {
+        let tolerance = self.tolerance.or(returns_floats.then_some(FIVE_DECIMALS));
+        Self { has_five_decimals: true, tolerance, ..self }
+    }
+
     pub fn between_values(self, expected: &Value, actual: &Value) -> Option<Difference> {
         let mut remedy = None;
         let is_same = match (expected, actual) {
@@ -71,6 +81,16 @@ impl Matching {
         match (wanted.as_i128(), given.as_i128(), self.tolerance) {
             (_, _, Some(tolerance)) => are_close(expected, actual, tolerance),
             (Some(wanted), Some(given), None) => wanted == given,
+            (None, None, None) if self.has_five_decimals => {
+                are_close(expected, actual, FIVE_DECIMALS)
+            }
+            (_, _, None)
+                if self.has_five_decimals
+                    && (expected - actual).abs() <= FIVE_DECIMALS
+                    && expected.abs() < EXACT_ENOUGH =>
+            {
+                true
+            }
             (Some(whole), None, None) => actual.fract() == 0.0 && actual as i128 == whole,
             (None, Some(whole), None) => {
                 let is_nearly_whole = (expected - expected.round()).abs() < NEARLY_WHOLE;

@@ -1,6 +1,7 @@
 //! What makes a problem's cases: an input format, Python whose draws are `steered`, or any other
 //! program, which gets a seed.
 
+mod arguments;
 mod steered;
 
 use std::collections::HashMap;
@@ -10,6 +11,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use arguments::Arguments;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -21,10 +23,8 @@ use crate::draws::{self, Costs, Generated, Made, Script, Site, mix};
 use crate::engine::Stopped;
 use crate::format::Format;
 use crate::report::{shortened, with_commas};
-use crate::runner::{Call, End, Request, Run, Source, Way, lock};
+use crate::runner::{Call, End, MOST_PARAMETERS, Request, Run, Source, Way, lock};
 
-const MOST_PARAMETERS: usize = 8;
-const MOST_DEPTH: usize = 3;
 /// How often a small case is made again with other seeds, to see whether its draws alone decide it.
 const REPEATS: u64 = 6;
 /// Cases are kept for further solutions up to this many bytes in all.
@@ -58,6 +58,12 @@ pub enum Origin {
     Edited,
 }
 
+impl Input {
+    pub fn stated_answer(&self) -> Option<&str> {
+        if let Origin::Given { answer, .. } = &self.origin { answer.as_deref() } else { None }
+    }
+}
+
 pub struct Generator {
     maker: Supply,
     /// Whether something that we cannot see decides its cases.
@@ -83,6 +89,7 @@ enum Supply {
     },
     Program {
         helper: Box<Helper>,
+        arguments: Arguments,
         is_steered: bool,
         /// Whether solutions are functions, so that printed JSON is their arguments.
         prints_arguments: bool,
@@ -95,7 +102,8 @@ impl Generator {
         Self::new(Supply::Format { format, origin })
     }
 
-    pub fn of_file(source: &Source, workshop: &Workshop, prints_arguments: bool) -> Result<Self> {
+    pub fn of_file(source: &Source, workshop: &Workshop, arguments: Option<&str>) -> Result<Self> {
+        let arguments = Arguments::parse(arguments)?;
         let is_steered = source.is_python();
         let call = if is_steered {
             Call::Through { driver: include_str!("steered.py") }
@@ -104,8 +112,8 @@ impl Generator {
         };
         let helper = workshop.build(HelperRole::Generator, source, call)?.into();
         Ok(Self {
-            is_opaque: (!is_steered).into(),
-            ..Self::new(Supply::Program { helper, is_steered, prints_arguments })
+            is_opaque: (!is_steered || arguments.has_ranges()).into(),
+            ..Self::new(Supply::Program { helper, arguments, is_steered, prints_arguments: false })
         })
     }
 
@@ -117,6 +125,14 @@ impl Generator {
             kept: None,
             micros_on_large: AtomicU64::new(0),
         }
+    }
+
+    /// From now on, what it prints is a JSON array of arguments.
+    pub fn print_arguments(&mut self) -> &Self {
+        if let Supply::Program { prints_arguments, .. } = &mut self.maker {
+            *prints_arguments = true;
+        }
+        self
     }
 
     /// From now on, a case that is asked for again is not made again.
@@ -192,6 +208,10 @@ impl Generator {
     pub fn opaqueness(&self) -> Option<String> {
         let name = self.helper().filter(|_| !self.is_shrinkable())?.name();
         Some(match draws::Generator::is_steered(self) {
+            true if matches!(&self.maker, Supply::Program { arguments, .. } if arguments.has_ranges()) =>
+            {
+                tr!("the arguments of {name} change from case to case", name)
+            }
             true => tr!(
                 "{name} has randomness that does not come from `random`, such as numpy's or the clock",
                 name
@@ -247,10 +267,11 @@ impl Generator {
                     Ok(with_input(made, content, origin))
                 })
             }
-            Supply::Program { helper, is_steered, prints_arguments } => {
+            Supply::Program { helper, arguments, is_steered, prints_arguments } => {
+                let words = arguments.for_seed(seed);
                 let generated = match is_steered {
-                    true => steered::generate(helper, script, records, seed, &self.stumble)?,
-                    false => seeded(helper, seed)?,
+                    true => steered::generate(helper, script, records, &words, &self.stumble)?,
+                    false => printed_for(helper, &words)?,
                 };
                 generated.try_map(|mut made| {
                     let content = content_of(&std::mem::take(&mut made.input), *prints_arguments);
@@ -309,17 +330,16 @@ impl draws::Generator for Generator {
     }
 }
 
-/// What a program prints for a seed, as a JSON string.
-fn seeded(helper: &Helper, seed: u64) -> Result<Generated<String>, Stopped> {
+/// What a program prints for these arguments, as a JSON string.
+fn printed_for(helper: &Helper, words: &[String]) -> Result<Generated<String>, Stopped> {
     let has_answered = |run: &Run| matches!(run.end, End::Answer(_));
-    let words = [seed.to_string()];
     let run = helper.run_fairly(
-        Request::Words(&words),
+        Request::Words(words),
         Way::Quick,
         helper.program.allowance.time,
         has_answered,
     )?;
-    let End::Answer(printed) = &run.end else { return Err(helper.blame(&run, None)) };
+    let End::Answer(printed) = &run.end else { return Err(steered::blame(helper, &run, words)) };
     let input = Value::from(printed.as_str()).to_string();
     Ok(Generated::Made(Made {
         input,
@@ -359,9 +379,6 @@ fn content_of(json: &str, prints_arguments: bool) -> Result<Content, String> {
 fn flaw_of_arguments(json: &str) -> Option<String> {
     fn flaw(value: &Value, depth: usize) -> Option<String> {
         match value {
-            Value::Array(_) if depth == MOST_DEPTH => {
-                Some(tr!("lists nested more than {MOST_DEPTH} deep", MOST_DEPTH))
-            }
             Value::Array(items) => items.iter().find_map(|item| flaw(item, depth + 1)),
             Value::Object(tagged) if !tagged.contains_key("integer") => {
                 Some(shortened(&spaced(value), MOST_SHOWN))
@@ -379,7 +396,7 @@ fn flaw_of_arguments(json: &str) -> Option<String> {
         ));
     }
     // Parsing a long list of numbers would take many times its memory.
-    let is_suspect = |json: &&str| *json == "null" || json.contains('{') || json.contains("[[[[");
+    let is_suspect = |json: &&str| *json == "null" || json.contains('{');
     let mut suspects = arguments.iter().map(|raw| raw.get()).filter(is_suspect);
     let flaw = suspects.find_map(|json| flaw(&super::content::value_of(json), 0))?;
     Some(tr!("returned {flaw}, but arguments are numbers, booleans, strings and lists", flaw))

@@ -384,7 +384,7 @@ def generate(run: Callable[[], object], printed: int, script: dict[str, Any]) ->
     """The number of draws, their record and the case, with a bar between them."""
     global case
     case = Case(script)
-    sys.argv[1:] = [str(script["argument"])]
+    sys.argv[1:] = script["arguments"]
     vars(random)["_inst"].gauss_next = None
     try:
         made = printing_to(printed, run)

@@ -10,7 +10,8 @@ use crate::draws::steering::{Range, Steering};
 use crate::draws::{Draw, Generated, Made, Role, Script, Site, Tape};
 use crate::engine::Stopped;
 use crate::problem::helper::Helper;
-use crate::runner::{End, Request, Way};
+use crate::report::command_line;
+use crate::runner::{End, Request, Run, Way};
 
 /// A site's low bits hold its line.
 const LINE_BITS: u32 = 20;
@@ -27,12 +28,12 @@ pub(super) fn generate(
     helper: &Helper,
     script: &Script,
     records: bool,
-    seed: u64,
+    words: &[String],
     stumble: &OnceLock<Stopped>,
 ) -> Result<Generated<String>, Stopped> {
     let steering =
         if let Script::Fresh(recipe) = script { Some(Steering::new(recipe.clone())) } else { None };
-    let message = request(script, steering.as_ref(), records, seed).to_string();
+    let message = request(script, steering.as_ref(), records, words).to_string();
     let steering = RefCell::new(steering);
     let answer = |question: &str| {
         steering
@@ -69,11 +70,18 @@ pub(super) fn generate(
             stumble.get_or_init(|| helper.blame(&run, None));
             Ok(Generated::Rejected)
         }
-        _ => Err(helper.blame(&run, None)),
+        _ => Err(blame(helper, &run, words)),
     }
 }
 
-fn request(script: &Script, steering: Option<&Steering>, records: bool, seed: u64) -> Value {
+/// A generator that fails may only have wanted other arguments.
+pub(super) fn blame(helper: &Helper, run: &Run, words: &[String]) -> Stopped {
+    let arguments =
+        tr!("\nIts arguments were `{}`. --generator-args gives it others.", command_line(words));
+    Stopped(helper.blame(run, None).0 + &arguments)
+}
+
+fn request(script: &Script, steering: Option<&Steering>, records: bool, words: &[String]) -> Value {
     let values =
         |tape: &Tape| Vec::from_iter(tape.iter().map(|draw| draw.value.to_string())).join(" ");
     let mut request = match (script, steering) {
@@ -89,7 +97,7 @@ fn request(script: &Script, steering: Option<&Steering>, records: bool, seed: u6
     };
     request["most_draws"] = script.most_draws().into();
     request["records"] = records.into();
-    request["argument"] = seed.into();
+    request["arguments"] = words.into();
     request
 }
 

@@ -1,26 +1,25 @@
 //! What `gridcheck init` writes beside a solution: a draft of the format, and starters.
 //!
-//! A program's format is drafted from its samples, with names from its `readings`. A function's
-//! comes from `of_signature`. What cannot be drafted gets one of the `starters`.
+//! A program's format is drafted from its samples, and a function's comes from `of_signature`. What
+//! cannot be drafted gets a starter.
 
 mod of_signature;
-mod readings;
-mod starters;
 
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-pub(super) use starters::is_untouched_starter;
 
-use super::Content;
-use super::files::{folder_of, of_role};
-use super::given::{CaseReader, inputs_in};
+use super::given::{self, Given};
 use super::helper::HelperRole;
+use super::home::{Home, OWNER_MARK};
+use super::own::callee::{callee_if_any, parameters_of};
+use super::starters::{self, is_untouched_starter};
+use super::{Content, Workshop};
 use crate::format::draft::{self, Tightness};
-use crate::report::{as_argument, command_line};
-use crate::runner::{Signature, Source};
+use crate::report::{as_argument, command_line, printable};
+use crate::runner::{Callee, Wish};
 
 /// What has been done, and what the user is to do.
 #[derive(Default)]
@@ -32,34 +31,54 @@ pub struct Started {
     pub next: String,
 }
 
-/// `piped` gives standard input, which is asked for only if there is no sample. Nothing is overwritten.
+/// `piped` is a sample, or empty. Nothing is overwritten.
 pub fn start(
     file: &Path,
     function: Option<&str>,
-    piped: impl FnOnce() -> Result<String>,
+    piped: &str,
+    workshop: &Workshop,
 ) -> Result<Started> {
-    let mut source = Source::read(file, &[])?;
-    let is_chosen = source.choose_entry(function);
-    let signature = match source.is_only_a_function() {
-        true => is_chosen.map(|()| source.signature(1).cloned())?,
-        false => None,
-    };
-    let (folder, mut started) = (folder_of(file), Started::default());
+    let source = workshop.read(file)?;
+    let mut started = Started::default();
     let mut words = vec!["gridcheck".to_owned(), "check".to_owned(), as_argument(file)];
     words.extend(function.map(|name| format!("--function={name}")));
     started.next = command_line(&words);
 
-    let makers = [HelperRole::Format, HelperRole::Generator]
-        .into_iter()
-        .flat_map(|role| of_role(folder, role));
-    let (starters, kept): (Vec<_>, Vec<_>) = makers.partition(|path| is_untouched_starter(path));
-    if kept.is_empty() {
-        let samples = started.samples(file, signature.as_ref(), piped)?;
-        started.draft(&source, folder, signature.as_ref(), &samples, starters.is_empty())?;
+    let mut home = Home::of(file);
+    let mut given = given::of_samples(&home.samples()?.samples)?;
+    let is_new = !piped.trim().is_empty()
+        && given.iter().all(|it| it.text().split_whitespace().ne(piped.split_whitespace()));
+    if home.has_plain_names && is_another_problem(&home, !given.is_empty(), is_new) {
+        home.has_plain_names = false;
+        given = given::of_samples(&home.samples()?.samples)?;
     }
-    let references = of_role(folder, HelperRole::Reference);
-    if references.is_empty() && of_role(folder, HelperRole::Interactor).is_empty() {
-        started.write(folder.join("reference.py"), &starters::reference(signature.as_ref()))?;
+    given.extend(
+        is_new.then(|| Given::new(tr!("standard input"), Ok(piped.to_owned()))).transpose()?,
+    );
+    let class = given.first().and_then(|it| given::class_called(it.text()));
+    let wish = Wish { name: function, likely_name: class.as_deref(), are_lists: None };
+    let callee = callee_if_any(&source, wish, workshop)?;
+    let parameters = callee.as_ref().map(parameters_of);
+    let samples = given.iter().map(|it| Ok(it.read(parameters.as_deref())?.content));
+    let samples = samples.collect::<Result<Vec<_>>>()?;
+    if is_new {
+        started.add_sample(&home, piped)?;
+    }
+
+    let (starters, kept): (Vec<_>, Vec<_>) =
+        makers(&home).partition(|path| is_untouched_starter(path));
+    if kept.is_empty() {
+        started.draft(file, &home, callee.as_ref(), &samples, starters.is_empty())?;
+    }
+    let references = home.of_role(HelperRole::Reference);
+    if references.is_empty() && home.of_role(HelperRole::Interactor).is_empty() {
+        match &callee {
+            Some(Callee::Class(_)) => {}
+            _ => started.write(
+                home.path_of("reference.py"),
+                &starters::reference(callee.as_ref().map(|it| &it.functions()[0])),
+            )?,
+        }
         started.story.push(tr!(
             "Any accepted solution can be the reference, in any language: pass --reference FILE. \
              Without one, a check still finds crashes and timeouts."
@@ -73,72 +92,62 @@ pub fn start(
     Ok(started)
 }
 
+fn makers(home: &Home) -> impl Iterator<Item = PathBuf> {
+    [HelperRole::Format, HelperRole::Generator].into_iter().flat_map(|role| home.of_role(role))
+}
+
+/// Whether the solution needs files of its own, since the plain names are or may become another's.
+fn is_another_problem(home: &Home, has_samples: bool, brings_new_sample: bool) -> bool {
+    if has_samples || makers(home).next().is_some() {
+        brings_new_sample && !home.owns_plain_format() && home.other_solutions().next().is_some()
+    } else {
+        home.is_contest()
+    }
+}
+
 impl Started {
-    fn samples(
-        &mut self,
-        file: &Path,
-        signature: Option<&Signature>,
-        piped: impl FnOnce() -> Result<String>,
-    ) -> Result<Vec<Content>> {
-        let names = signature.map(Signature::names);
-        let reader = CaseReader { names: names.as_deref() };
-        let folder =
-            super::files::tests_in(folder_of(file)).unwrap_or(folder_of(file).join("test"));
-        if folder.is_dir() && !inputs_in(&folder)?.is_empty() {
-            return Ok(reader
-                .read_samples(&folder)?
-                .into_iter()
-                .map(|input| input.content)
-                .collect());
-        }
-        let text = piped()?;
-        if text.trim().is_empty() {
-            return Ok(Vec::new());
-        }
-        let sample = reader
-            .read_text(&text)
-            .with_context(|| tr!("cannot read the case in {name}", name = tr!("standard input")))?;
+    fn add_sample(&mut self, home: &Home, text: &str) -> Result<()> {
+        let folder = home.folder_for_samples();
         std::fs::create_dir_all(&folder)
             .with_context(|| tr!("cannot write {}", folder.display()))?;
-        self.write(folder.join("1.in"), &text)?;
-        Ok(vec![sample])
+        let number = given::samples::free_numbers(&folder).next().unwrap_or_default();
+        self.write(folder.join(format!("{number}.in")), text)
     }
 
     fn draft(
         &mut self,
-        source: &Source,
-        folder: &Path,
-        signature: Option<&Signature>,
+        file: &Path,
+        home: &Home,
+        callee: Option<&Callee>,
         samples: &[Content],
         wants_starter: bool,
     ) -> Result<()> {
         let texts = Vec::from_iter(samples.iter().map(Content::as_str));
-        let format = match signature {
-            Some(signature) => of_signature::draft(signature, samples),
-            None => draft::from_samples(&texts, &readings::of(source), Tightness::Shown),
+        let format = match callee {
+            Some(callee) => of_signature::draft(callee, samples),
+            None => draft::from_samples(&texts, Tightness::Shown),
         };
         if let Some(format) = format {
             let advice =
                 tr!("Check the layout, put in the statement's limits, and then delete this line.");
-            self.write(
-                folder.join("format.txt"),
-                &format!("{}  # {advice}\n\n{format}", draft::MARK),
-            )?;
+            let owner = printable(&file.file_name().unwrap_or_default().to_string_lossy());
+            let text = format!("{}  # {advice}\n\n{format}\n{OWNER_MARK}{owner}\n", draft::MARK);
+            self.write(home.path_of("format.txt"), &text)?;
             self.story.push(tr!(
                 "It is a draft: put in the statement's limits, and delete its first line."
             ));
             return Ok(());
         }
         self.story.push(match samples {
-            [] if signature.is_none() => tr!(
+            [] if callee.is_none() => tr!(
                 "There is no sample to draft a format from. Save the statement's sample input as {} and run this again, \
                  or pipe it in. Until then, here is a generator to fill in.",
-                folder.join("test/1.in").display()
+                home.folder_for_samples().join("1.in").display()
             ),
             _ => tr!("No layout that a format can say fits this input, so here is a generator to fill in."),
         });
         if wants_starter {
-            self.write(folder.join("generator.py"), &starters::generator(signature))?;
+            self.write(home.path_of("generator.py"), &starters::generator(callee))?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::format::Format;
 use crate::format::draft::bound;
 use crate::problem::Content;
-use crate::runner::{Kind, Signature};
+use crate::runner::{Callee, Function, Type};
 
 /// The limits that a draft has where no sample shows any.
 const USUAL_LENGTHS: [i64; 2] = [1, 100];
@@ -15,33 +15,71 @@ const USUAL_VALUES: [i64; 2] = [0, 100];
 
 #[derive(Default)]
 struct FormatSoFar {
-    arguments: Vec<String>,
     constraints: Vec<String>,
-    /// The names that are taken.
+    /// The names that are taken, and those of them that the layout has so far.
     names: Vec<String>,
+    written: Vec<String>,
 }
 
 /// `None` if an argument is of a kind that no format makes.
-pub(super) fn draft(signature: &Signature, samples: &[Content]) -> Option<String> {
+pub(super) fn draft(callee: &Callee, samples: &[Content]) -> Option<String> {
     let arguments = Vec::from_iter(samples.iter().map(Content::arguments));
-    let mut draft = FormatSoFar { names: signature.names(), ..FormatSoFar::default() };
-    for (at, parameter) in signature.parameters.iter().enumerate() {
-        draft.add(
-            &parameter.name,
-            &parameter.kind,
-            arguments.iter().filter_map(|it| it.get(at)).collect(),
-        )?;
-    }
-    let text =
-        format!("solution({})\n\n{}\n", draft.arguments.join(", "), draft.constraints.join("\n"));
+    let names = callee.functions().iter().flat_map(Function::names).collect();
+    let mut draft = FormatSoFar { names, ..FormatSoFar::default() };
+    let layout = match callee {
+        Callee::Function(function) => format!("solution({})", draft.fields(function, &arguments)?),
+        Callee::Class(functions) => draft.calls(functions, &arguments)?,
+    };
+    let text = format!("{layout}\n\n{}\n", draft.constraints.join("\n"));
     let format = Format::parse(&text).ok()?;
     samples.iter().all(|sample| format.check(sample.as_str()).is_ok()).then_some(text)
 }
 
 impl FormatSoFar {
-    fn add(&mut self, name: &str, declared: &Kind, mut values: Vec<&Value>) -> Option<()> {
+    /// Where there are samples, only the methods that they call are the problem's.
+    fn calls(&mut self, functions: &[Function], samples: &[Vec<Value>]) -> Option<String> {
+        let mut lines = Vec::new();
+        for function in functions {
+            let calls = samples
+                .iter()
+                .filter_map(|it| Some(it.first()?.as_array()?.iter().zip(it.get(1)?.as_array()?)));
+            let own = calls.flatten().filter(|(name, _)| **name == function.name);
+            let arguments = Vec::from_iter(own.filter_map(|(_, it)| it.as_array().cloned()));
+            let is_helper = functions
+                .iter()
+                .any(|other| other.uses(&function.name) && other.name != function.name);
+            if lines.is_empty() || !arguments.is_empty() || !is_helper {
+                lines.push(format!("{}({})", function.name, self.fields(function, &arguments)?));
+            }
+        }
+        let lengths =
+            samples.iter().filter_map(|it| Some(it.first()?.as_array()?.len() as i64 - 1));
+        let (count, [_, most]) = (self.new_name(), range_of(lengths, USUAL_LENGTHS));
+        self.constraints.insert(0, format!("1 <= {count} <= {most}"));
+        let methods = lines[1..].join("\n        ");
+        Some(format!("{}\nrepeat {count}:\n    either call:\n        {methods}", lines[0]))
+    }
+
+    fn fields(&mut self, function: &Function, calls: &[Vec<Value>]) -> Option<String> {
+        let arity = calls.first().map_or(function.least_arity(), Vec::len);
+        let field = |(at, parameter): (usize, &crate::runner::Parameter)| {
+            // Each name has one range, so another method's parameter gets another name.
+            let numbered = (2..).map(|number| format!("{}{number}", parameter.name));
+            let name = [parameter.name.clone()]
+                .into_iter()
+                .chain(numbered)
+                .find(|it| !self.written.contains(it))?;
+            self.written.push(name.clone());
+            self.field(&name, &parameter.kind, calls.iter().filter_map(|it| it.get(at)).collect())
+        };
+        let fields = function.parameters.iter().take(arity).enumerate().map(field);
+        Some(fields.collect::<Option<Vec<_>>>()?.join(", "))
+    }
+
+    fn field(&mut self, name: &str, declared: &Type, mut values: Vec<&Value>) -> Option<String> {
         let (mut argument, mut kind) = (name.to_owned(), declared);
-        while matches!(kind, Kind::List(_) | Kind::LinkedList | Kind::Tree)
+        // A node may be given by its value.
+        while kind.is_list() && !values.iter().any(|it| it.is_number())
             || values.iter().any(|it| it.is_array())
         {
             let lists = values.iter().map(|it| it.as_array()).collect::<Option<Vec<_>>>()?;
@@ -50,15 +88,14 @@ impl FormatSoFar {
             let [least, most] = range_of(lengths, USUAL_LENGTHS);
             let count = self.new_name();
             self.constraints.push(format!("{least} <= {count} <= {most}"));
-            self.constraints.extend((*kind == Kind::Tree).then(|| format!("binary_tree({name})")));
+            self.constraints.extend((*kind == Type::Tree).then(|| format!("binary_tree({name})")));
             argument += &format!("[{count}]");
             values = lists.into_iter().flatten().filter(|it| !it.is_null()).collect();
-            kind = if let Kind::List(element) = kind { element } else { &Kind::Unknown };
+            kind = if let Type::List(element) = kind { element } else { &Type::Unknown };
         }
-        self.arguments.push(argument);
-        if *kind == Kind::Boolean || values.iter().any(|it| it.is_boolean()) {
+        if *kind == Type::Boolean || values.iter().any(|it| it.is_boolean()) {
             self.constraints.push(format!("{name} in {{true, false}}"));
-        } else if matches!(kind, Kind::Text | Kind::Character)
+        } else if matches!(kind, Type::Text | Type::Character)
             || values.iter().any(|it| it.is_string())
         {
             self.add_text(
@@ -73,10 +110,10 @@ impl FormatSoFar {
             );
             self.constraints.push(format!("{least} <= {name} <= {most}"));
         }
-        Some(())
+        Some(argument)
     }
 
-    fn add_text(&mut self, name: &str, kind: &Kind, texts: &[&str]) {
+    fn add_text(&mut self, name: &str, kind: &Type, texts: &[&str]) {
         let mut letters = BTreeSet::from_iter(texts.iter().flat_map(|text| text.chars()));
         let class = if letters.is_empty() || letters.iter().any(char::is_ascii_lowercase) {
             "a-z"
@@ -90,7 +127,7 @@ impl FormatSoFar {
             "{name} in {}",
             Value::from(format!("{dash}{class}{}", String::from_iter(letters)))
         ));
-        let usual = if *kind == Kind::Character { [1, 1] } else { USUAL_LENGTHS };
+        let usual = if *kind == Type::Character { [1, 1] } else { USUAL_LENGTHS };
         self.constraints.push(
             match range_of(texts.iter().map(|text| text.chars().count() as i64), usual) {
                 [least, most] if least == "1" && most == "1" => format!("len({name}) = 1"),

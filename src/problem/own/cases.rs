@@ -33,11 +33,7 @@ impl Cases {
 
     /// The format filters what a generator makes, and the validator what a format makes. Any other
     /// case that the validator rejects is an error.
-    pub(super) fn is_legal(
-        &self,
-        Input { content, origin }: &Input,
-        care: Care,
-    ) -> Result<bool, Stopped> {
+    pub fn is_legal(&self, Input { content, origin }: &Input, care: Care) -> Result<bool, Stopped> {
         let way = if care == Care::Confirming { Way::Plain } else { Way::Quick };
         let generator = self.generator_program();
         if let (Origin::Drawn | Origin::Shaped { .. }, Some(generator), Some(format)) =
@@ -94,10 +90,7 @@ impl Cases {
             Content::Text(_) => answer.trim().is_empty(),
             Content::Arguments(_) => value_of(answer).is_null(),
         };
-        let stated = self.given.iter().filter_map(|case| match &case.made.input.origin {
-            Origin::Given { answer, .. } => answer.as_deref(),
-            _ => None,
-        });
+        let stated = self.given.iter().filter_map(|case| case.made.input.stated_answer());
         is_nothing(answer)
             && stated.map(|it| !is_nothing(it)).reduce(|all, more| all && more) == Some(true)
     }

@@ -3,6 +3,7 @@
 //! `setup` builds its two halves: `cases`, which says where they come from and which are legal, and
 //! `judges`, which says whether an answer is right.
 
+pub mod callee;
 mod cases;
 mod judges;
 mod setup;
@@ -10,14 +11,14 @@ mod setup;
 use std::sync::Arc;
 
 pub(crate) use cases::Cases;
-pub use judges::{Judges, shown};
+pub use judges::Judges;
 pub use setup::{Setup, example_cases};
 
 use super::generators::{Input, Origin};
 use super::helper::Helper;
 use super::{Appraisal, Attempt, Care, Expected, Files, Interface, Oracle, Standing, Trial};
 use crate::engine::Stopped;
-use crate::runner::Parameter;
+use crate::runner::{Parameter, Run, Way};
 
 pub type Case = crate::draws::Case<Input>;
 /// A program's output, or a function's result as JSON.
@@ -39,7 +40,7 @@ impl OwnProblem {
     pub fn helpers(&self) -> impl Iterator<Item = &Helper> {
         let helpers = [
             self.judges.reference.as_ref().map(|it| &it.helper),
-            self.judges.checker.as_ref().map(|it| &it.helper),
+            self.judges.checker.as_ref().map(|it| it.helper()),
             self.cases.validator.as_ref().map(|it| &it.helper),
             self.cases.generator_program(),
         ];
@@ -68,7 +69,8 @@ impl Oracle for OwnProblem {
             Origin::Given { .. } => Standing::Sample,
         };
         let (size_class, reached) = (size.max(1).ilog2() as usize, case.made.reached.clone());
-        Trial { content: content.clone(), size, size_class, standing, reached }
+        let stated = case.made.input.stated_answer().map(Into::into);
+        Trial { content: content.clone(), stated, size, size_class, standing, reached }
     }
 
     fn expect(&self, case: &Case, care: Care) -> Result<Expected<Answer>, Stopped> {
@@ -94,6 +96,17 @@ impl Oracle for OwnProblem {
         expected: &Expected<Answer>,
     ) -> Result<Option<Appraisal<Answer>>, Stopped> {
         self.judges.appraise(&case.made.input, attempt, expected)
+    }
+
+    fn dialogue_in(&self, run: &Run) -> Option<Answer> {
+        Some(super::interactor::transcript(run.dialogue.as_ref()?).into())
+    }
+
+    fn are_alike(&self, case: &Case, first: &str, second: &str) -> bool {
+        matches!(
+            self.judges.objection(&case.made.input, Some(first), second, None, Way::Plain),
+            Ok(None)
+        )
     }
 
     fn dropped_drivers(&self) -> usize {

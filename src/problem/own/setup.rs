@@ -6,18 +6,20 @@ use std::thread::ScopedJoinHandle;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::callee::{answer_form, callee_if_any, callee_of, parameters_of, refuse_unfit_answer};
 use super::{Case, Cases, Judges, MOST_REACH, OwnProblem};
 use crate::draws::{Made, Script, Sizes, Tape, TapeSpace};
 use crate::format::{Format, draft};
 use crate::problem::checkers::Checker;
+use crate::problem::content::value_of;
 use crate::problem::generators::{Generator, Input, Origin};
-use crate::problem::given::CaseReader;
-use crate::problem::helper::HelperRole;
+use crate::problem::given::{self, Given};
+use crate::problem::interactor::Interactor;
 use crate::problem::reference::Reference;
 use crate::problem::validator::Validator;
-use crate::problem::{Content, Files, Interface, Matching, Workshop};
+use crate::problem::{Calling, Content, Files, Interface, Matching, Workshop};
 use crate::report::printable;
-use crate::runner::{Call, Kind, Parameter, Signature, Source, Way};
+use crate::runner::{Callee, Parameter, Source, Type, Way, Wish};
 
 /// `generate` gives up after this many attempts in a row that made no legal case.
 const MOST_REJECTED: u64 = 2_000;
@@ -29,131 +31,210 @@ pub struct Setup<'a> {
     pub matching: Matching,
     /// The function to call, if the user has named it.
     pub function: Option<&'a str>,
+    /// Whether the function returns how much of its first list it has kept.
+    pub returns_length: bool,
     /// What follows each `--case`.
     pub cases: &'a [String],
-    /// The solutions, of which only the signatures are read. Empty for a command.
+    /// Empty for a command.
     pub solutions: &'a [Source],
 }
 
 impl Setup<'_> {
     pub(crate) fn build(self) -> Result<OwnProblem> {
         let Self { files, workshop, .. } = &self;
-        let read = |path: &Option<PathBuf>| path.as_deref().map(|it| workshop.read(it)).transpose();
-        let mut reference = read(&files.reference)?;
-        let checker = read(&files.checker)?;
-        let validator = read(&files.validator)?;
-        let interactor = read(&files.interactor)?;
         let format = files.format.as_deref().map(read_format).transpose()?;
-        let solution = self.model_solution()?;
-        let is_function = solution.as_ref().is_some_and(Source::is_only_a_function);
-        let mut generator = generator_of(files, format.as_ref(), workshop, is_function)?;
-        let first_case = generator.as_ref().map(Generator::first_case).transpose()?.flatten();
-        let arity = match generator.as_ref().and_then(Generator::format) {
-            Some(format) => format.arguments().map(<[_]>::len),
-            None => arity_of(first_case.as_ref(), solution.as_ref()),
-        };
-        ensure!(
-            arity.is_none() || solution.is_some() && interactor.is_none(),
-            tr!(
-                "a --command or an interactive solution reads standard input, so its cases must be text"
-            )
-        );
-        let signatures = match arity {
-            Some(arity) => signatures(arity, solution.as_ref(), reference.as_mut())?,
-            None => Vec::new(),
-        };
-        let parameters = parameters(arity.unwrap_or(0), &signatures, format.as_deref());
-        let names = Vec::from_iter(parameters.iter().map(|it| it.name.clone()));
-        let (given, samples) =
-            self.read_cases(&CaseReader { names: arity.map(|_| &names[..]) }, format.as_deref())?;
-        let Some(first_case) =
-            first_case.or(given.first().map(|case| case.made.input.content.clone()))
-        else {
+        let mut texts = Vec::new();
+        for argument in self.cases {
+            texts.extend(given::of_argument(argument)?);
+        }
+        let samples = given::of_samples(&files.samples)?;
+        let sample_count = samples.len();
+        texts.extend(samples);
+
+        let mut generator = generator_of(files, format.as_ref(), workshop)?;
+        let first_made = generator.as_ref().map(Generator::first_case).transpose()?.flatten();
+        let (callee, first_made) =
+            self.callee(format.as_deref(), generator.as_mut(), first_made, &texts)?;
+        let parameters = callee.as_ref().map(|it| named(parameters_of(it), format.as_deref()));
+        let inputs = texts.iter().map(|text| text.read(parameters.as_deref()));
+        let inputs = inputs.collect::<Result<Vec<_>>>().map_err(|error| match &callee {
+            Some(class @ Callee::Class(_)) => error.context(tr!(
+                "`{}` is a class, and gridcheck runs one only on a sequence of calls",
+                class.name()
+            )),
+            _ => error,
+        })?;
+        self.hold_to_format(&inputs, format.as_deref())?;
+        let Some(first_case) = first_made.or(inputs.first().map(|it| it.content.clone())) else {
             bail!(if generator.is_some() { no_legal_case() } else { self.advice() });
         };
-        let interface = match (arity, &interactor) {
-            (Some(_), _) => Interface::Function {
-                are_lists: first_case.arguments().iter().map(|it| it.is_array()).collect(),
-                works_in_place: signatures.last().is_some_and(|it| it.result == Kind::Nothing),
-            },
-            (None, Some(source)) => Interface::Dialogue(
-                workshop.build(HelperRole::Interactor, source, Call::Helper)?.program.into(),
-            ),
-            (None, None) => Interface::Input,
-        };
-        let helpers = Helpers::start(reference, checker, validator, &interface, workshop)?;
         generator.iter_mut().filter(|_| self.solutions.len() > 1).for_each(Generator::keep_cases);
+
+        let (mut judges, validator) = self.helpers(callee.as_ref(), &first_case)?;
+        let mut parameters = parameters.unwrap_or_default();
+        parameters.truncate(first_case.arguments().len());
+        if let Some(callee) = &callee {
+            self.settle_answers(&mut judges, callee, &inputs)?;
+        }
         let cases = Cases {
-            given,
-            samples,
+            given: inputs.into_iter().map(without_draws).collect(),
+            samples: sample_count,
             generator: generator.map(TapeSpace::new),
             format,
-            validator: helpers.validator,
+            validator,
             first_objection: Default::default(),
-        };
-        let judges = Judges {
-            interface,
-            is_method: signatures.iter().any(|it| it.is_method && it.name != "solution"),
-            reference: helpers.reference,
-            checker: helpers.checker,
-            matching: self.matching,
-            has_reference_spoken: Default::default(),
-            is_spacing_idle: Default::default(),
         };
         Ok(OwnProblem { name: self.name(), files: self.files, parameters, cases, judges })
     }
 
-    /// The solution whose signature stands for all: the first function that can be called, if any is.
-    fn model_solution(&self) -> Result<Option<Source>> {
-        let chosen = |source: &Source| {
-            let mut source = source.clone();
-            source.choose_entry(self.function).map(|()| source)
-        };
-        let functions =
-            self.solutions.iter().filter(|source| source.is_only_a_function()).map(chosen);
-        let (callable, refused): (Vec<_>, Vec<_>) = functions.partition(Result::is_ok);
-        // Among many programs, one that is unfinished may look like a function.
-        let are_most_functions = 2 * (callable.len() + refused.len()) >= self.solutions.len();
-        match callable.into_iter().chain(refused).next().filter(|_| are_most_functions) {
-            Some(function) => function.map(Some),
-            None => {
-                let program = self.solutions.iter().find(|source| !source.is_only_a_function());
-                Ok(program.map(|source| chosen(source).unwrap_or_else(|_| source.clone())))
+    /// What the solutions have for a case to call, or `None` if they are programs. What makes the
+    /// cases decides that, where it can. The first case is returned as the solutions will get it.
+    fn callee(
+        &self,
+        format: Option<&Format>,
+        generator: Option<&mut Generator>,
+        first: Option<Content>,
+        given: &[Given],
+    ) -> Result<(Option<Callee>, Option<Content>)> {
+        let class = format.and_then(Format::class).map(str::to_owned);
+        let class = class.or_else(|| {
+            given::class_called(
+                first.as_ref().map(Content::as_str).or(given.first().map(Given::text))?,
+            )
+        });
+        let wish = Wish { name: self.function, likely_name: class.as_deref(), are_lists: None };
+        let are_lists = match (&first, format.map(Format::arguments)) {
+            (Some(case @ Content::Arguments(_)), _) => are_lists(case),
+            (None, Some(Some(names))) => vec![false; names.len()],
+            (_, Some(None)) => return Ok((None, first)),
+            _ if self.files.interactor.is_some() => return Ok((None, first)),
+            _ => {
+                let callee = self.callee_of_most(wish, given)?;
+                // A generator that prints may be printing a function's arguments.
+                return Ok(match generator.filter(|_| callee.is_some()) {
+                    Some(generator) => (callee, generator.print_arguments().first_case()?),
+                    None => (callee, first),
+                });
             }
-        }
+        };
+        ensure!(
+            !self.solutions.is_empty() && self.files.interactor.is_none(),
+            tr!(
+                "a --command or an interactive solution reads standard input, so its cases must be text"
+            )
+        );
+        let wish = Wish { are_lists: Some(&are_lists), ..wish };
+        let mut built = self.solutions.iter().map(|source| callee_of(source, wish, &self.workshop));
+        let first_built = built.next().expect("there is a solution");
+        Ok((Some(first_built.or_else(|error| built.find_map(Result::ok).ok_or(error))?), first))
     }
 
-    /// The given cases and then the samples, with the number of those.
-    fn read_cases(
-        &self,
-        reader: &CaseReader,
-        format: Option<&Format>,
-    ) -> Result<(Vec<Case>, usize)> {
-        let mut inputs = Vec::new();
-        for argument in self.cases {
-            inputs.extend(reader.read_given(argument)?);
+    /// Among many programs, one that is unfinished may look like a function.
+    fn callee_of_most(&self, wish: Wish, given: &[Given]) -> Result<Option<Callee>> {
+        let readers = self.solutions.iter().filter(|it| it.seems_to_read_input()).count();
+        if 2 * readers > self.solutions.len() && wish.name.is_none() {
+            return Ok(None);
         }
-        let samples = self
-            .files
-            .tests
-            .as_deref()
-            .map(|folder| reader.read_samples(folder))
-            .transpose()?
-            .unwrap_or_default();
-        let count = samples.len();
-        inputs.extend(samples);
-        for Input { content, origin } in &inputs {
-            if let (Some((format, path)), Origin::Given { name, .. }) =
-                (format.zip(self.files.format.as_deref()), origin)
+        let mut first_error = None;
+        for source in self.solutions {
+            let built = match given.iter().any(Given::is_labelled) && !source.seems_to_read_input()
             {
-                format.check(content.as_str()).map_err(|it| {
-                    let case = format!("{name}:{}", it.input_line);
-                    let format = format!("{}:{}", path.display(), it.format_line);
-                    anyhow!(tr!("{case} does not fit {format}: {}", it.message, case, format))
-                })?;
+                true => callee_of(source, wish, &self.workshop).map(Some),
+                false => callee_if_any(source, wish, &self.workshop),
+            };
+            match built {
+                Ok(None) => {}
+                Ok(callee) => return Ok(callee),
+                Err(error) => _ = first_error.get_or_insert(error),
             }
         }
-        Ok((inputs.into_iter().map(without_draws).collect(), count))
+        first_error.filter(|_| readers == 0 || self.solutions.len() == 1).map_or(Ok(None), Err)
+    }
+
+    fn hold_to_format(&self, inputs: &[Input], format: Option<&Format>) -> Result<()> {
+        let Some((format, path)) = format.zip(self.files.format.as_deref()) else { return Ok(()) };
+        for Input { content, origin } in inputs {
+            if let (Err(it), Origin::Given { name, .. }) = (format.check(content.as_str()), origin)
+            {
+                let case = format!("{name}:{}", it.input_line);
+                let format = format!("{}:{}", path.display(), it.format_line);
+                bail!(tr!("{case} does not fit {format}: {}", it.message, case, format));
+            }
+        }
+        Ok(())
+    }
+
+    /// They are built at the same time.
+    fn helpers(
+        &self,
+        callee: Option<&Callee>,
+        first_case: &Content,
+    ) -> Result<(Judges, Option<Validator>)> {
+        let Self { files, workshop, .. } = self;
+        let read = |path: &Option<PathBuf>| path.as_deref().map(|it| workshop.read(it)).transpose();
+        let [reference, checker, validator, interactor] =
+            [&files.reference, &files.checker, &files.validator, &files.interactor].map(read);
+        std::thread::scope(|scope| {
+            let checker =
+                scope.spawn(|| checker?.map(|it| Checker::start(&it, workshop)).transpose());
+            let validator =
+                scope.spawn(|| validator?.map(|it| Validator::start(&it, workshop)).transpose());
+            let interface = match (callee, interactor?) {
+                (Some(callee), _) => Interface::Function(Calling {
+                    name: callee.is_class().then(|| callee.name().to_owned()),
+                    likely_name: Some(callee.name().to_owned()),
+                    are_lists: are_lists(first_case),
+                    is_leetcodes: callee.is_leetcodes(),
+                    ..Calling::default()
+                }),
+                (None, Some(source)) => {
+                    Interface::Dialogue(Interactor::start(&source, workshop)?.into())
+                }
+                (None, None) => Interface::Input,
+            };
+            let judges = Judges {
+                reference: reference?
+                    .map(|it| Reference::start(&it, &interface, workshop))
+                    .transpose()?,
+                interface,
+                checker: joined(checker)?,
+                matching: self.matching,
+                time_limit: workshop.allowance.time,
+                learned: Default::default(),
+            };
+            Ok((judges, joined(validator)?))
+        })
+    }
+
+    /// The reference says what an answer is, since a solution may be wrong about that too.
+    fn settle_answers(
+        &self,
+        judges: &mut Judges,
+        solutions: &Callee,
+        inputs: &[Input],
+    ) -> Result<()> {
+        let Interface::Function(calling) = &mut judges.interface else { return Ok(()) };
+        let reference = judges.reference.as_ref().and_then(|it| it.helper.program.callee.as_ref());
+        let callee = reference.unwrap_or(solutions);
+        let mut stated = inputs.iter().filter_map(Input::stated_answer);
+        let has_kept_part =
+            self.returns_length || stated.any(|it| value_of(it).get("kept").is_some());
+        ensure!(
+            !has_kept_part || calling.are_lists.contains(&true),
+            tr!("`{}` takes no list of which it could keep a part", callee.name())
+        );
+        calling.answer = answer_form(callee, has_kept_part);
+        calling.is_leetcodes |= callee.is_leetcodes();
+        let mut results = [callee, solutions]
+            .into_iter()
+            .flat_map(Callee::functions)
+            .map(|it| it.result.innermost());
+        let returns_floats =
+            !callee.is_class() && results.any(|it| matches!(it, Type::Float { .. }));
+        if calling.is_leetcodes {
+            judges.matching = judges.matching.with_five_decimals(returns_floats);
+        }
+        inputs.iter().try_for_each(|input| refuse_unfit_answer(input, callee, calling.answer))
     }
 
     /// People keep a problem's files in a folder of its name.
@@ -178,35 +259,6 @@ impl Setup<'_> {
     }
 }
 
-/// The helpers that decide whether a case and an answer are right.
-struct Helpers {
-    reference: Option<Reference>,
-    checker: Option<Checker>,
-    validator: Option<Validator>,
-}
-
-impl Helpers {
-    /// They are built at the same time.
-    fn start(
-        reference: Option<Source>,
-        checker: Option<Source>,
-        validator: Option<Source>,
-        interface: &Interface,
-        workshop: &Workshop,
-    ) -> Result<Self> {
-        std::thread::scope(|scope| {
-            let checker = scope.spawn(|| checker.map(|it| Checker::start(&it, workshop)));
-            let validator = scope.spawn(|| validator.map(|it| Validator::start(&it, workshop)));
-            let reference = reference.map(|it| Reference::start(&it, interface, workshop));
-            Ok(Self {
-                reference: reference.transpose()?,
-                checker: joined(checker).transpose()?,
-                validator: joined(validator).transpose()?,
-            })
-        })
-    }
-}
-
 /// Legal cases of a format or a generator, as the first that a check would try.
 pub fn example_cases(
     files: &Files,
@@ -216,7 +268,7 @@ pub fn example_cases(
     mut take: impl FnMut(&Content) -> Result<()>,
 ) -> Result<()> {
     let format = files.format.as_deref().map(read_format).transpose()?;
-    let generator = generator_of(files, format.as_ref(), workshop, false)?
+    let generator = generator_of(files, format.as_ref(), workshop)?
         .context("there is neither a format nor a generator")?;
     generator.first_case()?.with_context(no_legal_case)?;
     let start = |path: &Path| Validator::start(&workshop.read(path)?, workshop);
@@ -244,35 +296,6 @@ fn no_legal_case() -> String {
     tr!("no case was found that meets all of the format's constraints")
 }
 
-/// How many arguments a function takes, or `None` for a program that reads its input.
-fn arity_of(first_case: Option<&Content>, solution: Option<&Source>) -> Option<usize> {
-    match first_case {
-        Some(case @ Content::Arguments(_)) => Some(case.arguments().len()),
-        Some(Content::Text(_)) => None,
-        None => {
-            let function = solution.filter(|source| source.is_only_a_function())?;
-            Some(function.signature(1)?.parameters.len())
-        }
-    }
-}
-
-/// What the solution and the reference declare. The reference's function is chosen on the way: the
-/// one of the solution's name, if it has that.
-fn signatures(
-    arity: usize,
-    solution: Option<&Source>,
-    mut reference: Option<&mut Source>,
-) -> Result<Vec<Signature>> {
-    if let Some(reference) = &mut reference {
-        let entry = solution.map(Source::entry).filter(|entry| reference.declares(entry));
-        reference
-            .choose_entry(entry)
-            .with_context(|| tr!("the {role} cannot be used", role = HelperRole::Reference))?;
-    }
-    let sources = solution.into_iter().chain(reference.as_deref());
-    Ok(sources.filter_map(|source| source.signature(arity)).cloned().collect())
-}
-
 fn joined<T>(building: ScopedJoinHandle<T>) -> T {
     building.join().expect("building does not panic")
 }
@@ -281,10 +304,13 @@ fn generator_of(
     files: &Files,
     format: Option<&Arc<Format>>,
     workshop: &Workshop,
-    is_function: bool,
 ) -> Result<Option<Generator>> {
     Ok(match &files.generator {
-        Some(path) => Some(Generator::of_file(&workshop.read(path)?, workshop, is_function)?),
+        Some(path) => Some(Generator::of_file(
+            &workshop.read(path)?,
+            workshop,
+            files.generator_arguments.as_deref(),
+        )?),
         None => format.map(|format| Generator::of_format(format.clone(), Origin::Drawn)),
     })
 }
@@ -307,28 +333,28 @@ fn read_format(path: &Path) -> Result<Arc<Format>> {
     Ok(format?.into())
 }
 
-/// The names are the solution's, or else the reference's, or else the format's.
-fn parameters(arity: usize, signatures: &[Signature], format: Option<&Format>) -> Vec<Parameter> {
-    let is_usable = |names: &Vec<String>| {
-        names.len() == arity && (1..arity).all(|at| !names[..at].contains(&names[at]))
-    };
-    let declared = signatures.iter().map(|it| it.names()[..arity].to_vec());
-    let names =
-        declared.chain(format.and_then(Format::arguments).map(<[_]>::to_vec)).find(is_usable);
-    let names =
-        names.unwrap_or_else(|| (1..=arity).map(|number| format!("argument{number}")).collect());
-    let kind = |at: usize| {
-        signatures.iter().map(|it| it.parameters[at].kind.clone()).find(|it| *it != Kind::Unknown)
-    };
-    names
-        .into_iter()
-        .enumerate()
-        .map(|(at, name)| Parameter { name, kind: kind(at).unwrap_or(Kind::Unknown) })
-        .collect()
-}
-
 fn without_draws(input: Input) -> Case {
     let size = input.content.measure().size;
     let made = Made { size, input, draws: 0, spelling: None, tape: None, reached: Vec::new() };
     Case { made, script: Script::InOrder(Tape::default()) }
+}
+
+fn are_lists(case: &Content) -> Vec<bool> {
+    case.arguments().iter().map(|it| it.is_array()).collect()
+}
+
+/// With the format's names, or numbers, if the solution does not tell each apart.
+fn named(mut parameters: Vec<Parameter>, format: Option<&Format>) -> Vec<Parameter> {
+    let is_usable = |names: &[String]| {
+        (0..names.len()).all(|at| !names[at].is_empty() && !names[..at].contains(&names[at]))
+    };
+    if !is_usable(&Vec::from_iter(parameters.iter().map(|it| it.name.clone()))) {
+        let names =
+            format.and_then(Format::arguments).filter(|it| is_usable(it)).unwrap_or_default();
+        for (at, parameter) in parameters.iter_mut().enumerate() {
+            parameter.name =
+                names.get(at).cloned().unwrap_or_else(|| format!("argument{}", at + 1));
+        }
+    }
+    parameters
 }

@@ -10,7 +10,9 @@ use anyhow::{Result, ensure};
 pub use recognize::{Recognized, advice, doubt, recognize, swapped_parameters};
 use serde_json::json;
 
-use super::{Appraisal, Attempt, Care, Content, Expected, Interface, Oracle, Standing, Trial};
+use super::{
+    Appraisal, Attempt, Calling, Care, Content, Expected, Interface, Oracle, Standing, Trial,
+};
 use crate::engine::Stopped;
 use crate::puzzles::kit::notation::to_json;
 use crate::puzzles::kit::{Answer, Domain, Puzzle, Reply, Size, examples};
@@ -41,10 +43,11 @@ impl<P: Puzzle> PuzzleProblem<P> {
         );
         let interface = match is_for_command {
             true => Interface::Lines,
-            false => Interface::Function {
+            false => Interface::Function(Calling {
+                name: Some("solution".to_owned()),
                 are_lists: vec![true; P::SPEC.parameters.len()],
-                works_in_place: false,
-            },
+                ..Calling::default()
+            }),
         };
         let notable = examples().into_iter().chain(given.iter().cloned()).collect();
         Ok(Self { interface, given, notable, sizes: P::SPEC.sizes(Domain::Legal), is_strict })
@@ -57,10 +60,6 @@ impl<P: Puzzle> Oracle for PuzzleProblem<P> {
 
     fn interface(&self) -> &Interface {
         &self.interface
-    }
-
-    fn entry(&self) -> Option<&str> {
-        Some("solution")
     }
 
     fn trial(&self, case: &P) -> Trial {
@@ -78,6 +77,7 @@ impl<P: Puzzle> Oracle for PuzzleProblem<P> {
         let size_class = self.sizes.iter().position(|size| *size == case.size()).unwrap_or(0);
         Trial {
             content,
+            stated: None,
             size: P::SPEC.cells(case.size()),
             size_class,
             standing,

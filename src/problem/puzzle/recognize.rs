@@ -5,7 +5,8 @@ use unicode_normalization::UnicodeNormalization;
 use crate::puzzles::PUZZLES;
 use crate::puzzles::kit::Spec;
 use crate::puzzles::kit::names::simplified;
-use crate::runner::Source;
+use crate::runner::{Callee, Source};
+use crate::text::pattern;
 
 /// The puzzle that a file points to.
 #[derive(Clone, Copy)]
@@ -25,11 +26,11 @@ pub fn recognize(source: &Source) -> Option<Recognized> {
     };
     let components =
         Vec::from_iter(source.absolute_path.iter().rev().map(|part| part.to_string_lossy()));
+    let declared = declared(source);
     let names = |spec: &Spec| Vec::from_iter(spec.parameter_names().into_iter().map(simplified));
     let mut titled = components.iter().map(|component| matching(&|spec| cites(component, spec)));
     let by_path = titled.find(|found| !found.is_empty()).unwrap_or_default();
-    let by_parameters =
-        matching(&|spec| names(spec).iter().all(|name| declared(source, spec).contains(name)));
+    let by_parameters = matching(&|spec| names(spec).iter().all(|name| declared.contains(name)));
 
     let is_allowed = |signs: &[&Spec], spec: &Spec| {
         signs.is_empty() || signs.iter().any(|sign| sign.name == spec.name)
@@ -47,7 +48,7 @@ pub fn recognize(source: &Source) -> Option<Recognized> {
             .any(|part| words(&part.replace('_', " ")).contains(&spec.name.to_owned()))
     };
     let weaker = [
-        matching(&|spec| names(spec).iter().any(|name| declared(source, spec).contains(name))),
+        matching(&|spec| names(spec).iter().any(|name| declared.contains(name))),
         matching(&|spec| cites(&source.text, spec)),
         matching(&is_named),
         matching(&|spec| names(spec).iter().all(|name| text.contains(name))),
@@ -88,14 +89,22 @@ fn words(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// The names under which `solution` would take this puzzle's grids.
-fn declared(source: &Source, spec: &Spec) -> Vec<String> {
-    source.parameters(spec.parameters.len()).iter().flatten().map(|name| simplified(name)).collect()
+/// The words in the brackets after `solution`. In any language its parameters' names are among them.
+fn declared(source: &Source) -> Vec<String> {
+    let lists = pattern(
+        r"\bsolution\s*(?:=\s*(?:function\s*\w*\s*)?)?\(([^)]*)|\bsolution\s*=\s*(?:lambda([^:]*)|(\w+)\s*=>)",
+    );
+    let found = lists.captures_iter(&source.code);
+    found
+        .flat_map(|list| {
+            list.iter().skip(1).flatten().flat_map(|it| words(it.as_str())).collect::<Vec<_>>()
+        })
+        .collect()
 }
 
 /// A note if the solution names the judge's parameters in another order.
-pub fn swapped_parameters(source: &Source, spec: &Spec) -> Option<String> {
-    let declared = declared(source, spec);
+pub fn swapped_parameters(callee: &Callee, spec: &Spec) -> Option<String> {
+    let declared = Vec::from_iter(callee.functions()[0].names().iter().map(|it| simplified(it)));
     let names = spec.parameter_names();
     let place = |name: &&str| declared.iter().position(|word| *word == simplified(name));
     let places: Vec<usize> = names.iter().map(place).collect::<Option<_>>()?;

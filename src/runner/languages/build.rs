@@ -5,11 +5,14 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
+use serde_json::{Value, json};
 
 use super::Call;
+use super::brackets::bodies_of;
 use crate::runner::cache::Entry;
+use crate::runner::records::Records;
 use crate::runner::toolchain::{Tool, header_paths, version_of};
-use crate::runner::{Allowance, Purpose, Signature, Source};
+use crate::runner::{Allowance, Callee, Function, Purpose, Source, Wish, entry};
 use crate::text::pattern;
 
 pub(in crate::runner) struct Build<'a> {
@@ -21,6 +24,8 @@ pub(in crate::runner) struct Build<'a> {
     pub purpose: Purpose,
     /// Records of what the user should know.
     pub records: String,
+    /// What is called, once that has been chosen.
+    pub callee: Option<Callee>,
     tools: Vec<FoundTool>,
     /// Of every file that was written.
     hasher: blake3::Hasher,
@@ -44,7 +49,8 @@ impl<'a> Build<'a> {
         let records = String::new();
         let tools = Vec::new();
         let hasher = blake3::Hasher::new();
-        let mut build = Self { source, call, folder, allowance, purpose, records, tools, hasher };
+        let mut build =
+            Self { source, call, folder, allowance, purpose, records, callee: None, tools, hasher };
         build.write(&source.copy, &source.text)?;
         Ok(build)
     }
@@ -77,7 +83,7 @@ impl<'a> Build<'a> {
         let how = (
             env!("CARGO_PKG_VERSION"),
             self.purpose == Purpose::Sanitized,
-            self.call.function().is_some(),
+            self.call.wish().is_some(),
             flags,
             beside,
             header_paths(),
@@ -108,27 +114,37 @@ impl<'a> Build<'a> {
         Ok(())
     }
 
-    /// What the text says of the function that is called.
-    pub(super) fn signature(&self) -> Option<&'a Signature> {
-        self.source.signature(self.call.function()?.arity())
+    /// Chooses among the file's functions, and keeps the choice.
+    pub(super) fn choose(&mut self, declared: &[Function], wish: Wish) -> Result<Callee> {
+        Ok(self.callee.insert(entry::choose(declared, wish, self.source)?).clone())
     }
 
-    /// Whether a method of `class Solution` is called, with all that its judge provides.
-    pub(super) fn is_method(&self) -> bool {
-        self.signature().is_some_and(|signature| signature.is_method)
+    /// The functions that a tool has listed in this file. Reflection does not tell what one uses.
+    pub(super) fn outline(&self, file: &str) -> Result<Vec<Function>> {
+        let mut functions = Records::parse(&fs::read_to_string(self.folder.join(file))?).functions;
+        for function in functions.iter_mut().filter(|it| it.body.is_empty()) {
+            function.body = bodies_of(&function.name, &self.source.code);
+        }
+        Ok(functions)
     }
 
-    /// What the driver of a language without types needs to know of the call, as JSON.
-    pub(super) fn call_as_json(&self) -> serde_json::Value {
-        let Some(function) = self.call.function() else { return serde_json::json!({}) };
-        let kinds = self.signature().into_iter().flat_map(|signature| &signature.parameters);
-        let kinds = kinds.map(|parameter| parameter.kind.for_driver());
-        let kinds = kinds.chain(std::iter::repeat("plain".to_owned())).take(function.arity());
-        serde_json::json!({
-            "name": function.name,
-            "is_method": self.is_method(),
-            "parameters": Vec::from_iter(kinds),
-            "result": self.signature().map_or("plain".to_owned(), |it| it.result.for_driver()),
+    /// What the driver of a language without types needs to know of the callee.
+    pub(super) fn callee_as_json(&self) -> Value {
+        let Some(callee) = &self.callee else { return json!({}) };
+        let types = |function: &Function| {
+            let parameters = function.parameters.iter().map(|it| it.kind.to_string());
+            let types = json!({
+                "number": function.number,
+                "parameters": Value::from_iter(parameters),
+                "result": function.result.to_string(),
+            });
+            (function.name.clone(), types)
+        };
+        json!({
+            "name": callee.name(),
+            "class": callee.functions()[0].class,
+            "is_class": callee.is_class(),
+            "functions": Value::from_iter(callee.functions().iter().map(types)),
         })
     }
 

@@ -34,6 +34,7 @@ fn build(build: &mut Build) -> Result<Commands> {
             "-J-XX:TieredStopAtLevel=1",
             "-J-XX:-UsePerfData",
             "-nowarn",
+            "-java-parameters",
             "-d",
             "built",
             &build.source.copy,

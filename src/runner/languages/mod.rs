@@ -1,8 +1,9 @@
 //! The one list of languages. One with a driver has a folder, and any other is a row of a table.
 //!
 //! A [`Language`] is given a [`Build`], writes its driver beside the source, compiles both, and
-//! returns the commands that run a case plainly and through the driver.
+//! tells which functions the file has, if one is to be called. It returns the commands that run a case plainly and through the driver.
 
+mod brackets;
 mod build;
 mod cpp;
 mod csharp;
@@ -13,6 +14,7 @@ mod kotlin;
 mod python;
 mod rows;
 mod ruby;
+mod rust;
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -21,6 +23,9 @@ use anyhow::{Context, Result};
 pub(super) use build::Build;
 use nix::sys::signal::Signal;
 pub use rows::LanguageRow;
+
+use super::Wish;
+use super::values::Passing;
 
 const LANGUAGES: &[&Language] = &[
     &python::LANGUAGE,
@@ -32,13 +37,17 @@ const LANGUAGES: &[&Language] = &[
     &go::LANGUAGE,
     &csharp::LANGUAGE,
     &ruby::LANGUAGE,
-    &rows::RUST,
+    &rust::LANGUAGE,
 ];
+
+pub(super) const MAIN: &str = r"\b[Mm]ain\s*\(";
+/// How the languages that have a `main` read standard input.
+const READING: &str = r"\b(?:[Ss]tdin|STDIN|cin|f?scanf|getchar|f?gets|[Rr]ead[Ll]ine|readln|Scanf?|Console\.(?:Read|In|Open))|System\.`?in|read\(0";
 
 /// How a file is to be run.
 #[derive(Clone, Copy)]
 pub enum Call<'a> {
-    Function(Callee<'a>),
+    Function(Wish<'a>),
     /// As a whole, on standard input.
     Program,
     /// The same for a helper, whose file names are never taken for leftovers.
@@ -49,22 +58,9 @@ pub enum Call<'a> {
     },
 }
 
-#[derive(Clone, Copy)]
-pub struct Callee<'a> {
-    pub name: &'a str,
-    /// For each argument, whether it is a list. That tells overloads apart.
-    pub are_lists: &'a [bool],
-}
-
 impl<'a> Call<'a> {
-    pub(super) fn function(self) -> Option<Callee<'a>> {
-        if let Self::Function(function) = self { Some(function) } else { None }
-    }
-}
-
-impl Callee<'_> {
-    pub(super) fn arity(self) -> usize {
-        self.are_lists.len()
+    pub(super) fn wish(self) -> Option<Wish<'a>> {
+        if let Self::Function(wish) = self { Some(wish) } else { None }
     }
 }
 
@@ -88,8 +84,10 @@ pub struct Language {
     /// Memory that the runtime needs for itself, on top of the solution's limit.
     pub(super) overhead_mb: u64,
     pub has_functions: bool,
-    /// Whether arguments are sent as JSON, and not as words.
-    pub(super) takes_json: bool,
+    pub(super) passing: Passing,
+    /// Regular expressions that all match in a program that reads its input, and seldom in a file
+    /// that is only called.
+    pub(super) signs_of_reading: &'static [&'static str],
     /// Whether it is C or C++: the sanitizers can check it, and it converts what it returns.
     pub is_native: bool,
     /// What makes it say where it is, and end.
@@ -105,7 +103,8 @@ impl Language {
         copy: |_, extension| format!("__solution__.{extension}"),
         overhead_mb: 64,
         has_functions: true,
-        takes_json: true,
+        passing: Passing::Words,
+        signs_of_reading: &[MAIN, READING],
         is_native: false,
         stop_signal: Signal::SIGTERM,
         row: None,

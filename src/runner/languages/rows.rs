@@ -29,28 +29,18 @@ impl LanguageRow {
     }
 }
 
-const ROW: Language = Language { has_functions: false, ..Language::USUAL };
-
-pub(super) const RUST: Language = Language { extensions: &["rs"], build: build_rust, ..ROW };
-
-/// Judges differ in their edition, and some code compiles under only one.
-fn build_rust(build: &mut Build) -> Result<Commands> {
-    let mut with = |edition: &str| {
-        let compile = format!(
-            "rustc --edition {edition} -O -A warnings --crate-name solution {{source}} -o {{program}}"
-        );
-        let row = LanguageRow { extension: "rs".to_owned(), compile, run: "{program}".to_owned() };
-        build_row(build, &row, Some("Rust (rustup)"))
-    };
-    with("2021").or_else(|error| with("2024").map_err(|_| error))
-}
+pub(super) const ROW: Language = Language { has_functions: false, ..Language::USUAL };
 
 pub(super) fn build(build: &mut Build) -> Result<Commands> {
     let row = build.source.language.row.expect("every other language has a build of its own");
     build_row(build, row, None)
 }
 
-fn build_row(build: &mut Build, row: &LanguageRow, package: Option<&str>) -> Result<Commands> {
+pub(super) fn build_row(
+    build: &mut Build,
+    row: &LanguageRow,
+    package: Option<&str>,
+) -> Result<Commands> {
     let compiler = command(build, &row.compile, package)?;
     if let Some((tool, arguments)) = compiler.split_at_checked(1) {
         build.name_toolchain(tool);

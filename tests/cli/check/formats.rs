@@ -5,12 +5,12 @@ use serde_json::json;
 use crate::support::{Folder, can_run};
 
 const FORMAT: &str = "n\na[n]\n\n1 ≤ n ≤ 2·10^5\n1 ≤ a_i ≤ 10^9\n";
-const READ: &str = "n = int(input())\nscores = list(map(int, input().split()))\n";
+const READ: &str = "n = int(input())\na = list(map(int, input().split()))\n";
 
 /// A solution that is wrong if two numbers are the same, and its reference.
 fn problem() -> Option<Folder> {
-    let folder = Folder::with("a.py", format!("{READ}print(sum(set(scores)))"));
-    folder.write("reference.py", format!("{READ}print(sum(scores))"));
+    let folder = Folder::with("a.py", format!("{READ}print(sum(set(a)))"));
+    folder.write("reference.py", format!("{READ}print(sum(a))"));
     can_run("a.py").then_some(folder)
 }
 
@@ -22,8 +22,8 @@ fn a_draft_is_refused_until_it_has_been_looked_at() {
     let draft = folder.read("format.txt");
     assert!(
         draft.starts_with("draft")
-            && draft.contains("\nn\nscores[n]\n")
-            && draft.contains("distinct(scores)"),
+            && draft.contains("\nn\na[n]\n")
+            && draft.contains("distinct(a)"),
         "{draft}"
     );
     folder.run("check a.py").assert_error(&["format.txt is still a draft"]);
@@ -51,7 +51,7 @@ fn errors_name_their_lines() {
 
 #[test]
 fn a_long_given_case_shrinks_by_a_format_and_by_a_validator_alone() {
-    let validator = format!("{READ}assert 1 <= n == len(scores) and min(scores) >= 1");
+    let validator = format!("{READ}assert 1 <= n == len(a) and min(a) >= 1");
     for (name, text) in [("format.txt", FORMAT), ("validator.py", &validator)] {
         let Some(folder) = problem() else { return };
         let numbers =
@@ -67,15 +67,15 @@ fn a_long_given_case_shrinks_by_a_format_and_by_a_validator_alone() {
 fn a_validator_filters_a_format_and_blames_a_generator() {
     let Some(folder) = problem() else { return };
     folder.write("format.txt", FORMAT);
-    folder.write("validator.py", format!("{READ}assert min(scores) > 2, 'too low'"));
+    folder.write("validator.py", format!("{READ}assert min(a) > 2, 'too low'"));
     assert_eq!(
         folder.run("check a.py --json").json(1)["counterexample"]["case"]["input"],
         "2\n3 3\n"
     );
-    let broken = Folder::with("validator.py", "undefined_name");
+    let broken = Folder::with("validator.py", "assert False, 'never'");
     broken.write("format.txt", "n\n\n1 <= n <= 9");
     broken.write("a.py", "print(input())");
-    broken.run("check a.py --time 0.3").assert_error(&["rejects nearly all", "NameError"]);
+    broken.run("check a.py --time 0.3").assert_error(&["rejects nearly all", "never"]);
     folder.write("gen.py", "print('1\\n2')");
     folder
         .run("check a.py --generator gen.py")
@@ -111,7 +111,7 @@ fn a_pass_says_what_it_covered() {
 #[test]
 fn a_pass_tells_only_of_the_cases_that_were_accepted() {
     let Some(folder) = problem() else { return };
-    folder.write("a.py", format!("{READ}print(sum(scores))"));
+    folder.write("a.py", format!("{READ}print(sum(a))"));
     folder.write("format.txt", FORMAT);
     folder.write("validator.py", format!("{READ}assert n <= 9"));
     let text = folder.run("check a.py --time 1").stdout;
@@ -148,10 +148,10 @@ fn cases_grow_from_a_sample_where_few_random_ones_are_legal() {
     folder.write("format.txt", FORMAT);
     folder.write(
         "validator.py",
-        format!("{READ}assert n > 5 and all(b - a == 1000 for a, b in zip(scores, scores[1:]))"),
+        format!("{READ}assert n > 5 and all(y - x == 1000 for x, y in zip(a, a[1:]))"),
     );
     folder.write("test/1.in", "6\n7000 8000 9000 10000 11000 12000\n");
-    folder.write("a.py", format!("{READ}print(sum(scores) + scores[0] % 2)"));
+    folder.write("a.py", format!("{READ}print(sum(a) + a[0] % 2)"));
     let found = &folder.run("check a.py --json").json(1)["counterexample"];
     assert!(found["case"]["input"].as_str().unwrap().starts_with("6\n"), "{found}");
 }
@@ -162,15 +162,15 @@ fn an_unread_line_is_asked_about_and_lets_the_reference_turn_cases_down() {
     folder.write("format.txt", format!("{FORMAT}unread \"the sum is odd\""));
     folder.write("test/1.in", "1\n3\n");
     folder.write("test/1.out", "3\n");
-    for guard in ["assert sum(scores) % 2", "if sum(scores) % 2 == 0: exit()"] {
-        folder.write("reference.py", format!("{READ}{guard}\nprint(sum(scores))"));
+    for guard in ["assert sum(a) % 2", "if sum(a) % 2 == 0: exit()"] {
+        folder.write("reference.py", format!("{READ}{guard}\nprint(sum(a))"));
         let text = folder.run("check a.py").stdout;
         assert!(
             text.lines().next().unwrap().ends_with("does the case meet \"the sum is odd\"?"),
             "{text}"
         );
         assert!(text.contains("  3\n  1 1 1\n"), "{text}");
-        folder.write("b.py", format!("{READ}print(sum(scores) | 1)"));
+        folder.write("b.py", format!("{READ}print(sum(a) | 1)"));
         let report = folder.run("check b.py --cases 100 --json").json(0);
         assert!(report["coverage"]["rejected"].as_u64() > Some(20), "{report}");
         assert!(report["notes"].to_string().contains("the sum is odd"), "{report}");
@@ -195,7 +195,7 @@ fn no_case_of_a_generator_is_reported_that_breaks_the_format() {
 
 #[test]
 fn a_failing_sample_has_no_nearest_case_without_a_reference() {
-    let folder = Folder::with("a.py", format!("{READ}print(sum(set(scores)))"));
+    let folder = Folder::with("a.py", format!("{READ}print(sum(set(a)))"));
     if !can_run("a.py") {
         return;
     }
@@ -211,7 +211,7 @@ fn a_draft_writes_no_bound_that_looks_like_a_lost_power() {
     let Some(folder) = problem() else { return };
     folder.write("test/1.in", "3\n1018 -105 7\n");
     folder.run("init a.py --json").json(0);
-    assert!(folder.read("format.txt").contains("-100 - 5 <= scores <= 1000 + 18"));
+    assert!(folder.read("format.txt").contains("-100 - 5 <= a <= 1000 + 18"));
 }
 
 #[test]

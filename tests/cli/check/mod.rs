@@ -3,13 +3,16 @@
 mod commands;
 mod failures;
 mod formats;
+mod helpers;
 mod judges;
 mod korean;
 mod languages;
+mod leetcode;
 mod load_errors;
 mod mistakes;
 mod plain_runs;
 mod problems;
+mod samples;
 mod saved_files;
 mod search;
 mod verdicts;

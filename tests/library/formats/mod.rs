@@ -60,7 +60,7 @@ fn a_draft_from_one_sample_reads_another() {
         ("2 3\n.#.\n##.\n", "3 1\n#\n.\n.\n"),
         ("5 7\n9 12\n30 1\n0 0\n", "8 8\n0 0\n"),
     ] {
-        let text = draft::from_samples(&[first], &[], Tightness::Shown).unwrap();
+        let text = draft::from_samples(&[first], Tightness::Shown).unwrap();
         let format = Format::parse(&text).unwrap();
         assert!(format.has_layout_of(other), "{text}");
         assert!(!format.has_layout_of("x y z\n1 2 3 4 5 6 7 8\n"), "{text}");

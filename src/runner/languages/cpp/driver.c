@@ -1,6 +1,6 @@
 // The fork server for C and C++, compiled as whichever the solution is.
 //
-// With GRIDCHECK_FUNCTION it is `main`, and each fork calls `solution` with the globals as their
+// With GRIDCHECK_FUNCTION it is `main`, and each fork makes its calls with the globals as their
 // initializers left them. Without, it runs before the program's own initializers, and each fork
 // simply goes on to them and to `main`. A plain launch only explains crashes, and never forks.
 #include <execinfo.h>
@@ -150,8 +150,8 @@ __attribute__((constructor(101)))
 static void serve_first(void) { serve(); }
 #else
 static char* request;
-static char answer[1 << 12];
-static size_t answer_length;
+static char* answer;
+static size_t answer_length, answer_room;
 
 void gridcheck_describe(void);
 void gridcheck_call(bool answers_with_arguments);
@@ -164,10 +164,8 @@ const char* gridcheck_bytes(long long length) { return (request += 1 + length) -
 
 void gridcheck_put(const char* format, ...) {
     va_list values;
-    if (answer_length + 128 > sizeof answer) {
-        write_all(REPORT, answer, answer_length);
-        answer_length = 0;
-    }
+    // The answer is sent whole, so that a crash on the way cannot end up inside its line.
+    if (answer_length + 128 > answer_room) answer = (char*)realloc(answer, answer_room = 2 * answer_room + 4096);
     va_start(values, format);
     answer_length += (size_t)vsnprintf(answer + answer_length, 128, format, values);
     va_end(values);

@@ -38,18 +38,47 @@ template <class T> constexpr bool is_same<T, T> = true;
 
 #include "nodes.hpp"
 
-template <class T> void describe() {
-    if constexpr (is_node<T>) {
-        gridcheck_put(is_tree<T> ? "[?i32" : "[i32");
+template <class T> auto has_room(rank<1>) -> decltype(some<T>().pop_back(), char());
+template <class T> long has_room(rank<0>);
+template <class T> auto has_order(rank<1>) -> decltype(T(0.5) * T(2), char());
+template <class T> long has_order(rank<0>);
+template <class T> constexpr bool is_number = !__is_class(T) && !__is_enum(T) && sizeof has_order<T>(rank<1>()) == 1;
+
+// Whether a value of this type can be an argument, or with `is_result` an answer.
+template <class T, bool is_result> constexpr bool can_pass() {
+    if constexpr (is_same<T, void>) {
+        return true;
+    } else if constexpr (is_list<T> && !is_text<T>) {
+        return (is_result || sizeof has_room<T>(rank<1>()) == 1) && can_pass<typename T::value_type, is_result>();
+    } else if constexpr (is_pair<T>) {
+        using First = typename plain<typename T::first_type>::type;
+        return is_result && can_pass<First, true>() && can_pass<typename T::second_type, true>();
+    } else {
+        return is_node<T> || is_text<T> || is_number<T>;
+    }
+}
+
+template <class T> const char* name_of() { return __builtin_strstr(__PRETTY_FUNCTION__, "T = ") + 4; }
+
+template <class T, bool is_result> void describe() {
+    const char* const name = name_of<T>();
+    const char* const node = is_tree<T> ? "TreeNode" : "ListNode";
+    if (!can_pass<T, is_result>() || (is_node<T> && !__builtin_strstr(name, node))) {
+        const int length = int(__builtin_strlen(name)) - 1;
+        gridcheck_put("%.*s", length < 100 ? length : 100, name);
+    } else if constexpr (is_same<T, void> || is_node<T>) {
+        gridcheck_put(is_same<T, void> ? "void" : is_tree<T> ? "tree" : "list");
     } else if constexpr (is_text<T>) {
         gridcheck_put("text");
-    } else if constexpr (is_list<T>) {
+    } else if constexpr (is_list<T> && !is_map<T>) {
         gridcheck_put("[");
-        describe<typename T::value_type>();
+        describe<typename T::value_type, is_result>();
     } else if constexpr (is_same<T, bool> || is_same<T, char>) {
         gridcheck_put(is_same<T, bool> ? "boolean" : "character");
-    } else {
+    } else if constexpr (is_number<T>) {
         gridcheck_put(T(0.5) != 0 ? "f%d" : T(-1) < 0 ? "i%d" : "u%d", int(8 * sizeof(T)));
+    } else {
+        gridcheck_put("any");
     }
 }
 
@@ -96,31 +125,35 @@ template <class T> void put(const T& value) {
     } else if constexpr (is_same<T, bool>) {
         gridcheck_put(value ? "true" : "false");
     } else if constexpr (T(0.5) != 0) {
-        gridcheck_put(value - value == 0 ? "%.17g" : "{\"other\":\"%g\"}", double(value));
+        gridcheck_put(value - value == 0 ? "%.16e" : "{\"other\":\"%g\"}", double(value));
     } else {
         gridcheck_put(T(-1) < 0 ? "%lld" : "%llu", static_cast<long long>(value));
     }
 }
 
-template <class... Parameters> void describe_all(types<Parameters...>) {
-    ((gridcheck_put("parameter "), describe<typename plain<Parameters>::type>(), gridcheck_put("\n")), ...);
+template <class Function, class... Parameters>
+using result_of = typename plain<decltype(some<Function>()(static_cast<Parameters&&>(some<Parameters>())...))>::type;
+
+template <class Function, class... Parameters> void gridcheck_describe(types<Parameters...>, int number, Function) {
+    gridcheck_put("types %d\t", number);
+    describe<result_of<Function, Parameters...>, true>();
+    ((gridcheck_put("\t"), describe<typename plain<Parameters>::type, false>()), ...);
+    gridcheck_put("\n");
 }
 
-// Calls the function, and answers with its result or else with what its arguments have become.
+// Calls the function and puts its result, perhaps in a list after what its arguments have become.
 template <class Function, class... Kept> void call(types<>, bool with_arguments, Function function, const Kept&... kept) {
-    const auto begin = [] { gridcheck_returned(), gridcheck_put("answer "); };
-    if (with_arguments) {
-        [[maybe_unused]] const char* separator = "";
-        (void)function(), begin(), gridcheck_put("[");
-        ((gridcheck_put("%s", separator), put(kept), separator = ","), ...);
-        gridcheck_put("]");
-    } else if constexpr (is_same<decltype(function()), void>) {
+    const auto begin = [&] {
+        gridcheck_returned();
+        if (with_arguments) gridcheck_put("["), ((put(kept), gridcheck_put(",")), ...);
+    };
+    if constexpr (is_same<decltype(function()), void>) {
         function(), begin(), gridcheck_put("null");
     } else {
         const auto answer = function();
         begin(), put(answer);
     }
-    gridcheck_put("\n");
+    if (with_arguments) gridcheck_put("]");
 }
 
 // A parameter that is no reference gets a copy, if the argument is looked at afterwards.
@@ -139,32 +172,53 @@ void call(types<First, Rest...>, bool with_arguments, Function function, const K
     call(types<Rest...>(), with_arguments, with_first, kept..., first);
 }
 
-// The overloads of `gridcheck_parameters_of` for this number of arguments.
-#include "signatures.hpp"
+// A class may have public helpers of any types. No case calls those.
+template <class Function, class... Parameters> void gridcheck_call(types<Parameters...> all, bool with_arguments, Function function) {
+    if constexpr ((can_pass<result_of<Function, Parameters...>, true>() && ... && can_pass<typename plain<Parameters>::type, false>())) {
+        first_nodes = nullptr;
+        call(all, with_arguments, function);
+    }
+}
 
-template <class Result, class... All> types<All...> gridcheck_parameters_of(Result (*)(All...), rank<0>);
-template <class Result, class Owner, class... All> types<All...> gridcheck_parameters_of(Result (Owner::*)(All...), rank<0>);
-template <class Result, class Owner, class... All> types<All...> gridcheck_parameters_of(Result (Owner::*)(All...) const, rank<0>);
+// The overloads of `gridcheck_parameters_of` for each number of arguments.
+template <int> struct arity {};
+#include "pickers.hpp"
+
+template <class Result, class... All, class Any> types<All...> gridcheck_parameters_of(Result (*)(All...), Any, rank<0>);
+template <class Result, class Owner, class... All, class Any> types<All...> gridcheck_parameters_of(Result (Owner::*)(All...), Any, rank<0>);
+template <class Result, class Owner, class... All, class Any> types<All...> gridcheck_parameters_of(Result (Owner::*)(All...) const, Any, rank<0>);
 
 }  // namespace gridcheck
 
 using gridcheck_best = gridcheck::rank<3>;
-template <class Types> void gridcheck_describe_all() { gridcheck::describe_all(Types()); }
-template <class Types, class Function> void gridcheck_call_with(bool with_arguments, Function function) {
-    gridcheck::call(Types(), with_arguments, function);
-}
+template <int N> using gridcheck_arity = gridcheck::arity<N>;
 
-// GRIDCHECK_NAMED and GRIDCHECK_CALLED, and whatever the judge puts above the file.
-#include "call.hpp"
-#define GRIDCHECK_TYPES decltype(gridcheck_parameters_of(GRIDCHECK_NAMED, gridcheck_best()))
-
+#include "provided.hpp"
 #define main gridcheck_leftover_main
 #include "__solution__.cpp"
+// GRIDCHECK_EACH gives a macro each function's number, its arity, its address and a call of it.
+#include "calls.hpp"
 
-extern "C" void gridcheck_describe() { gridcheck_describe_all<GRIDCHECK_TYPES>(); }
+#define GRIDCHECK_ARGUMENTS static_cast<decltype(gridcheck_all)&&>(gridcheck_all)...
+#define GRIDCHECK_WITH(action, detail, count, address, ...)                                           \
+    action(decltype(gridcheck_parameters_of(address, gridcheck_arity<count>(), gridcheck_best()))(), \
+           detail, [](auto&&... gridcheck_all) { return __VA_ARGS__; });
+#define GRIDCHECK_DESCRIBE(number, ...) GRIDCHECK_WITH(gridcheck_describe, number, __VA_ARGS__)
+#define GRIDCHECK_CALL(number, ...) GRIDCHECK_WITH(gridcheck_call, gridcheck_with_arguments, __VA_ARGS__)
+#define GRIDCHECK_CASE(number, ...) case number: GRIDCHECK_CALL(number, __VA_ARGS__) break;
+
+extern "C" void gridcheck_describe() { GRIDCHECK_EACH(GRIDCHECK_DESCRIBE) }
 
 extern "C" void gridcheck_call(bool gridcheck_with_arguments) {
-    gridcheck_call_with<GRIDCHECK_TYPES>(gridcheck_with_arguments, [](auto&&... gridcheck_all) {
-        return GRIDCHECK_CALLED(static_cast<decltype(gridcheck_all)&&>(gridcheck_all)...);
-    });
+    gridcheck_put("answer ");
+#ifdef GRIDCHECK_CLASS
+    gridcheck_put("[");
+    for (auto gridcheck_left = gridcheck_integer(); gridcheck_left > 0; --gridcheck_left) {
+        switch (gridcheck_integer()) { GRIDCHECK_EACH(GRIDCHECK_CASE) }
+        gridcheck_put(gridcheck_left > 1 ? "," : "]");
+    }
+#else
+    GRIDCHECK_EACH(GRIDCHECK_CALL)
+#endif
+    gridcheck_put("\n");
 }

@@ -1,5 +1,6 @@
 //! C and C++: the solution is compiled alone, and linked with a fork server.
 
+mod declarations;
 mod signatures;
 
 use std::ffi::OsString;
@@ -8,8 +9,8 @@ use std::thread;
 use anyhow::{Result, anyhow};
 
 use super::{Build, Commands, Language, words};
-use crate::runner::Purpose;
 use crate::runner::toolchain::{Tool, compile, flags_from};
+use crate::runner::{Callee, Purpose, Wish};
 
 const CXX: Tool = Tool {
     variable: "CXX",
@@ -23,7 +24,6 @@ const CC: Tool =
 pub(super) const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     overhead_mb: 8,
-    takes_json: false,
     is_native: true,
     build,
     ..Language::USUAL
@@ -33,6 +33,9 @@ pub(super) const C: Language = Language { extensions: &["c"], has_functions: fal
 
 /// Some code compiles only under one of them. `2b` is what GCC 12 and clang 14 both call C++23.
 const CPP_STANDARDS: [&str; 3] = ["gnu++20", "gnu++2b", "gnu++17"];
+/// The first versions that have all of C++23 that solutions use.
+const NEWER: [(&str, u32); 2] = [("clang++", 19), ("g++", 14)];
+const LATER_VERSIONS: u32 = 12;
 const WARNINGS: [&str; 3] = ["-Wreturn-type", "-Wuninitialized", "-Wno-unused-result"];
 const SANITIZERS: [&str; 8] = [
     "-O0",
@@ -51,11 +54,8 @@ fn build(build: &mut Build) -> Result<Commands> {
     let compilers = compilers(build, tool)?;
     build.write(if is_c { "driver.c" } else { "driver.cpp" }, include_str!("driver.c"))?;
     build.write("fallback/bits/stdc++.h", include_str!("stdc++.h"))?;
-    if let Some(function) = build.call.function() {
-        build.write("entry.cpp", include_str!("entry.cpp"))?;
-        build.write("nodes.hpp", include_str!("nodes.hpp"))?;
-        build.write("signatures.hpp", &signatures::for_arguments(function.are_lists))?;
-        build.write("call.hpp", &signatures::for_call(build, function))?;
+    if let Some(wish) = build.call.wish() {
+        write_entry(build, wish)?;
     }
     let flags = flags_from(variable)?;
     build.compile_once(&flags, |build| {
@@ -85,12 +85,36 @@ fn build(build: &mut Build) -> Result<Commands> {
     Ok(Commands { plain, driver, ..Commands::default() })
 }
 
+fn write_entry(build: &mut Build, wish: Wish) -> Result<()> {
+    let declarations = declarations::read(&build.source.code);
+    let declared = Vec::from_iter(declarations.iter().map(|it| it.function.clone()));
+    let mut callee = build.choose(&declared, wish)?;
+    let namesakes = declared.iter().filter(|it| it.name == callee.name()).count();
+    let are_lists = wish.are_lists.filter(|_| namesakes > 1 && !callee.is_class());
+    if let (Callee::Function(function), None) = (&mut callee, wish.are_lists) {
+        function.parameters.retain(|parameter| !parameter.has_default);
+    }
+    build.write("entry.cpp", include_str!("entry.cpp"))?;
+    build.write("nodes.hpp", include_str!("nodes.hpp"))?;
+    build.write("pickers.hpp", &signatures::pickers(&callee, are_lists))?;
+    build.write("provided.hpp", &signatures::provided(&callee, build.source))?;
+    build.write("calls.hpp", &signatures::calls(&callee, &declarations))
+}
+
 /// The ones to try, in order. The Programmers judge compiles its functions with clang++, and other
 /// judges use GCC.
 fn compilers(build: &mut Build, tool: &Tool) -> Result<Vec<Vec<OsString>>> {
     let (gcc, clang) = (&tool.names[0..1], &tool.names[1..2]);
-    let order = if build.call.function().is_some() { [clang, gcc] } else { [gcc, clang] };
-    let found = order.into_iter().filter_map(|names| build.find(&Tool { names, ..*tool }).ok());
+    let order = if build.call.wish().is_some() { [clang, gcc] } else { [gcc, clang] };
+    // A newer one may be installed under its version's name.
+    let versions = NEWER.map(|(name, least)| {
+        Vec::from_iter((least..least + LATER_VERSIONS).rev().map(|it| format!("{name}-{it}")))
+    });
+    let versions =
+        versions.each_ref().map(|names| Vec::from_iter(names.iter().map(String::as_str)));
+    let newer = versions.iter().map(Vec::as_slice).filter(|_| tool.variable == CXX.variable);
+    let found = order.into_iter().chain(newer);
+    let found = found.filter_map(|names| build.find(&Tool { names, ..*tool }).ok());
     let mut compilers = Vec::from_iter(found);
     compilers.dedup();
     if compilers.is_empty() {
@@ -107,7 +131,7 @@ fn compile_with(
     flags: &[OsString],
 ) -> Result<Result<Vec<String>, String>> {
     let copy = &*build.source.copy;
-    let is_function = build.call.function().is_some();
+    let is_function = build.call.wish().is_some();
     let common = common_flags(build, standard, flags);
     let run = |arguments: Vec<OsString>| {
         compile(compiler, &[&common[..], &arguments].concat(), build.folder)
@@ -145,7 +169,7 @@ fn compile_with(
 fn common_flags(build: &Build, standard: &str, of_user: &[OsString]) -> Vec<OsString> {
     let mut flags =
         words([&format!("-std={standard}"), "-O2", "-gdwarf-4", "-g1", "-DONLINE_JUDGE"]);
-    if build.call.function().is_some() {
+    if build.call.wish().is_some() {
         flags.push("-DGRIDCHECK_FUNCTION".into());
     }
     flags.extend_from_slice(of_user);
@@ -202,12 +226,11 @@ impl Build<'_> {
 
 /// Shows the user only the errors in their own file. An error in ours means a wrong signature.
 fn explain(build: &Build, compiler: &[OsString], message: &str) -> anyhow::Error {
-    let theirs = message
-        .lines()
-        .filter(|line| !line.contains("from entry.cpp:") && !line.contains("call.hpp:"));
+    let theirs =
+        message.lines().filter(|line| !line.contains("from entry.cpp:") && !line.contains(".hpp:"));
     let theirs = Vec::from_iter(theirs.take_while(|line| !line.starts_with("entry.cpp:")));
-    let Some(function) =
-        build.call.function().filter(|_| !theirs.iter().any(|line| line.contains("error")))
+    let Some(callee) =
+        build.callee.as_ref().filter(|_| !theirs.iter().any(|line| line.contains("error")))
     else {
         return build.compile_error(compiler, &theirs.join("\n"));
     };
@@ -219,8 +242,8 @@ fn explain(build: &Build, compiler: &[OsString], message: &str) -> anyhow::Error
         "{} needs one function named `{function}`, which takes {} and uses only numbers, bool, \
          char, string, vector, ListNode* and TreeNode* ({error})",
         build.source.name,
-        crate::report::counted(function.arity() as u64, "argument"),
-        function = function.name,
+        crate::report::counted(callee.functions()[0].parameters.len() as u64, "argument"),
+        function = callee.name(),
         error
     ))
 }

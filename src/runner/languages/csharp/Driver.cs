@@ -1,6 +1,6 @@
-// Runs compiled C#: Driver.exe ASSEMBLY STACK_MB [ARGUMENTS NAME].
-// With a number of arguments it calls the function NAME, and without one `Main`. Each case loads the
-// assembly anew, so static fields start afresh.
+// Runs compiled C#: Driver.exe ASSEMBLY STACK_MB [NUMBER | outline].
+// It calls the function with that number, or else `Main`, or only lists the functions. Each case
+// loads the assembly anew, so static fields start afresh.
 using System;
 using System.Collections;
 using System.Diagnostics;
@@ -19,17 +19,39 @@ public static class GridcheckDriver
     static readonly Encoding Utf8 = new UTF8Encoding(false);
     static readonly CultureInfo Plain = CultureInfo.InvariantCulture;
     static byte[] code, symbols, request;
-    static int count, position;
-    static string name;
+    static int number, position, cases;
+    static FileStream start, done;
+    static StreamWriter output;
+    static Thread server;
 
     static void Main(string[] arguments)
     {
         code = File.ReadAllBytes(arguments[0]);
         symbols = File.ReadAllBytes(arguments[0] + ".mdb");
-        count = arguments.Length > 2 ? int.Parse(arguments[2]) : -1;
-        name = count < 0 ? "Main" : arguments[3];
-        new Thread(Serve, (int)Math.Min(int.MaxValue, long.Parse(arguments[1]) << 20)).Start();
+        if (arguments.Last() == "outline")
+        {
+            File.WriteAllLines("built/outline", Functions().Select(Outline), Utf8);
+            return;
+        }
+        number = arguments.Length > 2 ? int.Parse(arguments[2]) : 0;
+        start = new FileStream("/dev/fd/3", FileMode.Open, FileAccess.Read, FileShare.ReadWrite, 1);
+        done = new FileStream("/dev/fd/4", FileMode.Open, FileAccess.Write, FileShare.ReadWrite, 1);
+        var version = Type.GetType("Mono.Runtime").GetMethod("GetDisplayName", Any).Invoke(null, null);
+        Record("version Mono " + version.ToString().Split(' ')[0]);
+        server = new Thread(() => Serve(0), (int)Math.Min(int.MaxValue, long.Parse(arguments[1]) << 20));
+        server.Start();
     }
+
+    // Stands in for `Environment.Exit`. That never returns and runs no `finally`, so the further
+    // cases are served from right here.
+    public static void Exit(int status)
+    {
+        Flush();
+        if (Thread.CurrentThread != server) Environment.Exit(status);
+        Serve(status);
+    }
+
+    static bool IsFunction => number != 0;
 
     static void Record(string line)
     {
@@ -40,39 +62,49 @@ public static class GridcheckDriver
         }
     }
 
-    static void Serve()
+    static void Serve(int status)
     {
-        var start = new FileStream("/dev/fd/3", FileMode.Open, FileAccess.Read, FileShare.ReadWrite, 1);
-        var done = new FileStream("/dev/fd/4", FileMode.Open, FileAccess.Write, FileShare.ReadWrite, 1);
-        var version = Type.GetType("Mono.Runtime").GetMethod("GetDisplayName", Any).Invoke(null, null);
-        Record("version Mono " + version.ToString().Split(' ')[0]);
-        var entry = Entry();
-        if (entry == null) Record("unfit");
-        else if (count >= 0) foreach (var parameter in entry.GetParameters()) Record("parameter " + Describe(parameter.ParameterType));
-        for (int cases = 1, mode; ; cases++)
+        for (int mode; ; status = 0)
         {
-            done.Write(new[] { (byte)'0', (byte)' ', (byte)'0', (byte)'\n' }, 0, 4);
+            if (cases++ >= MostCases) Record("spent");
+            // As `wait` gives it, the status is the second byte.
+            var line = Utf8.GetBytes($"{(status & 255) << 8} 0\n");
+            done.Write(line, 0, line.Length);
             done.Flush();
             if ((mode = start.ReadByte()) < 0) Environment.Exit(0);
             RunCase((char)mode);
-            if (cases >= MostCases) Record("spent");
         }
     }
 
-    static MethodInfo Entry() =>
-        Assembly.Load(code, symbols).GetTypes().SelectMany(type => type.GetMethods(Any))
-            .Where(method => method.Name == name && (count < 0 || method.GetParameters().Length == count))
-            .OrderByDescending(method => (method.DeclaringType.Name == "Solution" ? 2 : 0) + (method.IsPublic ? 1 : 0)).FirstOrDefault();
+    static MethodInfo[] Functions() =>
+        Assembly.Load(code, symbols).GetTypes().SelectMany(type => type.GetMethods(Any | BindingFlags.DeclaredOnly)).ToArray();
+
+    static string Outline(MethodInfo method) => string.Join("\t", new[]
+    {
+        $"function {method.MetadataToken}", method.DeclaringType.Name, method.Name,
+        method.IsPublic && !method.IsSpecialName ? "public" : "private", method.ReturnType == typeof(void) ? "void" : "any", "",
+    }.Concat(method.GetParameters().Select(it => $"{it.Name} {Describe(it.ParameterType)}")));
+
+    static MethodBase Entry()
+    {
+        var assembly = Assembly.Load(code, symbols);
+        return IsFunction ? assembly.ManifestModule.ResolveMethod(number) : assembly.EntryPoint;
+    }
+
+    static void Flush()
+    {
+        try { output.Flush(); } catch (ObjectDisposedException) { }
+    }
 
     static void RunCase(char mode)
     {
         // On macOS this file shares its offset with standard input, so a program's is left alone.
-        if (count >= 0 || mode == 'w') using (var file = new FileStream("/dev/fd/5", FileMode.Open, FileAccess.Read, FileShare.ReadWrite))
+        if (IsFunction || mode == 'w') using (var file = new FileStream("/dev/fd/5", FileMode.Open, FileAccess.Read, FileShare.ReadWrite))
         {
             request = new BinaryReader(file).ReadBytes((int)file.Length);
             position = 0;
         }
-        var output = new StreamWriter(Console.OpenStandardOutput(), Utf8) { AutoFlush = count >= 0 };
+        output = new StreamWriter(Console.OpenStandardOutput(), Utf8) { AutoFlush = IsFunction };
         Console.SetOut(output);
         Console.SetIn(new StreamReader(Console.OpenStandardInput(), Utf8));
         try
@@ -80,9 +112,9 @@ public static class GridcheckDriver
             var method = Entry();
             var receiver = method.IsStatic ? null : Activator.CreateInstance(method.DeclaringType, true);
             var words = mode == 'w' ? Utf8.GetString(request).Split('\n') : new string[0];
-            var given = method.GetParameters().Select(it => count < 0 ? words : Take(it.ParameterType)).ToArray();
+            var given = method.GetParameters().Select(it => IsFunction ? Take(it.ParameterType) : words).ToArray();
             var answer = method.Invoke(receiver, given);
-            if (count >= 0) Record("answer " + Json(mode == 'a' ? given : answer));
+            if (IsFunction) Record("answer " + Json(mode == 'a' ? given.Append(answer) : answer));
             else if (answer is int status && status != 0) Record($"crash Main returned {status}");
         }
         catch (Exception error)
@@ -93,7 +125,7 @@ public static class GridcheckDriver
             if (error is OutOfMemoryException) Record("memory");
             else Record($"crash {error.GetType().FullName}: {error.Message}");
         }
-        try { output.Flush(); } catch (ObjectDisposedException) { }
+        Flush();
     }
 
     static Type Element(Type type) => type.GetElementType() ?? type.GetGenericArguments().FirstOrDefault();

@@ -1,9 +1,13 @@
 //! C#, on Mono: one runtime, and a new copy of the solution's assembly for each case.
 
-use anyhow::Result;
+use std::ffi::OsString;
+
+use anyhow::{Result, bail};
 
 use super::{Build, Commands, Language, words};
 use crate::runner::toolchain::{Tool, compile};
+use crate::runner::{Callee, split};
+use crate::text::pattern;
 
 const MCS: Tool = Tool {
     variable: "MCS",
@@ -13,32 +17,51 @@ const MCS: Tool = Tool {
     ..Tool::PLAIN
 };
 const MONO: Tool = Tool { variable: "MONO", names: &["mono"], ..MCS };
+const OPTIONS: &str =
+    "-debug -optimize+ -unsafe -warn:0 -codepage:utf8 -d:ONLINE_JUDGE -r:System.Numerics";
 
 pub(super) const LANGUAGE: Language =
-    Language { extensions: &["cs"], overhead_mb: 160, takes_json: false, build, ..Language::USUAL };
+    Language { extensions: &["cs"], overhead_mb: 160, build, ..Language::USUAL };
 
 fn build(build: &mut Build) -> Result<Commands> {
     let (mcs, mono) = (build.find(&MCS)?, build.find(&MONO)?);
-    let function = build.call.function();
+    let (wish, source) = (build.call.wish(), build.source);
     build.write("Driver.cs", include_str!("Driver.cs"))?;
+    // The driver runs a copy whose exit leaves the runtime alive. The lines keep their numbers.
+    let exit = pattern(r"\b(?:global::)?(?:System\.)?Environment\.Exit\(");
+    let caught = format!("caught/{}", source.copy);
+    let has_exit = wish.is_none() && exit.is_match(&source.code);
+    build.write(&caught, &exit.replace_all(&source.text, "GridcheckDriver.Exit("))?;
     build.compile_once(&[], |build| {
-        let target = if function.is_some() { "-target:library" } else { "-target:exe" };
-        let options = "-debug -optimize+ -unsafe -warn:0 -codepage:utf8 -d:ONLINE_JUDGE \
-            -r:System.Numerics -out:built/Solution.exe";
-        let solution = options.split(' ').chain([target, &build.source.copy]).map(Into::into);
-        for arguments in [words(["-out:built/Driver.exe", "Driver.cs"]), solution.collect()] {
-            let compiled = compile(&mcs, &arguments, build.folder)?;
-            compiled.map_err(|message| build.compile_error(&mcs, &message))?;
+        let run = |tool: &[OsString], line: &str| {
+            let compiled = compile(tool, &split(line)?, build.folder)?;
+            compiled.map_err(|message| build.compile_error(tool, &message))
+        };
+        let target = if wish.is_some() { "library" } else { "exe" };
+        let options = format!("{OPTIONS} -target:{target}");
+        run(&mcs, "-out:built/Driver.exe Driver.cs")?;
+        run(&mcs, &format!("{options} -out:built/Solution.exe {}", source.copy))?;
+        if has_exit {
+            run(&mcs, &format!("{options} -r:built/Driver.exe -out:built/Caught.exe {caught}"))?;
+        } else if wish.is_some() {
+            run(&mono, "built/Driver.exe built/Solution.exe 1 outline")?;
         }
         Ok(Vec::new())
     })?;
     let stack = build.allowance.granted_stack_mb().to_string();
+    let driven = if has_exit { "built/Caught.exe" } else { "built/Solution.exe" };
     let mut driver =
-        [mono.clone(), words(["--debug", "built/Driver.exe", "built/Solution.exe", &stack])]
-            .concat();
-    let plain = match function {
-        Some(function) => {
-            driver.extend(words([&function.arity().to_string(), function.name]));
+        [mono.clone(), words(["--debug", "built/Driver.exe", driven, &stack])].concat();
+    let plain = match wish {
+        Some(wish) => {
+            let Callee::Function(function) =
+                build.choose(&build.outline("built/outline")?, wish)?
+            else {
+                bail!(tr!(
+                    "a class with a sequence of calls runs only in Python, C++, Java and JavaScript"
+                ));
+            };
+            driver.push(function.number.to_string().into());
             driver.clone()
         }
         None => [mono, words(["--debug", "built/Solution.exe"])].concat(),

@@ -68,14 +68,15 @@ func gridcheckCall(function gridcheckReflect.Value, withArguments bool) {
 		gridcheckDebug.SetMaxStack(int(stack.Cur))
 	}
 	var answer interface{}
-	if results := function.Call(arguments); withArguments {
-		changed := make([]interface{}, len(arguments))
-		for index, argument := range arguments {
-			changed[index] = gridcheckPlain(argument)
-		}
-		answer = changed
-	} else if len(results) > 0 {
+	if results := function.Call(arguments); len(results) > 0 {
 		answer = gridcheckPlain(results[0])
+	}
+	if withArguments {
+		changed := []interface{}{}
+		for _, argument := range arguments {
+			changed = append(changed, gridcheckPlain(argument))
+		}
+		answer = append(changed, answer)
 	}
 	text, failure := gridcheckJSON.Marshal(answer)
 	if failure != nil {
@@ -90,9 +91,11 @@ func main() {
 		gridcheckCall(function, gridcheckOS.Args[1] == "a")
 		return
 	}
+	types := map[bool]string{true: "void", false: "any"}[function.Type().NumOut() == 0]
 	for index := 0; index < function.Type().NumIn(); index++ {
-		gridcheckFmt.Fprintln(gridcheckFiles[3], "parameter", gridcheckDescribe(function.Type().In(index)))
+		types += "\t" + gridcheckDescribe(function.Type().In(index))
 	}
+	gridcheckFmt.Fprintf(gridcheckFiles[3], "types 0\t%s\n", types)
 	// Only the case's process is to print its stacks, or the two would be interleaved.
 	quit := make(chan gridcheckOS.Signal, 1)
 	gridcheckSignal.Notify(quit, gridcheckSyscall.SIGQUIT)

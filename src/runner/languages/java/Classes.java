@@ -28,7 +28,7 @@ final class Classes {
         try (Stream<Path> paths = Files.walk(Paths.get(folder))) {
             for (Path path : paths.filter(path -> path.toString().endsWith(".class")).toArray(Path[]::new)) {
                 String name = Paths.get(folder).relativize(path).toString().replace(File.separatorChar, '.');
-                if (!name.startsWith("gridcheck.")) {
+                if (!name.startsWith("gridcheck.") && !name.startsWith("javafx.")) {
                     files.put(name.substring(0, name.lastIndexOf('.')), withExitCaught(Files.readAllBytes(path)));
                 }
             }

@@ -11,20 +11,23 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.RandomAccessFile;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
- * Runs compiled Java or Kotlin: Driver CLASSES SOURCE [ARGUMENTS NAME [plain]].
+ * Runs compiled Java or Kotlin: Driver CLASSES SOURCE [CALLEE [plain]].
  *
- * <p>With a number of arguments it calls the method NAME, and without one {@code main}. Each case
- * defines the classes in a new class loader, so static fields start afresh. A plain harness takes
- * one case, and leaves the classes as they are. All of this compiles with JDK 8.
+ * <p>CALLEE is a function's number, or {@code calls} for a sequence of them. Without one it calls
+ * {@code main}. Each case defines the classes in a new class loader, so static fields start afresh.
+ * A plain harness takes one case, and leaves the classes as they are.
  */
 public final class Driver {
     private static final int MOST_FRAMES = 200;
@@ -35,11 +38,11 @@ public final class Driver {
     private static RandomAccessFile request;
     private static Classes classes;
     private static String source;
-    private static String name;
+    /** Null for a program. */
+    private static String callee;
+    private static List<Executable> functions;
     private static boolean isPlain;
-    /** Negative for a program. */
-    private static int count;
-    private static String owner;
+    private static Executable main;
     private static volatile boolean hasEnded;
     private static volatile PrintStream output;
     /** The solution's own threads are born into it. */
@@ -57,9 +60,8 @@ public final class Driver {
         request = new RandomAccessFile("/dev/fd/5", "r");
         classes = new Classes(arguments[0]);
         source = arguments[1];
-        count = arguments.length > 2 ? Integer.parseInt(arguments[2]) : -1;
-        name = count < 0 ? "main" : arguments[3];
-        isPlain = arguments.length > 4;
+        callee = arguments.length > 2 ? arguments[2] : null;
+        isPlain = arguments.length > 3;
         Runtime.getRuntime().addShutdownHook(new Thread(Driver::recordRunningLine));
         new Thread(THREADS, Driver::serve, "main").start();
     }
@@ -67,7 +69,7 @@ public final class Driver {
     /** Stands in for {@code System.exit}, which would take the whole JVM with it. */
     public static void exit(int status) {
         Exit exit = new Exit(status);
-        if (status != 0 || count >= 0) {
+        if (status != 0 || callee != null) {
             fail(exit);
         }
         output.flush();
@@ -79,7 +81,10 @@ public final class Driver {
         try (InputStream start = new FileInputStream("/dev/fd/3");
                 OutputStream done = new FileOutputStream("/dev/fd/4")) {
             record("version " + kotlinVersion() + "Java " + System.getProperty("java.version"));
-            findOwner();
+            functions = Outline.functions(classes);
+            if (callee == null) {
+                findMain();
+            }
             for (int mode; ; ) {
                 done.write(new byte[] {'0', ' ', '0', '\n'});
                 if ((mode = start.read()) < 0) {
@@ -110,7 +115,7 @@ public final class Driver {
         for (boolean isBusy = THREADS.activeCount() > 1; isBusy; ) {
             isBusy = false;
             for (Thread thread : threads()) {
-                if (thread != Thread.currentThread() && count < 0 && !thread.isDaemon()) {
+                if (thread != Thread.currentThread() && callee == null && !thread.isDaemon()) {
                     thread.join(20);
                     isBusy = !hasEnded;
                 }
@@ -120,51 +125,24 @@ public final class Driver {
 
     private static Thread[] threads() {
         Thread[] threads = new Thread[THREADS.activeCount() + 8];
-        return java.util.Arrays.copyOf(threads, THREADS.enumerate(threads));
+        return Arrays.copyOf(threads, THREADS.enumerate(threads));
     }
 
-    /** The class to call: the only one that can be, or else the one with the judge's name for it. */
-    private static void findOwner() throws ClassNotFoundException {
-        List<String> owners = new ArrayList<>();
-        ClassLoader loader = classes.freshLoader();
-        for (String className : classes.names()) {
-            Class<?> type = loader.loadClass(className);
-            if (entry(type) != null && type.getSimpleName().equals(count < 0 ? "Main" : "Solution")) {
-                owners = java.util.Collections.singletonList(className);
-                break;
-            } else if (entry(type) != null) {
-                owners.add(className);
-            }
-        }
-        if (owners.size() != 1) {
-            record(owners.isEmpty() ? "unfit" : "error each of " + owners + " has a method `" + name + "`");
-            return;
-        }
-        owner = owners.get(0);
-        if (count < 0) {
-            record("main " + owner);
-        }
-        for (Type type : count < 0 ? new Type[0] : entry(loader.loadClass(owner)).getGenericParameterTypes()) {
-            record("parameter " + Values.describe(type));
-        }
+    /** The only one, or else the one in the class with the judge's name. */
+    private static void findMain() {
+        List<Executable> mains = new ArrayList<>(functions);
+        mains.removeIf(it -> !it.getName().equals("main") || it.getParameterCount() > 1);
+        preferring(mains, it -> it.getDeclaringClass().getSimpleName().equals("Main"));
+        preferring(mains, it -> Arrays.equals(it.getParameterTypes(), new Class<?>[] {String[].class}));
+        main = mains.size() == 1 ? mains.get(0) : null;
+        String trouble = mains.isEmpty() ? "unfit" : "error several classes have a method `main`: " + mains;
+        record(main == null ? trouble : "main " + main.getDeclaringClass().getName());
     }
 
-    /** Among overloads, the one that is most public and takes most arrays is the judge's. */
-    private static Method entry(Class<?> type) {
-        Method best = null;
-        for (Method method : type.getDeclaredMethods()) {
-            int taken = method.getParameterCount();
-            boolean fits = method.getName().equals(name) && (count < 0 ? taken <= 1 : taken == count);
-            if (fits && !Modifier.isAbstract(method.getModifiers()) && (best == null || merit(method) > merit(best))) {
-                best = method;
-            }
+    private static void preferring(List<Executable> functions, Predicate<Executable> isBetter) {
+        if (functions.stream().anyMatch(isBetter)) {
+            functions.removeIf(isBetter.negate());
         }
-        return best;
-    }
-
-    private static int merit(Method method) {
-        int arrays = method.toString().split("\\[", -1).length;
-        return (Modifier.isPublic(method.getModifiers()) ? 1000 : 0) + arrays;
     }
 
     private static void runCase(int mode) {
@@ -176,35 +154,67 @@ public final class Driver {
             // On macOS the file shares its offset with standard input.
             request.seek(0);
             OutputStream out = new CaseOutput(FileDescriptor.out);
-            output = new PrintStream(count < 0 ? new BufferedOutputStream(out) : out, false, "UTF-8");
+            output = new PrintStream(callee == null ? new BufferedOutputStream(out) : out, false, "UTF-8");
             System.setOut(output);
-            System.setErr(count < 0 ? new PrintStream(new CaseOutput(FileDescriptor.err), false, "UTF-8") : output);
-            System.setIn(new ByteArrayInputStream(count < 0 ? bytes : new byte[0]));
+            System.setErr(callee == null ? new PrintStream(new CaseOutput(FileDescriptor.err), false, "UTF-8") : output);
+            System.setIn(new ByteArrayInputStream(callee == null ? bytes : new byte[0]));
 
-            Class<?> type = (isPlain ? Driver.class.getClassLoader() : classes.freshLoader()).loadClass(owner);
-            Method method = entry(type);
-            method.setAccessible(true);
-            Object receiver = Modifier.isStatic(method.getModifiers()) ? null : instantiate(type);
-            if (count < 0) {
+            ClassLoader loader = isPlain ? Driver.class.getClassLoader() : classes.freshLoader();
+            if (callee == null) {
                 String[] words = mode == 'w' ? new String(bytes, StandardCharsets.UTF_8).split("\n") : new String[0];
-                method.invoke(receiver, java.util.Arrays.copyOf(new Object[] {words}, method.getParameterCount()));
+                call((Method) defined(main, loader), Arrays.copyOf(new Object[] {words}, main.getParameterCount()));
+            } else if (callee.equals("calls")) {
+                record(callClass(new Values(bytes), loader));
             } else {
-                Type[] types = method.getGenericParameterTypes();
-                Object[] given = new Values(bytes).takeAll(types);
-                Object answer = method.invoke(receiver, given);
-                StringBuilder json = new StringBuilder("answer ");
-                if (mode == 'a') {
-                    for (int index = 0; index < count; index++) {
-                        Values.put(given[index], types[index], json.append(index == 0 ? '[' : ','));
-                    }
-                    record(json.append(count == 0 ? "[]" : "]").toString());
-                } else {
-                    record(Values.put(answer, method.getGenericReturnType(), json).toString());
-                }
+                Method method = (Method) defined(functions.get(Integer.parseInt(callee)), loader);
+                record(callFunction(method, new Values(bytes), mode == 'a'));
             }
         } catch (IOException | ReflectiveOperationException | LinkageError | VirtualMachineError error) {
             fail(error);
         }
+    }
+
+    /** The same function, in this loader's copy of its class. */
+    private static Executable defined(Executable function, ClassLoader loader) throws ClassNotFoundException {
+        List<Executable> all = Outline.declaredBy(loader.loadClass(function.getDeclaringClass().getName()));
+        all.removeIf(it -> !it.getName().equals(function.getName()) || !it.toString().equals(function.toString()));
+        all.get(0).setAccessible(true);
+        return all.get(0);
+    }
+
+    private static Object call(Method method, Object[] given) throws ReflectiveOperationException {
+        boolean isStatic = Modifier.isStatic(method.getModifiers());
+        return method.invoke(isStatic ? null : instantiate(method.getDeclaringClass()), given);
+    }
+
+    private static String callFunction(Method method, Values values, boolean withArguments)
+            throws ReflectiveOperationException {
+        Type[] types = method.getGenericParameterTypes();
+        Object[] given = values.takeAll(types);
+        Object result = call(method, given);
+        StringBuilder json = new StringBuilder(withArguments ? "answer [" : "answer ");
+        for (int index = 0; withArguments && index < given.length; index++) {
+            Values.put(given[index], types[index], json).append(',');
+        }
+        return Values.put(result, method.getGenericReturnType(), json).append(withArguments ? "]" : "").toString();
+    }
+
+    private static String callClass(Values values, ClassLoader loader) throws ReflectiveOperationException {
+        Executable[] known = new Executable[functions.size()];
+        StringBuilder json = new StringBuilder("answer [null");
+        Object instance = null;
+        for (long left = values.integer(); left > 0; left--) {
+            int number = (int) values.integer();
+            known[number] = known[number] == null ? defined(functions.get(number), loader) : known[number];
+            Object[] given = values.takeAll(known[number].getGenericParameterTypes());
+            if (known[number] instanceof Method) {
+                Method method = (Method) known[number];
+                Values.put(method.invoke(instance, given), method.getGenericReturnType(), json.append(','));
+            } else {
+                instance = ((Constructor<?>) known[number]).newInstance(given);
+            }
+        }
+        return json.append(']').toString();
     }
 
     private static Object instantiate(Class<?> type) throws ReflectiveOperationException {
@@ -240,7 +250,7 @@ public final class Driver {
     }
 
     private static void recordFrames(StackTraceElement[] frames) {
-        java.util.Arrays.stream(frames)
+        Arrays.stream(frames)
                 .filter(frame -> source.equals(frame.getFileName()))
                 .limit(MOST_FRAMES)
                 .forEach(frame -> record("frame " + frame.getLineNumber() + " " + frame.getMethodName()));

@@ -37,37 +37,51 @@ final class Nodes {
             }
             return nodes.isEmpty() ? null : nodes.get(0);
         } catch (ReflectiveOperationException error) {
-            throw new LinkageError(type.getName() + " is not the judge's: " + error);
+            throw notTheJudges(type, error);
         }
+    }
+
+    static Object find(Object root, int value) {
+        return levelOrder(root).get(((List<?>) flatten(root)).indexOf(value));
     }
 
     static Object flatten(Object root) {
         List<Object> values = new ArrayList<>();
-        if (root == null) {
-            return values;
-        }
         try {
-            Field value = field(root.getClass(), "val");
-            Field[] links = links(root.getClass());
-            List<Object> queue = new ArrayList<>();
-            queue.add(root);
-            for (int index = 0; index < queue.size(); index++) {
-                Object node = queue.get(index);
+            Field value = root == null ? null : field(root.getClass(), "val");
+            for (Object node : levelOrder(root)) {
                 values.add(node == null ? null : value.get(node));
-                for (int link = 0; node != null && link < links.length; link++) {
-                    queue.add(links[link].get(node));
-                }
-                if (index > MOST_NODES) {
-                    return "(nodes in a cycle)";
-                }
             }
         } catch (ReflectiveOperationException error) {
-            throw new LinkageError(root.getClass().getName() + " is not the judge's: " + error);
+            throw notTheJudges(root.getClass(), error);
         }
-        while (values.get(values.size() - 1) == null) {
+        if (values.size() > MOST_NODES) {
+            return "(nodes in a cycle)";
+        }
+        while (!values.isEmpty() && values.get(values.size() - 1) == null) {
             values.remove(values.size() - 1);
         }
         return values;
+    }
+
+    private static List<Object> levelOrder(Object root) {
+        List<Object> queue = new ArrayList<>();
+        queue.add(root);
+        try {
+            Field[] links = root == null ? new Field[0] : links(root.getClass());
+            for (int index = 0; index < queue.size() && queue.size() <= MOST_NODES; index++) {
+                for (int link = 0; queue.get(index) != null && link < links.length; link++) {
+                    queue.add(links[link].get(queue.get(index)));
+                }
+            }
+        } catch (ReflectiveOperationException error) {
+            throw notTheJudges(root.getClass(), error);
+        }
+        return queue;
+    }
+
+    private static Error notTheJudges(Class<?> type, Exception error) {
+        return new LinkageError(type.getName() + " is not the judge's: " + error);
     }
 
     private static Field[] links(Class<?> type) throws NoSuchFieldException {

@@ -30,6 +30,8 @@ final class Values {
 
     private final byte[] request;
     private int position;
+    /** The first list or tree of a call, in which a node that is given by its value lies. */
+    private Object firstNodes;
 
     Values(byte[] request) {
         this.request = request;
@@ -37,9 +39,18 @@ final class Values {
 
     static String describe(Type type) {
         if (Nodes.isNode(erased(type))) {
-            return Nodes.isTree(erased(type)) ? "[?i32" : "[i32";
+            return Nodes.isTree(erased(type)) ? "tree" : "list";
         }
         return element(type) != null ? "[" + describe(element(type)) : NAMES.getOrDefault(type, type.getTypeName());
+    }
+
+    /** Any type of the library can be an answer, but no class of the solution's own. */
+    static String describeResult(Type type) {
+        if (element(type) != null) {
+            return "[" + describeResult(element(type));
+        }
+        boolean isOther = !NAMES.containsKey(type) && type != void.class && erased(type).getClassLoader() == null;
+        return isOther ? "any" : describe(type);
     }
 
     /** The type of an array's or a list's elements, or null. */
@@ -63,6 +74,7 @@ final class Values {
 
     Object[] takeAll(Type[] types) {
         Object[] values = new Object[types.length];
+        firstNodes = null;
         for (int index = 0; index < types.length; index++) {
             values[index] = take(types[index]);
         }
@@ -93,10 +105,16 @@ final class Values {
 
     private Object takeNodes(Class<?> type) {
         List<Integer> values = new ArrayList<>();
-        for (long left = integer(); left > 0; left--) {
+        long count = integer();
+        if (count < 0) {
+            return Nodes.find(firstNodes, (int) integer());
+        }
+        for (long left = count; left > 0; left--) {
             values.add(Nodes.isTree(type) && integer() == 0 ? null : Integer.valueOf((int) integer()));
         }
-        return Nodes.build(type, values);
+        Object root = Nodes.build(type, values);
+        firstNodes = firstNodes == null ? root : firstNodes;
+        return root;
     }
 
     private Object takeList(Class<?> type, Type element, int length) {
@@ -119,7 +137,7 @@ final class Values {
         return array == null ? list : array;
     }
 
-    private long integer() {
+    long integer() {
         long sign = request[position] == '-' ? -1 : 1;
         long value = 0;
         for (position += sign < 0 ? 1 : 0; request[position++] != ' '; ) {

@@ -24,37 +24,24 @@ const DRIVER_HEAP_MB: u64 = 16;
 const MOST_STACK_MB: u64 = 1024;
 /// They make the compiler start quickly. Performance data would be left in /tmp if it were killed.
 const COMPILER_OPTIONS: &str = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
-    -J-Duser.language=en -XDstringConcat=inline -encoding UTF-8 -nowarn -proc:none -cp built -d built";
-const DRIVER: [(&str, &str); 4] = [
+    -J-Duser.language=en -XDstringConcat=inline -encoding UTF-8 -nowarn -parameters -proc:none -cp built -d built";
+const OUTLINE: &str = "built/outline";
+const DRIVER: [(&str, &str); 7] = [
     ("gridcheck/Driver.java", include_str!("Driver.java")),
     ("gridcheck/Classes.java", include_str!("Classes.java")),
+    ("gridcheck/Outline.java", include_str!("Outline.java")),
     ("gridcheck/Values.java", include_str!("Values.java")),
     ("gridcheck/Nodes.java", include_str!("Nodes.java")),
+    ("gridcheck/Provided.java", include_str!("provided/Provided.java")),
+    ("gridcheck/Pair.java", include_str!("provided/Pair.java")),
 ];
-/// What a judge like LeetCode defines and imports for a method.
-const NODES: [(&str, &str); 2] = [
-    (
-        "ListNode",
-        "class ListNode { int val; ListNode next; ListNode() {} ListNode(int val) { this.val = val; } \
-         ListNode(int val, ListNode next) { this.val = val; this.next = next; } }\n",
-    ),
-    (
-        "TreeNode",
-        "class TreeNode { int val; TreeNode left, right; TreeNode() {} TreeNode(int val) { this.val = val; } \
-         TreeNode(int val, TreeNode left, TreeNode right) { this(val); this.left = left; this.right = right; } }\n",
-    ),
-];
+/// What LeetCode puts above a file. It stays on the first line, so that the others keep their numbers.
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
-    import java.math.*; ";
+    import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.regex.*; \
+    import java.math.*; import javafx.util.*; import gridcheck.Provided.*; ";
 
-pub(super) const LANGUAGE: Language = Language {
-    extensions: &["java"],
-    copy: file_name,
-    overhead_mb: 384,
-    takes_json: false,
-    build,
-    ..Language::USUAL
-};
+pub(super) const LANGUAGE: Language =
+    Language { extensions: &["java"], copy: file_name, overhead_mb: 384, build, ..Language::USUAL };
 
 /// A public type must be in a file of its own name.
 fn file_name(code: &str, _: &str) -> String {
@@ -70,12 +57,10 @@ fn file_name(code: &str, _: &str) -> String {
 fn build(build: &mut Build) -> Result<Commands> {
     let source = build.source;
     // Programmers, whose method is named `solution`, provides nothing.
-    let is_provided_for = build.is_method() && source.entry() != "solution";
-    if is_provided_for && !pattern(r"\bpackage\s").is_match(&source.code) {
-        let is_defined =
-            |class: &str| pattern(&format!(r"\bclass\s+{class}\b")).is_match(&source.code);
-        let nodes = NODES.iter().filter(|(class, _)| !is_defined(class)).map(|(_, text)| *text);
-        build.write(&source.copy, &[IMPORTS, &source.text, &String::from_iter(nodes)].concat())?;
+    if build.call.wish().is_some()
+        && !pattern(r"\bpackage\s|\bsolution\s*\(").is_match(&source.code)
+    {
+        build.write(&source.copy, &[IMPORTS, &source.text].concat())?;
     }
     build_on_jvm(build, &[&source.copy], "", |_| Ok(()))
 }
@@ -102,8 +87,18 @@ pub(super) fn build_on_jvm(
         let sources = files.iter().copied().chain(DRIVER.map(|(name, _)| name));
         let arguments = COMPILER_OPTIONS.split_whitespace().chain(sources);
         let compiled = compile(&javac, &Vec::from_iter(arguments.map(Into::into)), build.folder)?;
-        compiled.map(|_| Vec::new()).map_err(|message| build.compile_error(&javac, &message))
+        compiled.map_err(|message| build.compile_error(&javac, &message.replace(IMPORTS, "")))?;
+        if build.call.wish().is_some() {
+            let path = format!("built:{library}");
+            let listing = ["-XX:-UsePerfData", "-cp", &path, "gridcheck.Outline", "built", OUTLINE];
+            let listed = compile(&java, &words(listing), build.folder)?;
+            listed.map_err(|message| build.compile_error(&java, &message))?;
+        }
+        Ok(Vec::new())
     })?;
+    if let Some(wish) = build.call.wish() {
+        build.choose(&build.outline(OUTLINE)?, wish)?;
+    }
     Ok(commands(build, java, library))
 }
 
@@ -123,8 +118,9 @@ fn commands(build: &Build, java: Vec<OsString>, library: &str) -> Commands {
     let mut driver = words(["gridcheck.Driver", "built", &build.source.copy]);
     // A program's main class follows once the driver has found it.
     let mut plain = Vec::new();
-    if let Some(function) = build.call.function() {
-        driver.extend(words([&function.arity().to_string(), function.name]));
+    if let Some(callee) = &build.callee {
+        let number = callee.functions()[0].number.to_string();
+        driver.extend(words([if callee.is_class() { "calls" } else { &number }]));
         plain = [driver.clone(), words(["plain"])].concat();
     }
     Commands {

@@ -9,8 +9,8 @@ const { createRequire } = require("module");
 const { Readable, Writable } = require("stream");
 const util = require("util");
 const vm = require("vm");
-const { Loading, asScript, withTestCallsEnded } = require("./loading.cjs");
-const { NODES, build, flatten, toJson } = require("./values.cjs");
+const { Loading, asScript, returnsNothing, withTestCallsEnded } = require("./loading.cjs");
+const { NODES, buildAll, flatten, toJson } = require("./values.cjs");
 
 const [START, DONE, REQUEST, REPORT] = [3, 4, 5, 6];
 /** Node.js hands standard input over in pieces of this size. */
@@ -19,8 +19,18 @@ const HOST_GLOBALS = [
   "Buffer", "TextDecoder", "TextEncoder", "URL", "clearImmediate", "clearInterval", "clearTimeout",
   "performance", "queueMicrotask", "setImmediate", "setInterval", "setTimeout",
 ];
+/** The names that LeetCode provides, each with the package that has it. */
+const LIBRARIES = {
+  _: "lodash",
+  Queue: "@datastructures-js/queue",
+  Deque: "@datastructures-js/deque",
+  PriorityQueue: "@datastructures-js/priority-queue",
+  MinPriorityQueue: "@datastructures-js/priority-queue",
+  MaxPriorityQueue: "@datastructures-js/priority-queue",
+};
 const [source, original, description, isPlain] = process.argv.slice(2);
-/** @type {{name?: string, parameters: string[], result: string, is_module: boolean}} */
+/** @typedef {{number: number, parameters: string[], result: string}} Declared */
+/** @type {{name?: string, is_class: boolean, functions: Record<string, Declared>, is_module: boolean}} */
 const call = JSON.parse(description);
 const requireBeside = createRequire(original);
 // Taken now, because a case that runs in this context may replace them.
@@ -68,6 +78,17 @@ function traceSoon() {
   new Worker(tracer, { eval: true }).unref();
 }
 
+/** A library is loaded only when it is used.
+ * @param {object} globals */
+function provide(globals) {
+  Object.assign(globals, NODES);
+  for (const [name, library] of Object.entries(call.name === "solution" ? {} : LIBRARIES)) {
+    const get = () => (name === "_" ? requireBeside(library) : requireBeside(library)[name]);
+    const set = (/** @type {unknown} */ value) => Object.defineProperty(globals, name, { value, writable: true });
+    Object.defineProperty(globals, name, { get, set, configurable: true });
+  }
+}
+
 class Exit extends Error {}
 
 /** @param {string} key @param {any} error */
@@ -81,7 +102,9 @@ function recordError(key, error) {
     const name = /at (?:new |async )?(\S+) \(/.exec(line)?.[1] ?? "";
     record("frame", `${parseInt(line.split(`${source}:`)[1])} ${name}`);
   }
-  record(error?.code === "MODULE_NOT_FOUND" ? "error" : key, error instanceof Exit ? error.message : text);
+  if (error?.code !== "MODULE_NOT_FOUND") return record(key, error instanceof Exit ? error.message : text);
+  const library = /'([^'./][^']*)'/.exec(text)?.[1];
+  record("error", text.split("\n")[0] + (library ? ` (install it with \`npm install ${library}\`)` : ""));
 }
 
 /** What one case has in place of the process: its streams and its exit. */
@@ -171,7 +194,8 @@ class World {
 
     const globals = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
     for (const name of HOST_GLOBALS) globals[name] = Reflect.get(globalThis, name);
-    Object.assign(globals, call.name ? NODES : {}, { console, process: own });
+    if (call.name) provide(globals);
+    Object.assign(globals, { console, process: own });
     globals.structuredClone = (/** @type {unknown} */ value) => structuredClone(value);
     // The context's own parser makes arrays that have the context's own prototype.
     const parse = PRELUDE.runInContext(globals);
@@ -209,7 +233,7 @@ const ENTRY_EXPORT = "\n;export const __entry = ";
  * @param {string} text @param {string} name @returns {Promise<Loader>} */
 async function loaderOf(text, name) {
   const code = call.is_module ? asScript(text) : text;
-  if (isPlain) Object.assign(globalThis, NODES);
+  if (isPlain) provide(globalThis);
   if (!isPlain || !call.is_module) return scriptLoader(code, name).load;
   try {
     const { load, hasTested } = scriptLoader(code, name);
@@ -225,14 +249,33 @@ async function loaderOf(text, name) {
   return () => ({ value: exported.__entry ?? exported.default, parse: JSON.parse });
 }
 
+/** @param {Function} solve @param {unknown[]} values @param {Declared} declared @param {string} cue @returns {string} */
+function callFunction(solve, values, { parameters, result }, cue) {
+  const given = buildAll(values, parameters);
+  const answer = flatten(solve(...given), result);
+  return toJson(cue === "a" ? [...given.map((argument, index) => flatten(argument, parameters[index])), answer] : answer);
+}
+
+/** @param {any} Class @param {any[]} request @returns {string} */
+function callClass(Class, [names, values]) {
+  const given = (/** @type {number} */ index) => buildAll(values[index], call.functions[names[index]].parameters);
+  const [instance, results] = [new Class(...given(0)), ["null"]];
+  for (let index = 1; index < names.length; index++) {
+    const [answer, { result }] = [instance[names[index]](...given(index)), call.functions[names[index]]];
+    results.push(toJson(result === "void" ? null : flatten(answer ?? null, result)));
+  }
+  return `[${results.join()}]`;
+}
+
 /** @param {string} text @param {string} name @returns {Promise<() => void>} */
 async function functionServer(text, name) {
   const load = await loaderOf(text, name);
   const first = load(new World());
   const hasOptional = /^[^)]*(=|\.\.\.)[^>]/.test(String(first.value));
-  const takesFewer = first.value?.length > 0 && first.value.length < call.parameters.length && !hasOptional;
+  const declared = call.functions[name];
+  const takesFewer = first.value?.length > 0 && first.value.length < declared.parameters.length && !hasOptional;
   if (typeof first.value !== "function" || takesFewer) record("unfit");
-  call.parameters.forEach(() => record("parameter", "javascript"));
+  if (declared.result === "any" && !call.is_class && returnsNothing(String(first.value))) record("types", `${declared.number}\tvoid`);
   return () => {
     for (;;) {
       const [cue, world] = [nextCue(), new World()];
@@ -240,10 +283,8 @@ async function functionServer(text, name) {
         const request = Buffer.allocUnsafe(fs.fstatSync(REQUEST).size);
         readSync(REQUEST, request, 0, request.length, 0);
         const { value, parse } = isPlain ? first : load(world);
-        const given = parse(request.toString()).map((argument, index) => build(argument, call.parameters[index]));
-        const result = value(...given);
-        const changed = () => Array.from(given, (argument, index) => flatten(argument, call.parameters[index]));
-        record("answer", toJson(cue === "a" ? changed() : flatten(result, call.result)));
+        const values = parse(request.toString());
+        record("answer", call.is_class ? callClass(value, values) : callFunction(value, values, declared, cue));
       } catch (error) {
         recordError("crash", error);
       }

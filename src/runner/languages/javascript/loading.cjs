@@ -39,6 +39,18 @@ function compiles(code) {
   }
 }
 
+/** Whether a function has no `return` of its own with a value. The engine tells, since it allows
+ * none in a static block, while it does in the functions there.
+ * @param {string} text @returns {boolean} */
+function returnsNothing(text) {
+  const bare = text.replace(/\breturn(?:\s+undefined)?(?=[ \t]*(?:[;}\n]|\/\/))/g, "").replace(/\b(arguments|await)\b/g, "$1_");
+  // Braces may stand among the parameters too, but the body's close the text.
+  const opening = [...bare.matchAll(/(?:\)|=>)\s*\{/g)].find(({ 0: mark, index }) => compiles(`(${bare.slice(0, index)}${mark}})`));
+  const head = opening ? bare.slice(0, opening.index + opening[0].length) : "";
+  const isExpression = /=>\s*[^\s{]/.test(head) && !head.startsWith("function");
+  return Boolean(opening) && !isExpression && compiles(`class Body { static { ${bare.slice(head.length)} }`);
+}
+
 /** Splits the code where a statement ends: what comes before and after both compile, and
  * the next line does not carry on the last.
  * @param {string} code @returns {string[]} */
@@ -114,4 +126,4 @@ function withTestCallsEnded(code, name, run) {
   }
 }
 
-module.exports = { Loading, asScript, withTestCallsEnded };
+module.exports = { Loading, asScript, returnsNothing, withTestCallsEnded };

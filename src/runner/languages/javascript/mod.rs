@@ -1,8 +1,10 @@
 //! JavaScript: the driver compiles the file once, and runs it in a new context for each case.
 
+mod declarations;
+
 use anyhow::Result;
 
-use super::{Build, Commands, Language, words};
+use super::{Build, Commands, Language, Passing, words};
 use crate::runner::toolchain::{Tool, compile, version_of};
 use crate::text::pattern;
 
@@ -28,6 +30,8 @@ pub(super) const LANGUAGE: Language = Language {
     extensions: &["js", "mjs", "cjs"],
     copy: |_, _| "__solution__.js".to_owned(),
     overhead_mb: 160,
+    passing: Passing::JsonOfDoubles,
+    signs_of_reading: &[r"\b(?:stdin|readline|readFileSync|readSync)\b"],
     build,
     ..Language::USUAL
 };
@@ -42,12 +46,15 @@ fn build(build: &mut Build) -> Result<Commands> {
     let stack = format!("--stack-size={}", build.allowance.granted_stack_mb() * USABLE_STACK_KB);
     let on_own_stack = [node.clone(), words([&heap, "--no-warnings"])].concat();
     let on_our_stack = [on_own_stack.clone(), words([&stack])].concat();
-    let mut call = build.call_as_json();
+    if let Some(wish) = build.call.wish() {
+        build.choose(&declarations::read(source), wish)?;
+    }
+    let mut call = build.callee_as_json();
     call["is_module"] = is_module.into();
     let original = vec![source.absolute_path.clone().into()];
     let driver =
         [words(["driver.cjs", &source.copy]), original, words([&call.to_string()])].concat();
-    let is_function = build.call.function().is_some();
+    let is_function = build.call.wish().is_some();
     let plain = if is_function {
         [driver.clone(), words(["plain"])].concat()
     } else {

@@ -1,5 +1,5 @@
 // Values between JSON and a function: linked lists and trees as the judge has them, and answers.
-// A kind is "[" for each level of array, and then "list", "tree" or "plain".
+// A kind is a type, as docs/architecture.md spells it.
 "use strict";
 
 const util = require("util");
@@ -8,6 +8,7 @@ const util = require("util");
 const { stringify } = JSON;
 /** A list or a tree with more nodes than this is taken to have a cycle. */
 const MOST_NODES = 1 << 22;
+const HAS_NODES = /(list|tree)$/;
 
 class ListNode {
   /** @param {number} [val] @param {ListNode | null} [next] */
@@ -28,7 +29,7 @@ class TreeNode {
 
 /** @param {any} value @param {string} kind @returns {unknown} */
 function build(value, kind) {
-  if (kind.endsWith("plain") || !Array.isArray(value)) return value;
+  if (!HAS_NODES.test(kind) || !Array.isArray(value)) return value;
   if (kind.startsWith("[")) return value.map((item) => build(item, kind.slice(1)));
   if (kind === "list") return value.reduceRight((next, val) => new ListNode(val, next), null);
   const nodes = value.map((val) => (val === null ? null : new TreeNode(val)));
@@ -38,15 +39,30 @@ function build(value, kind) {
   return nodes[0] ?? null;
 }
 
+/** A node that is given by its value lies in the first list or tree.
+ * @param {unknown[]} values @param {string[]} kinds @returns {unknown[]} */
+function buildAll(values, kinds) {
+  const given = values.map((value, index) => build(value, kinds[index]));
+  const first = kinds.findIndex((kind) => HAS_NODES.test(kind));
+  const find = (/** @type {number} */ value) => levelOrder(given[first], kinds[first]).find((node) => node?.val === value);
+  return given.map((value, index) => (HAS_NODES.test(kinds[index]) && typeof value === "number" ? find(value) : value));
+}
+
+/** @param {any} root @param {string} kind @returns {any[]} */
+function levelOrder(root, kind) {
+  const queue = [root];
+  for (const node of queue) {
+    if (node && queue.length <= MOST_NODES) queue.push(...(kind === "list" ? [node.next] : [node.left, node.right]));
+  }
+  return queue;
+}
+
 /** @param {any} value @param {string} kind @returns {unknown} */
 function flatten(value, kind) {
-  if (kind.endsWith("plain") || typeof value !== "object") return value;
+  if (!HAS_NODES.test(kind) || typeof value !== "object") return value;
   if (Array.isArray(value)) return kind.startsWith("[") ? value.map((item) => flatten(item, kind.slice(1))) : { "an array": value };
-  const [queue, values] = [[value], /** @type {unknown[]} */ ([])];
-  for (const node of queue) {
-    if (values.push(node ? node.val : null) > MOST_NODES) return "(nodes in a cycle)";
-    if (node) queue.push(...(kind === "list" ? [node.next] : [node.left, node.right]));
-  }
+  const values = levelOrder(value, kind).map((node) => (node ? node.val : null));
+  if (values.length > MOST_NODES) return "(nodes in a cycle)";
   while (values.at(-1) === null) values.pop();
   return values;
 }
@@ -65,4 +81,4 @@ function toJson(value) {
   return stringify(isPlain ? value : { other: util.inspect(value) });
 }
 
-module.exports = { NODES: { ListNode, TreeNode }, build, flatten, toJson };
+module.exports = { NODES: { ListNode, TreeNode }, buildAll, flatten, toJson };

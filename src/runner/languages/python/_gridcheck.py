@@ -67,7 +67,8 @@ def record_error(key: str, error: BaseException, source: str) -> None:
     elif isinstance(error, SystemExit):
         text = f"called exit({error.code!r})"
     elif isinstance(error, ModuleNotFoundError):
-        key, text = "error", f"{text} (install it for {sys.executable}, or set PYTHON)"
+        command = f"{sys.executable} -m pip install {str(error.name).partition('.')[0]}"
+        key, text = "error", f"{text} (install it with `{command}`, or set PYTHON)"
     frames, step = [], error.__traceback__
     while step:
         frames.append((step.tb_frame, step.tb_lineno))

@@ -1,6 +1,6 @@
 """Runs a Python file: driver.py SOURCE FOLDER ISOLATION CALL.
 
-CALL is JSON that describes a function, or `{}` for a program. The file is loaded or compiled once,
+CALL is JSON that describes the callee, or `{}` for a program. The file is loaded or compiled once,
 and each case runs in a fork. If ISOLATION is `reload`, a simple file is only run anew for each
 case, which is ten times quicker.
 """
@@ -20,6 +20,7 @@ import sys
 import time
 import traceback
 import types
+from copy import deepcopy
 from typing import Any, Callable
 
 import _gridcheck as channel
@@ -65,24 +66,51 @@ def pass_test_calls_through(tree: ast.Module) -> None:
     ast.fix_missing_locations(tree)
 
 
-def provided() -> dict[str, Any]:
-    return methods.provided() if CALL.get("is_method") else {}
+def provided(tree: ast.Module) -> dict[str, Any]:
+    return methods.provided(tree) if CALL.get("class") else {}
 
 
 def entry(scope: dict[str, Any]) -> Any:
-    owner = scope.get("Solution") if CALL["is_method"] else None
-    return getattr(owner(), CALL["name"], None) if owner else scope.get(CALL["name"])
+    is_method = CALL["class"] and not CALL["is_class"]
+    return getattr(scope[CALL["class"]](), CALL["name"]) if is_method else scope.get(CALL["name"])
+
+
+def call_function(scope: dict[str, Any], cue: bytes) -> str:
+    declared = CALL["functions"][CALL["name"]]
+    given = methods.build_all(channel.read_request(), declared["parameters"], scope)
+    result = entry(scope)(*given)
+    if cue == b"a":
+        kinds = [*declared["parameters"], declared["result"]]
+        return channel.to_json(list(map(methods.flatten, [*given, result], kinds)))
+    # Another file may be the one that says whether there is a result.
+    return channel.to_json(methods.flatten(result, declared["result"].replace("void", "any")))
+
+
+def call_class(scope: dict[str, Any]) -> str:
+    instance, results = None, list[Any]()
+    for name, values in zip(*channel.read_request()):
+        declared = CALL["functions"][name]
+        given = methods.build_all(values, declared["parameters"], scope)
+        if not results:
+            instance = entry(scope)(*given)
+        result = (
+            methods.flatten(getattr(instance, name)(*given), declared["result"])
+            if results
+            else None
+        )
+        # A later call may change a list that an earlier one returned.
+        results.append(
+            result if result is None or isinstance(result, (int, str)) else deepcopy(result)
+        )
+    return channel.to_json(results)
 
 
 def call(scope: dict[str, Any], cue: bytes) -> None:
-    kinds, own_pid = CALL["parameters"], os.getpid()
-    given = [methods.build(*pair, scope) for pair in zip(channel.read_request(), kinds)]
-    result = entry(scope)(*given)
+    own_pid = os.getpid()
+    answer = call_class(scope) if CALL["is_class"] else call_function(scope, cue)
     # A solution that forks comes back here twice.
     if os.getpid() == own_pid:
-        changed = [methods.flatten(*pair) for pair in zip(given, kinds)] if cue == b"a" else None
-        answer = methods.flatten(result, CALL["result"]) if changed is None else changed
-        channel.record("answer", channel.to_json(answer))
+        channel.record("answer", answer)
 
 
 def load(tree: ast.Module, name: str) -> tuple[dict[str, Any], dict[str, str]]:
@@ -93,7 +121,7 @@ def load(tree: ast.Module, name: str) -> tuple[dict[str, Any], dict[str, str]]:
     """
     module = sys.modules["__solution__"] = types.ModuleType("__solution__")
     scope = vars(module)
-    scope.update(provided(), __file__=SOURCE, __TestCall__=TestCall)
+    scope.update(provided(tree), __file__=SOURCE, __TestCall__=TestCall)
     vars(sys.modules["builtins"])["__test_call__"] = end_test_call
     pass_test_calls_through(tree)
     unfinished: dict[str, str] = {}
@@ -101,7 +129,7 @@ def load(tree: ast.Module, name: str) -> tuple[dict[str, Any], dict[str, str]]:
     for statement in tree.body:
         code = compile(ast.Module([statement], []), SOURCE, "exec", futures, dont_inherit=True)
         futures = code.co_flags & sys.modules["__future__"].annotations.compiler_flag
-        found = getattr(scope.get("Solution"), name, None) if CALL["is_method"] else scope.get(name)
+        found = getattr(scope.get(CALL["class"]), name, scope.get(name))
         function = inspect.unwrap(found) if callable(found) else None
         guarded: Any = function if isinstance(function, types.FunctionType) else lambda: None
         own_code, guarded.__code__ = guarded.__code__, disarmed(guarded)
@@ -124,7 +152,7 @@ def load(tree: ast.Module, name: str) -> tuple[dict[str, Any], dict[str, str]]:
 def function_runner(tree: ast.Module) -> Runner:
     scope, unfinished = load(tree, CALL["name"])
     try:
-        inspect.signature(entry(scope)).bind(*CALL["parameters"])
+        inspect.signature(entry(scope)).bind(*CALL["functions"][CALL["name"]]["parameters"])
     except TypeError:
         channel.record("unfit")
         raise
@@ -172,7 +200,7 @@ def reloading_runner(tree: ast.Module) -> Runner | None:
     if imports - STATELESS or patched & {*STATELESS, "__builtins__"} or may_test:
         return None
     code, output = compile(tree, SOURCE, "exec", dont_inherit=True), os.dup(1)
-    names = {**provided(), "__name__": "__solution__" if CALL else "__main__"}
+    names = {**provided(tree), "__name__": "__solution__" if CALL else "__main__"}
     limit = sys.getrecursionlimit()
 
     def run(cue: bytes) -> None:

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::{Build, Call, Commands, Language, words};
+use super::{Build, Call, Commands, Language, Passing, words};
 use crate::runner::Purpose;
-use crate::runner::toolchain::Tool;
+use crate::runner::toolchain::{Tool, compile};
 
 const PYTHON: Tool = Tool {
     variable: "PYTHON",
@@ -18,8 +18,18 @@ const PYTHON: Tool = Tool {
 /// the library: a `heapq.py` of the user's own is not at the judge.
 const NEIGHBOURS: &str = "import os, sys\nsys.path.append(os.environ['GRIDCHECK_NEIGHBOURS'])\n";
 
-pub(super) const LANGUAGE: Language =
-    Language { extensions: &["py"], overhead_mb: 96, build, ..Language::USUAL };
+const READING: &str = r"\b(?:stdin|fileinput|os\.read|input\s*\(|open\(0)|=\s*input\b";
+/// A line at the top level that does more than to define.
+const DOING: &str = r"(?m)^(?:(?:if|for|while|try|with)\b|[\w.\[(*]+\s*\(|[\w\[(*][^#\n:]*=.*\(|(?:import|from) .*;)";
+
+pub(super) const LANGUAGE: Language = Language {
+    extensions: &["py"],
+    overhead_mb: 96,
+    passing: Passing::Json,
+    signs_of_reading: &[READING, DOING],
+    build,
+    ..Language::USUAL
+};
 
 fn build(build: &mut Build) -> Result<Commands> {
     let driver =
@@ -32,9 +42,16 @@ fn build(build: &mut Build) -> Result<Commands> {
     let (copy, folder) = (&build.source.copy, build.source.folder());
     let is_helping = build.purpose == Purpose::Helping;
     let python = [build.find(&PYTHON)?, words(["-B", "-W", "ignore", "-X", "utf8"])].concat();
+    if let Some(wish) = build.call.wish() {
+        build.write("_gridcheck_outline.py", include_str!("outline.py"))?;
+        let listing = words(["-I", "-S", "_gridcheck_outline.py", copy, "_gridcheck_outline"]);
+        let listed = compile(&python, &listing, build.folder)?;
+        listed.map_err(|message| build.compile_error(&python, &message))?;
+        build.choose(&build.outline("_gridcheck_outline")?, wish)?;
+    }
     let driver = |isolation: &str| {
         let start = words(["-S", "_gridcheck_driver.py", copy]);
-        let call = build.call_as_json();
+        let call = build.callee_as_json();
         [python.clone(), start, vec![folder.into()], words([isolation, &call.to_string()])].concat()
     };
     let plain = match build.call {

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::runner::{Kind, Signature, Source};
+use super::own::callee::parameters_of;
+use crate::runner::{Callee, Function, Parameter, Source, Type};
 use crate::text::pattern;
 
 /// Names that Python keeps for itself, but other languages allow.
@@ -30,11 +31,11 @@ pub fn is_untouched_starter(path: &Path) -> bool {
     })
 }
 
-pub(super) fn generator(signature: Option<&Signature>) -> String {
+pub(super) fn generator(callee: Option<&Callee>) -> String {
     let advice =
         tr!("Use the full limits. gridcheck makes small cases first, and shrinks what fails.");
     let mut body = vec![unfinished(&tr!("write the statement's limits below"))];
-    match signature.map(names) {
+    match callee.map(|it| names(&parameters_of(it))) {
         Some(names) => {
             body.push(tr!(
                 "# A list: {}",
@@ -52,21 +53,24 @@ pub(super) fn generator(signature: Option<&Signature>) -> String {
     format!("import random\n\n\n# {advice}\ndef generate():\n    {}\n", body.join("\n    "))
 }
 
-pub(super) fn reference(signature: Option<&Signature>) -> String {
+pub(super) fn reference(signature: Option<&Function>) -> String {
     let advice = tr!("It may be slow: the cases that it cannot afford are skipped.");
     let stop = unfinished(&tr!("write the simplest solution that is surely right"));
     match signature {
         None => format!("# {advice}\n{stop}\nn = int(input())\n"),
         Some(signature) if signature.name == "solution" => {
-            format!("# {advice}\ndef solution({}):\n    {stop}\n", names(signature).join(", "))
+            format!(
+                "# {advice}\ndef solution({}):\n    {stop}\n",
+                names(&signature.parameters).join(", ")
+            )
         }
         Some(signature) => {
             // The declared types say which arrays are to be nodes.
-            let typed = |(name, kind): (String, &Kind)| {
+            let typed = |(name, kind): (String, &Type)| {
                 name + &annotation(kind).map(|it| format!(": {it}")).unwrap_or_default()
             };
             let parameters = Vec::from_iter(
-                names(signature)
+                names(&signature.parameters)
                     .into_iter()
                     .zip(signature.parameters.iter().map(|it| &it.kind))
                     .map(typed),
@@ -82,19 +86,19 @@ pub(super) fn reference(signature: Option<&Signature>) -> String {
     }
 }
 
-fn annotation(kind: &Kind) -> Option<String> {
+fn annotation(kind: &Type) -> Option<String> {
     Some(match kind {
-        Kind::Tree => "Optional[TreeNode]".to_owned(),
-        Kind::LinkedList => "Optional[ListNode]".to_owned(),
-        Kind::Nothing => "None".to_owned(),
-        Kind::List(element) => format!("List[{}]", annotation(element)?),
+        Type::Tree => "Optional[TreeNode]".to_owned(),
+        Type::LinkedList => "Optional[ListNode]".to_owned(),
+        Type::Nothing => "None".to_owned(),
+        Type::List(element) => format!("List[{}]", annotation(element)?),
         _ => return None,
     })
 }
 
-fn names(signature: &Signature) -> Vec<String> {
+fn names(parameters: &[Parameter]) -> Vec<String> {
     let safe = |name: String| if KEYWORDS.contains(&name.as_str()) { name + "_" } else { name };
-    signature.names().into_iter().map(safe).collect()
+    parameters.iter().map(|it| safe(it.name.clone())).collect()
 }
 
 fn unfinished(what: &str) -> String {

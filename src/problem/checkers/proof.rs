@@ -1,0 +1,221 @@
+//! A checker proves that it works: by one protocol it accepts a right answer, and rejects a spoiled one.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::spoil::{Spoiled, spoiled};
+use super::{Checker, Claim, Reply, is_less};
+use crate::engine::Stopped;
+use crate::problem::Content;
+use crate::problem::helper::citing;
+use crate::problem::protocol::{Protocol, Ruling};
+use crate::runner::Way;
+
+/// An answer to try a checker on.
+pub struct Exemplar {
+    pub case: Content,
+    pub answer: Arc<str>,
+    /// If not, it is a solution's, and is right if the checker says so.
+    pub is_known_right: bool,
+}
+
+/// How one protocol has fared so far.
+struct Candidate {
+    protocol: Protocol,
+    standing: Standing,
+    /// What to say if no protocol is proven.
+    trouble: Option<Stopped>,
+    /// Whether it has given any verdict, which shows that the file is meant for it.
+    has_judged: bool,
+}
+
+#[derive(PartialEq)]
+enum Standing {
+    Open,
+    /// For each spoiled answer of the deciding case, whether it was rejected.
+    Proven(Vec<bool>),
+    RuledOut,
+}
+
+struct OnSpoiled {
+    reply: Reply,
+    is_well_formed: bool,
+}
+
+impl Checker {
+    pub fn is_proven(&self) -> bool {
+        self.protocol.get().is_some()
+    }
+
+    /// Takes answers until they decide. Without any, the proof waits for the first that it must judge.
+    /// `is_told` is whether it will get the right answer beside each that it judges.
+    pub fn prove(
+        &self,
+        exemplars: impl Iterator<Item = Result<Exemplar, Stopped>>,
+        is_told: bool,
+    ) -> Result<(), Stopped> {
+        let has_function = matches!(self.function, Some(Ok(_)));
+        let protocols = has_function
+            .then_some(Protocol::Function)
+            .into_iter()
+            .chain([Protocol::Testlib, Protocol::Kattis]);
+        let candidate = |protocol| Candidate {
+            protocol,
+            standing: Standing::Open,
+            trouble: None,
+            has_judged: false,
+        };
+        let mut candidates = Vec::from_iter(protocols.map(candidate));
+        let mut earlier = None;
+        for exemplar in exemplars {
+            let exemplar = exemplar?;
+            for candidate in candidates.iter_mut().filter(|it| it.is_open()) {
+                self.try_on(candidate, &exemplar, earlier.as_deref(), is_told)?;
+            }
+            earlier = Some(exemplar.answer);
+            if candidates.iter().any(Candidate::is_proven)
+                || !candidates.iter().any(Candidate::is_open)
+            {
+                break;
+            }
+        }
+        let proven = Vec::from_iter(candidates.iter().filter(|it| it.is_proven()));
+        match proven[..] {
+            [first, second, ..] if first.standing != second.standing => Err(Stopped(tr!(
+                "the checker {} works both through `check` and as a program, and the two disagree. Keep one of them",
+                self.program.name()
+            ))),
+            [first, ..] => Ok(_ = self.protocol.set(first.protocol)),
+            [] if earlier.is_none() => Ok(()),
+            [] => Err(self.failed_proof(&candidates)),
+        }
+    }
+
+    pub(super) fn prove_on(
+        &self,
+        Claim { case, actual, expected }: Claim,
+    ) -> Result<Protocol, Stopped> {
+        let (answer, is_known_right) = (expected.unwrap_or(actual).into(), expected.is_some());
+        let exemplar = Exemplar { case: case.clone(), answer, is_known_right };
+        self.prove(std::iter::once(Ok(exemplar)), is_known_right)?;
+        Ok(*self.protocol.get().expect("a proof on an answer succeeds or fails"))
+    }
+
+    fn try_on(
+        &self,
+        candidate: &mut Candidate,
+        exemplar: &Exemplar,
+        other_answer: Option<&str>,
+        is_told: bool,
+    ) -> Result<(), Stopped> {
+        let (protocol, Exemplar { case, answer, is_known_right }) = (candidate.protocol, exemplar);
+        let claim = Claim {
+            case,
+            actual: answer,
+            expected: (is_told || self.needs_answers()).then_some(answer),
+        };
+        let right = self.ask(protocol, claim, Way::Quick)?;
+        if !right.is_approval()
+            && claim.expected.is_none()
+            && self.learn_need_of_answers(protocol, claim)?
+        {
+            return self.try_on(candidate, exemplar, other_answer, true);
+        }
+        candidate.has_judged |= !matches!(right.ruling, Ruling::Raised | Ruling::Broken);
+        if right.is_approval() {
+            let mut replies = Vec::new();
+            for Spoiled { answer, is_well_formed } in spoiled(case, answer, other_answer) {
+                let reply = self.ask(protocol, Claim { actual: &answer, ..claim }, Way::Quick)?;
+                replies.push(OnSpoiled { reply, is_well_formed });
+            }
+            self.weigh(candidate, case, &right, &replies);
+        } else if *is_known_right || right.ruling == Ruling::Broken {
+            candidate.rule_out(self.refuses_right_answer(protocol, &right, case));
+        } else if candidate.trouble.is_none() {
+            candidate.trouble = Some(self.accepts_nothing(protocol, &right, case));
+        }
+        Ok(())
+    }
+
+    /// What the replies to spoiled answers prove, beside that to the right one.
+    fn weigh(
+        &self,
+        candidate: &mut Candidate,
+        case: &Content,
+        right: &Reply,
+        replies: &[OnSpoiled],
+    ) {
+        let score = |it: &OnSpoiled| match (it.reply.ruling, right.ruling) {
+            (Ruling::Scored(score), Ruling::Scored(full)) if is_less(score, full) => Ordering::Less,
+            (Ruling::Scored(score), Ruling::Scored(full)) if is_less(full, score) => {
+                Ordering::Greater
+            }
+            (Ruling::Scored(_), Ruling::Accepted) => Ordering::Less,
+            _ => Ordering::Equal,
+        };
+        // One that prints its verdict and always exits with 0 may still throw on some answers.
+        let prints_verdict = candidate.protocol != Protocol::Function
+            && replies.iter().any(|it| it.reply.is_approval() && it.reply.run.end != right.run.end);
+        let is_rejected = |it: &OnSpoiled| match it.reply.ruling {
+            Ruling::Raised => it.is_well_formed && !prints_verdict,
+            ruling => ruling == Ruling::Rejected || score(it).is_lt(),
+        };
+        let verdicts = Vec::from_iter(replies.iter().map(is_rejected));
+        let broken = replies.iter().find(|it| it.reply.ruling == Ruling::Broken);
+        candidate.trouble =
+            broken.map(|it| self.helper_for(candidate.protocol).blame(&it.reply.run, Some(case)));
+        if replies.iter().any(|it| score(it).is_gt()) && !replies.iter().any(|it| score(it).is_lt())
+        {
+            let why = tr!(
+                "the checker {} gives a spoiled answer more points than the right one, so its points cannot judge",
+                self.program.name()
+            );
+            candidate.rule_out(Stopped(why + &citing(case)));
+        } else if verdicts.contains(&true) {
+            candidate.standing = Standing::Proven(verdicts);
+        }
+    }
+
+    fn accepts_nothing(&self, protocol: Protocol, reply: &Reply, case: &Content) -> Stopped {
+        let helper = self.helper_for(protocol);
+        if reply.ruling != Ruling::Rejected {
+            return helper.blame(&reply.run, Some(case));
+        }
+        let text = tr!(
+            "the checker {} has accepted none of the solution's answers, and no right one is known, so either may be wrong. Add a sample with its answer, or a --reference",
+            helper.name()
+        );
+        Stopped(format!(
+            "{text}\n{}{}",
+            protocol.rejection(helper.name(), &reply.run),
+            citing(case)
+        ))
+    }
+
+    /// Tells of the protocol that the file is most likely meant for.
+    fn failed_proof(&self, candidates: &[Candidate]) -> Stopped {
+        let meant = candidates.iter().find(|it| it.protocol == Protocol::Function || it.has_judged);
+        match (&meant.unwrap_or(&candidates[0]).trouble, &self.function) {
+            (Some(trouble), _) => trouble.clone(),
+            (None, Some(Err(why))) => Stopped(why.clone()),
+            (None, _) => Stopped(tr!(
+                "the checker {} accepted every spoiled answer, so it cannot judge. It rejects by status 1 as in testlib, by 43 as at Kattis, or by returning false from `check(case, actual, expected)`. What it prints does not count",
+                self.program.name()
+            )),
+        }
+    }
+}
+
+impl Candidate {
+    fn is_open(&self) -> bool {
+        self.standing == Standing::Open
+    }
+
+    fn is_proven(&self) -> bool {
+        matches!(self.standing, Standing::Proven(_))
+    }
+
+    fn rule_out(&mut self, why: Stopped) {
+        (self.standing, self.trouble) = (Standing::RuledOut, Some(why));
+    }
+}
