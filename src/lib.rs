@@ -92,7 +92,7 @@ mod puzzles;
 mod report;
 #[cfg(all(feature = "cli", unix))]
 mod runner;
-#[cfg(feature = "cli")]
+#[cfg(feature = "format")]
 mod text;
 
 pub use api::{

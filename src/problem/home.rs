@@ -202,7 +202,7 @@ impl Home {
                 Sample::Bundle(_) if is_own || is_shared && bundles == 1 => {
                     sorted.samples.push(sample)
                 }
-                _ if sample.is_numbered() && is_shared => sorted.samples.push(sample),
+                _ if sample.is_downloaded() && is_shared => sorted.samples.push(sample),
                 // A solution may have written the answer itself.
                 Sample::Files { input: path, answer: Some(_) } | Sample::Bundle(path) => {
                     sorted.others.push(path)

@@ -49,7 +49,7 @@ impl Interactor {
         let papers = papers(Protocol::Kattis, case.as_str(), None);
         let has_verdict = |protocol: Protocol, run: &Run| {
             !matches!(protocol.ruling(run), Ruling::Raised | Ruling::Broken)
-                && !run.has_failed_an_assertion()
+                && !run.has_failed_an_assertion
         };
         let alone = self.helper.run(Request::Papers(papers, ""), Way::Plain, PROBE_TIME)?;
         let is_kattis = has_verdict(Protocol::Kattis, &alone)

@@ -26,6 +26,8 @@ pub struct Calling {
     /// For each argument, whether it is a list.
     pub are_lists: Vec<bool>,
     pub answer: AnswerForm,
+    /// The methods of a class whose results the judge throws away.
+    pub void_methods: Vec<String>,
     /// Whether it is called as on LeetCode, and not as on Programmers.
     pub is_leetcodes: bool,
 }
@@ -75,7 +77,12 @@ impl Interface {
 
     /// The parts of two runs' answers that are compared.
     pub fn compared_parts(&self, case: &Content, expected: &str, actual: &str) -> [Arc<str>; 2] {
-        match self.calling().filter(|it| it.needs_arguments() || it.answer == AnswerForm::Node) {
+        let is_partial = |it: &&Calling| match it.answer {
+            AnswerForm::Result => false,
+            AnswerForm::Results => expected != actual,
+            AnswerForm::Node | AnswerForm::Arguments | AnswerForm::KeptPart => true,
+        };
+        match self.calling().filter(is_partial) {
             Some(calling) => (calling.compared_parts(case, value_of(expected), value_of(actual)))
                 .map(|part| part.to_string().into()),
             None => [expected.into(), actual.into()],
@@ -162,6 +169,16 @@ impl Calling {
                 let kept = it[list].as_array().into_iter().flatten().take(length).cloned();
                 json!([it[result], Value::from_iter(kept)])
             }),
+            AnswerForm::Results => {
+                let names = &case.arguments()[0];
+                let is_void = |at: usize| self.void_methods.iter().any(|it| names[at] == **it);
+                [expected, actual].map(|results| {
+                    let results = results.as_array().into_iter().flatten().enumerate();
+                    results
+                        .map(|(at, it)| if is_void(at) { Value::Null } else { it.clone() })
+                        .collect()
+                })
+            }
             // LeetCode looks at one list only, so a solution may use up the others. Elsewhere all
             // count that the reference has changed.
             AnswerForm::Arguments => {

@@ -44,9 +44,7 @@ impl Protocol {
                 score.map_or(Ruling::Accepted, Ruling::Scored)
             }
             (Self::Kattis, Some(KATTIS_REJECTS), _) => Ruling::Rejected,
-            (_, _, End::Crash(Crash::Thrown(_))) if run.has_failed_an_assertion() => {
-                Ruling::Rejected
-            }
+            (_, _, End::Crash(Crash::Thrown(_))) if run.has_failed_an_assertion => Ruling::Rejected,
             (_, _, End::Crash(Crash::Thrown(_))) => Ruling::Raised,
             (Self::Function, _, End::Answer(answer)) => match returned(answer) {
                 Some((true, _)) => Ruling::Accepted,

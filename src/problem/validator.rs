@@ -34,7 +34,7 @@ impl Validator {
         };
         let is_verdict = |run: &Run| {
             matches!(run.end, End::Answer(_) | End::Crash(Crash::Exited(_)))
-                || run.has_failed_an_assertion()
+                || run.has_failed_an_assertion
         };
         let time = self.helper.program.allowance.time;
         let run = self.helper.run_fairly(Request::Input(input), way, time, is_verdict)?;

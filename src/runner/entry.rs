@@ -65,7 +65,8 @@ impl<'a> Choice<'a> {
             |name: &&str| self.is_class(name) || self.declared.iter().any(|it| it.name == *name);
         let wanted = name.unwrap_or("solution");
         let known = [Some(wanted), likely_name.filter(|_| name.is_none())];
-        if let Some(name) = known.into_iter().flatten().find(is_declared) {
+        let is_meant = |known: &&str| name.is_some() || !self.is_helper_of_entry(known);
+        if let Some(name) = known.into_iter().flatten().filter(is_declared).find(is_meant) {
             return Ok(name);
         }
         let mut candidates = if name.is_some() { Vec::new() } else { self.entries() };
@@ -85,6 +86,16 @@ impl<'a> Choice<'a> {
                 file
             )),
         }
+    }
+
+    /// Whether `solution` is only what the one method that LeetCode could call has named its helper.
+    fn is_helper_of_entry(&self, name: &str) -> bool {
+        let is_method = |it: &Function| it.class.as_deref() == Some("Solution");
+        let entries = self.entries();
+        let is_caller = |it: &Function| {
+            is_method(it) && !it.parameters.is_empty() && entries == [&it.name] && it.name != name
+        };
+        name == "solution" && self.is_used(name, is_caller)
     }
 
     fn lacks(&self, function: &str) -> String {
@@ -114,14 +125,14 @@ impl<'a> Choice<'a> {
             is_callable(it) && it.class.as_deref().is_none_or(|class| class == "Solution")
         };
         let mut entries = Vec::from_iter(self.declared.iter().filter(is_entry));
+        let fits = |it: &&Function| self.wish.are_lists.is_none_or(|all| it.can_take(all.len()));
+        if entries.iter().any(fits) {
+            entries.retain(fits);
+        }
         let is_helper = |it: &Function| self.is_used(&it.name, |other| other.name != it.name);
         // Methods that all use each other are still more likely than another class.
         if entries.iter().any(|it| it.class.is_none() || !is_helper(it)) {
             entries.retain(|it| !is_helper(it));
-        }
-        let fits = |it: &&Function| self.wish.are_lists.is_none_or(|all| it.can_take(all.len()));
-        if entries.iter().any(fits) {
-            entries.retain(fits);
         }
         distinct(entries.iter().map(|it| it.name.as_str()))
     }

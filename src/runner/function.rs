@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use super::source::has_word;
+use crate::text::pattern;
+
 pub const MOST_PARAMETERS: usize = 8;
 
 /// The type of a parameter or of a result. `docs/architecture.md` has the spelling of each.
@@ -159,8 +162,11 @@ impl Function {
         (self.least_arity()..=self.parameters.len()).contains(&count)
     }
 
+    /// A variable of its own may have the function's name.
     pub fn uses(&self, name: &str) -> bool {
-        super::source::has_word(&self.body, name)
+        let before = format!(r"\b{}\s*", regex_lite::escape(name));
+        let is_followed_by = |sign: &str| pattern(&(before.clone() + sign)).is_match(&self.body);
+        has_word(&self.body, name) && (is_followed_by(r"\(") || !is_followed_by("=[^=]"))
     }
 
     pub(super) fn is_constructor(&self) -> bool {
@@ -186,6 +192,11 @@ impl Callee {
             Self::Function(function) => std::slice::from_mut(function),
             Self::Class(functions) => functions,
         }
+    }
+
+    pub fn forget_types(&mut self) {
+        let parameters = self.functions_mut().iter_mut().flat_map(|it| &mut it.parameters);
+        parameters.for_each(|parameter| parameter.kind = Type::Unknown);
     }
 
     pub fn is_class(&self) -> bool {

@@ -12,6 +12,7 @@ use super::process::Wakeup;
 use super::session::Ended;
 use super::traceback::{frames_at, frames_named_in, thrown_in};
 use super::{Callee, Dialogue, Frame, Program, Undefined, Way, Written, leetcode};
+use crate::text::pattern;
 
 /// A compiled program that dies with this many frames has recursed too deeply.
 const DEEP: usize = 90;
@@ -57,6 +58,7 @@ pub struct Run {
     pub status: Option<i32>,
     /// Where it crashed or was stopped, innermost first.
     pub frames: Vec<Frame>,
+    pub has_failed_an_assertion: bool,
     /// What it printed beside its answer.
     pub output: String,
     /// Its own time, without waiting for a core.
@@ -83,6 +85,7 @@ impl Run {
             way,
             status: None,
             frames: Vec::new(),
+            has_failed_an_assertion: false,
             output: String::new(),
             time,
             work: time,
@@ -109,13 +112,13 @@ impl Run {
             End::Unusable(cause) => End::Unusable(renamed(&cause)),
             other => other,
         };
+        let frames =
+            if matches!(end, End::Answer(_)) { Vec::new() } else { frames(&ended, program) };
+        let line = frames.first().and_then(|frame| program.source.as_ref()?.line(frame.line));
         Self {
             status: ended.status.and_then(|status| status.code()),
-            frames: if matches!(end, End::Answer(_)) {
-                Vec::new()
-            } else {
-                frames(&ended, program)
-            },
+            has_failed_an_assertion: is_failed_assertion(&end, line),
+            frames,
             output: renamed(&ended.output),
             work: ended.work.unwrap_or(ended.time),
             peak_mb: ended.peak_mb,
@@ -131,22 +134,24 @@ impl Run {
         if self.time > 2 * self.work + NAP { self.time } else { self.work }
     }
 
-    pub fn has_failed_an_assertion(&self) -> bool {
-        match &self.end {
-            End::Crash(Crash::Thrown(text)) => {
-                let kind = text.split(':').next().unwrap_or_default();
-                kind.contains("AssertionError") || text.starts_with("assertion ")
-            }
-            end => *end == End::Crash(Crash::Killed(Signal::SIGABRT)),
-        }
-    }
-
     /// `FILE:LINE: TEXT`, as far as the line is known.
     pub fn located(&self, text: &str, file: &str) -> String {
         match self.frames.first() {
             Some(frame) => format!("{file}:{}: {text}", frame.line),
             None => format!("{file}: {text}"),
         }
+    }
+}
+
+/// `line` is the one that it crashed on. With a message of its own, only that tells Rust's `assert!`.
+fn is_failed_assertion(end: &End, line: Option<&str>) -> bool {
+    match end {
+        End::Crash(Crash::Thrown(text)) => {
+            let kind = text.split(':').next().unwrap_or_default();
+            let is_macro = |line: &str| pattern(r"\bassert(?:_eq|_ne)?!").is_match(line);
+            kind.contains("AssertionError") || line.is_some_and(is_macro)
+        }
+        end => *end == End::Crash(Crash::Killed(Signal::SIGABRT)),
     }
 }
 

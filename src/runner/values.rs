@@ -8,10 +8,9 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use serde_json::value::RawValue;
-
 use super::{Callee, Function, Type};
 use crate::report::{counted, shortened};
+use crate::text::json_items as items;
 
 /// Every integer up to this is exact as a double.
 const EXACT_IN_A_DOUBLE: i128 = 1 << f64::MANTISSA_DIGITS;
@@ -55,11 +54,6 @@ pub(super) fn encode<'a>(
         Callee::Class(functions) => encoder.calls(functions, &values)?,
     }
     Ok(if passing == Passing::Words { encoder.words.into() } else { arguments.as_bytes().into() })
-}
-
-fn items(json: &str) -> Option<Vec<&str>> {
-    let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
-    Some(items.into_iter().map(RawValue::get).collect())
 }
 
 impl Encoder<'_> {

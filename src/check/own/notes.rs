@@ -24,6 +24,11 @@ pub(super) fn of(examiner: &Examiner<OwnProblem>, verdict: Option<Verdict>) -> V
     notes.extend(idle.map(|checker| {
         tr!("{} judges by the right answer, so it judged only the cases that came with one. A --reference gives one to all.", checker.helper().name())
     }));
+    let scoring =
+        judges.checker.iter().filter(|it| it.scores_right_answers() && !it.needs_answers());
+    notes.extend(scoring.filter(|_| judges.reference.is_none()).map(|checker| {
+        tr!("{} gives points, which counted only where a case came with its answer. A --reference gives one to all.", checker.helper().name())
+    }));
     if let (Some(sample), Some(Verdict::Timeout)) = (judges.learned.slow_sample.get(), verdict) {
         notes.push(tr!(
             "The reference is too slow on {sample} as well. The judge may have run PyPy, or a faster machine: PYTHON and --timeout make up for that.",

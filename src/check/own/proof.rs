@@ -43,13 +43,14 @@ pub(super) fn of_helpers(examiner: &Examiner<OwnProblem>, limits: Limits) -> Res
         && cases.given.iter().all(|case| case.made.input.stated_answer().is_some());
     let is_told = judges.reference.is_some() || has_only_answered_cases;
     // A solution that is too slow on one case would cost its whole limit on many.
-    let exemplars = all.map(|case| exemplar(examiner, &case?, is_told)).map_while(|it| match it {
-        Ok(Found::Exemplar(exemplar)) => Some(Some(Ok(exemplar))),
-        Ok(Found::Nothing) => Some(None),
-        Ok(Found::Slowness) => None,
-        Err(stopped) => Some(Some(Err(stopped))),
+    let found = all.map(|case| exemplar(examiner, &case?, is_told));
+    let in_time = found.take_while(|it| !matches!(it, Ok(Found::Slowness)));
+    let exemplars = in_time.filter_map(|found| match found {
+        Ok(Found::Exemplar(exemplar)) => Some(Ok(exemplar)),
+        Ok(Found::Nothing | Found::Slowness) => None,
+        Err(stopped) => Some(Err(stopped)),
     });
-    checker.prove(exemplars.flatten(), is_told)
+    checker.prove(exemplars, is_told)
 }
 
 enum Found {

@@ -52,7 +52,6 @@ pub fn from_samples(samples: &[&str], limits: Tightness) -> Option<String> {
 fn written(
     layout: &search::Candidate,
     values: &[Observed],
-
     limits: Tightness,
     samples: &[String],
 ) -> Option<String> {

@@ -1,12 +1,7 @@
 //! A sequence of calls comes as two lists, of names and of arguments. The layout has each name
 //! before its own arguments instead: `[["Stack"],["push",1]]`.
 
-use serde_json::value::RawValue;
-
-fn items(json: &str) -> Option<Vec<&str>> {
-    let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
-    Some(items.into_iter().map(RawValue::get).collect())
-}
+use crate::text::json_items as items;
 
 fn list(items: &[impl std::borrow::Borrow<str>]) -> String {
     format!("[{}]", items.join(","))

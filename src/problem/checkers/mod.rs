@@ -8,7 +8,6 @@ mod spoil;
 mod values;
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 pub use matching::{Difference, Matching, Spacing, has_same_layout, shows_spacing};
@@ -21,17 +20,28 @@ use super::content::value_of;
 use super::helper::{Helper, HelperRole, Workshop, cause, citing};
 use super::protocol::{Protocol, Ruling};
 use crate::engine::Stopped;
-use crate::runner::{Call, NothingToCall, Paper, Request, Run, Source, Way, Wish};
+use crate::report::shortened;
+use crate::runner::{Call, Callee, NothingToCall, Paper, Request, Run, Source, Way, Wish};
 
 /// Scores are printed with a few digits, so those that are this close are equal.
 const SCORE_TOLERANCE: f64 = 1e-9;
+const MOST_SHOWN: usize = 200;
 
 pub struct Checker {
     program: Helper,
     /// The same file, if it is Python and has a `check`; or why that cannot be loaded.
     function: Option<Result<Helper, String>>,
-    protocol: OnceLock<Protocol>,
-    needs_answers: AtomicBool,
+    habits: OnceLock<Habits>,
+}
+
+/// What its proof has shown.
+#[derive(Clone, Copy)]
+struct Habits {
+    protocol: Protocol,
+    /// Whether it is useless on a case whose right answer is not known.
+    needs_answers: bool,
+    /// Whether a right answer gets points too. If not, any points are a partial score.
+    scores_right_answers: bool,
 }
 
 /// What a checker is asked.
@@ -63,14 +73,14 @@ impl Checker {
             function.filter(|it| !it.as_ref().is_err_and(|error| error.is::<NothingToCall>()));
         Ok(Self {
             program: build(Call::Helper)?,
-            function: function.map(|built| built.map_err(|error| format!("{error:#}"))),
-            protocol: OnceLock::new(),
-            needs_answers: AtomicBool::new(false),
+            function: function
+                .map(|built| built.map(untyped).map_err(|error| format!("{error:#}"))),
+            habits: OnceLock::new(),
         })
     }
 
     pub fn helper(&self) -> &Helper {
-        self.helper_for(self.protocol.get().copied().unwrap_or(Protocol::Testlib))
+        self.helper_for(self.habits.get().map_or(Protocol::Testlib, |it| it.protocol))
     }
 
     fn helper_for(&self, protocol: Protocol) -> &Helper {
@@ -82,19 +92,16 @@ impl Checker {
 
     /// Why the answer is wrong, if it is. The checker is believed only if it accepts the reference's.
     pub fn objection(&self, claim: Claim, way: Way) -> Result<Option<String>, Stopped> {
-        let protocol = match self.protocol.get() {
-            Some(&protocol) => protocol,
-            None => self.prove_on(claim)?,
-        };
-        if claim.expected.is_none() && self.needs_answers() {
+        let habits = self.habits.get().map_or_else(|| self.prove_on(claim), |it| Ok(*it))?;
+        if claim.expected.is_none() && habits.needs_answers {
             return Ok(None);
         }
+        let protocol = habits.protocol;
         let (helper, reply) = (self.helper(), self.ask(protocol, claim, way)?);
         let name = helper.name();
         let objection = match (reply.ruling, claim.expected) {
             (Ruling::Accepted, _) => return Ok(None),
-            (Ruling::Scored(_), None) if protocol == Protocol::Kattis => return Ok(None),
-            (_, None) if self.learn_need_of_answers(protocol, claim)? => return Ok(None),
+            (Ruling::Scored(_), None) if habits.scores_right_answers => return Ok(None),
             (Ruling::Rejected | Ruling::Scored(_), _) => protocol.rejection(name, &reply.run),
             (Ruling::Raised, Some(_)) => {
                 tr!("{name} cannot read it: {}", cause(&helper.program, &reply.run), name)
@@ -103,7 +110,9 @@ impl Checker {
                 return Err(helper.blame(&reply.run, Some(claim.case)));
             }
         };
-        let Some(expected) = claim.expected else { return Ok(Some(objection)) };
+        let Some(expected) = claim.expected else {
+            return self.unless_for_want_of_answer(protocol, claim, objection).map(Some);
+        };
         let standard = self.ask(protocol, Claim { actual: expected, ..claim }, way)?;
         match (reply.ruling, standard.ruling) {
             (Ruling::Scored(score), Ruling::Scored(full)) => Ok(is_less(score, full).then(|| {
@@ -134,18 +143,33 @@ impl Checker {
         )
     }
 
-    /// Whether it has turned out to be useless on a case whose right answer is not known.
     pub fn needs_answers(&self) -> bool {
-        self.needs_answers.load(Relaxed)
+        self.habits.get().is_some_and(|it| it.needs_answers)
     }
 
-    /// Finds that out from an answer that it has not accepted on its own: it does once it is told
-    /// that this very answer is the right one.
-    fn learn_need_of_answers(&self, protocol: Protocol, claim: Claim) -> Result<bool> {
+    /// Whether it gives points, which say nothing without those of the right answer.
+    pub fn scores_right_answers(&self) -> bool {
+        self.habits.get().is_some_and(|it| it.scores_right_answers)
+    }
+
+    /// An objection stands without the right answer only if no right answer could change it.
+    fn unless_for_want_of_answer(
+        &self,
+        protocol: Protocol,
+        claim: Claim,
+        objection: String,
+    ) -> Result<String, Stopped> {
         let told =
             self.ask(protocol, Claim { expected: Some(claim.actual), ..claim }, Way::Quick)?;
-        self.needs_answers.fetch_or(told.is_approval(), Relaxed);
-        Ok(told.is_approval())
+        if told.ruling != Ruling::Accepted {
+            return Ok(objection);
+        }
+        let text = tr!(
+            "the checker {} rejects an answer, and accepts it when told that it is the right one. Pass a --reference to settle that. The answer was\n{}",
+            self.helper().name(),
+            shortened(claim.actual.trim_end(), MOST_SHOWN)
+        );
+        Err(Stopped(format!("{text}\n{objection}{}", citing(claim.case))))
     }
 
     fn ask(&self, protocol: Protocol, claim: Claim, way: Way) -> Result<Reply> {
@@ -164,6 +188,12 @@ impl Checker {
         let run = helper.run_fairly(request, way, helper.program.allowance.time, is_sound)?;
         Ok(Reply { ruling: protocol.ruling(&run), run })
     }
+}
+
+/// A wrong answer need not have the type that `check` declares for it.
+fn untyped(mut helper: Helper) -> Helper {
+    helper.program.callee.iter_mut().for_each(Callee::forget_types);
+    helper
 }
 
 fn is_less(score: f64, other: f64) -> bool {

@@ -1,6 +1,7 @@
 //! Answers whose order may be free.
 
 use std::cmp::Ordering;
+use std::collections::VecDeque;
 
 use serde_json::Value;
 
@@ -41,11 +42,11 @@ impl Matching {
         let is_same = |wanted: &Value, given: &Value| self.are_same_in_order(inner, wanted, given);
         let [wanted, given] = [wanted, given].map(|items| sorted(items, inner));
         // Sorting pairs nearly all. A tolerance or the letter case can leave some in other places.
-        let (wanted, mut given): (Vec<_>, Vec<_>) =
+        let (wanted, mut given): (Vec<_>, VecDeque<_>) =
             wanted.iter().zip(&given).filter(|(wanted, given)| !is_same(wanted, given)).unzip();
         wanted.into_iter().all(|wanted: &Value| {
             let partner = given.iter().position(|given: &&Value| is_same(wanted, given));
-            partner.map(|place| given.remove(place)).is_some()
+            partner.and_then(|place| given.remove(place)).is_some()
         })
     }
 

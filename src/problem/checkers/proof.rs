@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::spoil::{Spoiled, spoiled};
-use super::{Checker, Claim, Reply, is_less};
+use super::{Checker, Claim, Habits, Reply, is_less};
 use crate::engine::Stopped;
 use crate::problem::Content;
 use crate::problem::helper::citing;
@@ -21,7 +21,7 @@ pub struct Exemplar {
 
 /// How one protocol has fared so far.
 struct Candidate {
-    protocol: Protocol,
+    habits: Habits,
     standing: Standing,
     /// What to say if no protocol is proven.
     trouble: Option<Stopped>,
@@ -44,7 +44,7 @@ struct OnSpoiled {
 
 impl Checker {
     pub fn is_proven(&self) -> bool {
-        self.protocol.get().is_some()
+        self.habits.get().is_some()
     }
 
     /// Takes answers until they decide. Without any, the proof waits for the first that it must judge.
@@ -60,7 +60,7 @@ impl Checker {
             .into_iter()
             .chain([Protocol::Testlib, Protocol::Kattis]);
         let candidate = |protocol| Candidate {
-            protocol,
+            habits: Habits { protocol, needs_answers: false, scores_right_answers: false },
             standing: Standing::Open,
             trouble: None,
             has_judged: false,
@@ -85,7 +85,7 @@ impl Checker {
                 "the checker {} works both through `check` and as a program, and the two disagree. Keep one of them",
                 self.program.name()
             ))),
-            [first, ..] => Ok(_ = self.protocol.set(first.protocol)),
+            [first, ..] => Ok(_ = self.habits.set(first.habits)),
             [] if earlier.is_none() => Ok(()),
             [] => Err(self.failed_proof(&candidates)),
         }
@@ -94,11 +94,11 @@ impl Checker {
     pub(super) fn prove_on(
         &self,
         Claim { case, actual, expected }: Claim,
-    ) -> Result<Protocol, Stopped> {
+    ) -> Result<Habits, Stopped> {
         let (answer, is_known_right) = (expected.unwrap_or(actual).into(), expected.is_some());
         let exemplar = Exemplar { case: case.clone(), answer, is_known_right };
         self.prove(std::iter::once(Ok(exemplar)), is_known_right)?;
-        Ok(*self.protocol.get().expect("a proof on an answer succeeds or fails"))
+        Ok(*self.habits.get().expect("a proof on an answer succeeds or fails"))
     }
 
     fn try_on(
@@ -108,19 +108,17 @@ impl Checker {
         other_answer: Option<&str>,
         is_told: bool,
     ) -> Result<(), Stopped> {
-        let (protocol, Exemplar { case, answer, is_known_right }) = (candidate.protocol, exemplar);
-        let claim = Claim {
-            case,
-            actual: answer,
-            expected: (is_told || self.needs_answers()).then_some(answer),
-        };
-        let right = self.ask(protocol, claim, Way::Quick)?;
-        if !right.is_approval()
-            && claim.expected.is_none()
-            && self.learn_need_of_answers(protocol, claim)?
-        {
-            return self.try_on(candidate, exemplar, other_answer, true);
+        let (protocol, Exemplar { case, answer, is_known_right }) =
+            (candidate.habits.protocol, exemplar);
+        let told = Claim { case, actual: answer, expected: Some(answer) };
+        let is_told = is_told || candidate.habits.needs_answers;
+        let mut claim = if is_told { told } else { Claim { expected: None, ..told } };
+        let mut right = self.ask(protocol, claim, Way::Quick)?;
+        if !is_told && *is_known_right && !right.is_approval() {
+            candidate.habits.needs_answers = true;
+            (claim, right) = (told, self.ask(protocol, told, Way::Quick)?);
         }
+        candidate.habits.scores_right_answers = matches!(right.ruling, Ruling::Scored(_));
         candidate.has_judged |= !matches!(right.ruling, Ruling::Raised | Ruling::Broken);
         if right.is_approval() {
             let mut replies = Vec::new();
@@ -154,7 +152,7 @@ impl Checker {
             _ => Ordering::Equal,
         };
         // One that prints its verdict and always exits with 0 may still throw on some answers.
-        let prints_verdict = candidate.protocol != Protocol::Function
+        let prints_verdict = candidate.habits.protocol != Protocol::Function
             && replies.iter().any(|it| it.reply.is_approval() && it.reply.run.end != right.run.end);
         let is_rejected = |it: &OnSpoiled| match it.reply.ruling {
             Ruling::Raised => it.is_well_formed && !prints_verdict,
@@ -162,8 +160,8 @@ impl Checker {
         };
         let verdicts = Vec::from_iter(replies.iter().map(is_rejected));
         let broken = replies.iter().find(|it| it.reply.ruling == Ruling::Broken);
-        candidate.trouble =
-            broken.map(|it| self.helper_for(candidate.protocol).blame(&it.reply.run, Some(case)));
+        candidate.trouble = broken
+            .map(|it| self.helper_for(candidate.habits.protocol).blame(&it.reply.run, Some(case)));
         if replies.iter().any(|it| score(it).is_gt()) && !replies.iter().any(|it| score(it).is_lt())
         {
             let why = tr!(
@@ -194,7 +192,8 @@ impl Checker {
 
     /// Tells of the protocol that the file is most likely meant for.
     fn failed_proof(&self, candidates: &[Candidate]) -> Stopped {
-        let meant = candidates.iter().find(|it| it.protocol == Protocol::Function || it.has_judged);
+        let meant =
+            candidates.iter().find(|it| it.habits.protocol == Protocol::Function || it.has_judged);
         match (&meant.unwrap_or(&candidates[0]).trouble, &self.function) {
             (Some(trouble), _) => trouble.clone(),
             (None, Some(Err(why))) => Stopped(why.clone()),

@@ -14,11 +14,11 @@ use crate::text::{self, pattern};
 /// Windows hides a `.txt` that its editors add.
 const LAYOUTS: [(&str, &[&str]); 3] = [
     (r"(.*)\.in(?:\.txt)?", &[r"(.*)\.out(?:\.txt)?", r"(.*)\.ans(?:\.txt)?"]),
-    (NUMBERED, &[r"ans(?:wer)?([_-]?\d+)\.txt", r"out(?:put)?([_-]?\d+)\.txt"]),
+    (r"in(?:put)?([_-]?\d+)\.txt", &[r"ans(?:wer)?([_-]?\d+)\.txt", r"out(?:put)?([_-]?\d+)\.txt"]),
     (r"((?:example\.)?\d+)", &[r"((?:example\.)?\d+)\.a"]),
 ];
-/// cf-tool and atcoder-tools put these beside the solution.
-const NUMBERED: &str = r"in(?:put)?([_-]?\d+)\.txt";
+/// The answers that cf-tool and atcoder-tools put beside the solution. Others may be its own output.
+const DOWNLOADED_ANSWER: &str = r"(ans\d+|out_\d+)\.txt";
 /// What packages of tests hold beside them.
 const DESCRIPTIONS: &str = r"(?i)\.(?:ya?ml|md|desc|hint|interaction|png|jpe?g|svg|toml)$";
 
@@ -47,8 +47,8 @@ impl Sample {
     }
 
     /// Whether it is one of those that count even where they stand among the solutions.
-    pub fn is_numbered(&self) -> bool {
-        matches!(self, Self::Files { input, answer: Some(_) } if key(&whole(NUMBERED), input).is_some())
+    pub fn is_downloaded(&self) -> bool {
+        matches!(self, Self::Files { answer: Some(answer), .. } if key(&whole(DOWNLOADED_ANSWER), answer).is_some())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Whether solutions are called or read their input, and how the answer of a call is taken.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
@@ -57,6 +59,24 @@ pub(super) fn answer_form(callee: &Callee, has_kept_part: bool) -> AnswerForm {
         Callee::Function(function) if function.result.is_node() => AnswerForm::Node,
         Callee::Function(_) => AnswerForm::Result,
     }
+}
+
+/// Those that a class declares so, or leaves undeclared while its examples have only `null` for them.
+pub(super) fn void_methods(callee: &Callee, inputs: &[Input]) -> Vec<String> {
+    let mut is_always_null = HashMap::new();
+    for input in inputs.iter().filter(|_| callee.is_class()) {
+        let Some(Value::Array(results)) = input.stated_answer().map(value_of) else { continue };
+        let names = input.content.arguments().into_iter().next().unwrap_or_default();
+        for (at, result) in results.iter().enumerate() {
+            let name = names[at].as_str().unwrap_or_default().to_owned();
+            *is_always_null.entry(name).or_insert(true) &= result.is_null();
+        }
+    }
+    let is_void = |it: &&Function| match it.result {
+        Type::Unknown => is_always_null.get(&it.name) == Some(&true),
+        _ => it.result == Type::Nothing,
+    };
+    callee.functions().iter().filter(is_void).map(|it| it.name.clone()).collect()
 }
 
 /// An answer that the function could never give has not been understood, so it can blame nobody.

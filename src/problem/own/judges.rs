@@ -181,17 +181,20 @@ impl Judges {
         input: &Input,
         run: &Run,
     ) -> Result<Option<Failure<Answer>>, Stopped> {
-        let gets_through = |reference: &Reference| {
-            Ok::<_, Stopped>(
-                self.ask(reference, input, false, Care::Confirming)?.answer().is_some(),
-            )
+        // Asking the reference ends the check if the interactor objects to that too.
+        let reference_gets_through = |care: Care| match &self.reference {
+            Some(it) => self.ask(it, input, false, care).map(|it| it.answer().is_some()),
+            None => Ok(false),
         };
         match (interactor.opinion(&input.content, run)?, &run.dialogue) {
-            (Opinion::Objects(verdict, detail), _) => Ok(Some(Failure::new(verdict, detail))),
+            (Opinion::Objects(verdict, detail), _) => {
+                reference_gets_through(Care::Searching)?;
+                Ok(Some(Failure::new(verdict, detail)))
+            }
             (Opinion::Tripped(detail), Some(dialogue)) => {
-                match self.reference.as_ref().map(gets_through).transpose()? {
-                    Some(true) => Ok(Some(Failure::new(Verdict::WrongAnswer, detail))),
-                    _ => Err(Stopped(
+                match reference_gets_through(Care::Confirming)? {
+                    true => Ok(Some(Failure::new(Verdict::WrongAnswer, detail))),
+                    false => Err(Stopped(
                         interactor.blame(&input.content, dialogue).0
                             + &tr!(
                                 "\nIf the solution's words are the cause, a --reference that gets through this case would show it."

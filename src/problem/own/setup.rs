@@ -6,7 +6,9 @@ use std::thread::ScopedJoinHandle;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::callee::{answer_form, callee_if_any, callee_of, parameters_of, refuse_unfit_answer};
+use super::callee::{
+    answer_form, callee_if_any, callee_of, parameters_of, refuse_unfit_answer, void_methods,
+};
 use super::{Case, Cases, Judges, MOST_REACH, OwnProblem};
 use crate::draws::{Made, Script, Sizes, Tape, TapeSpace};
 use crate::format::{Format, draft};
@@ -225,12 +227,10 @@ impl Setup<'_> {
         );
         calling.answer = answer_form(callee, has_kept_part);
         calling.is_leetcodes |= callee.is_leetcodes();
-        let mut results = [callee, solutions]
-            .into_iter()
-            .flat_map(Callee::functions)
-            .map(|it| it.result.innermost());
-        let returns_floats =
-            !callee.is_class() && results.any(|it| matches!(it, Type::Float { .. }));
+        calling.void_methods = void_methods(callee, inputs);
+        let results = [callee, solutions].map(|it| it.functions()[0].result.innermost());
+        let declared = results.into_iter().find(|it| **it != Type::Unknown);
+        let returns_floats = !callee.is_class() && matches!(declared, Some(Type::Float { .. }));
         if calling.is_leetcodes {
             judges.matching = judges.matching.with_five_decimals(returns_floats);
         }

@@ -110,11 +110,25 @@ fn without_a_reference_a_checker_judges_only_what_it_can() {
     let comparing = format!("{TESTLIB}sys.exit(actual != expected)");
     assert_ends(&[("a.py", CAPPED), ("checker.py", &alone)], "", 1, "\n  8\n");
     assert_ends(&[("a.py", "print(-1)"), ("checker.py", &alone)], "", 2, "has accepted none");
+    assert_ends(&[("a.py", DOUBLE), ("checker.py", &comparing)], "", 2, "has accepted none");
+    let hasty =
+        format!("{TESTLIB}sys.exit(actual != expected and int(actual[0]) != 2 * int(case[0]))");
     assert_ends(
-        &[("a.py", DOUBLE), ("checker.py", &comparing)],
+        &[("a.py", CAPPED), ("checker.py", &hasty)],
+        "",
+        2,
+        "when told that it is the right one",
+    );
+    let scoring = format!(
+        "{TESTLIB}if int(actual[0]) != 2 * int(case[0]): print('points 0', file=sys.stderr); sys.exit(7)"
+    );
+    assert_ends(&[("a.py", CAPPED), ("checker.py", &scoring)], "", 1, "\n  8\n");
+    let sample = [("checker.py", &*comparing), ("test/1.in", "3"), ("test/1.out", "6")];
+    assert_ends(
+        &[&sample[..], &[("a.py", CAPPED)]].concat(),
         "--cases 9",
         0,
-        "only crashes and limits",
+        "judged only the cases",
     );
     let with_sample =
         [("a.py", CAPPED), ("checker.py", &comparing), ("test/1.in", "9"), ("test/1.out", "18")];
@@ -143,6 +157,19 @@ fn a_validator_rejects_by_asserting_or_exiting_and_a_crash_is_its_own() {
     assert_ends(&files, "", 2, "rejects a case from test/1.in");
 }
 
+#[test]
+#[ignore = "compiles: .ci/run runs it"]
+fn a_compiled_validator_rejects_by_asserting() {
+    let java = "public class V { public static void main(String[] a) { assert new java.util.Scanner(System.in).nextInt() < 8; } }";
+    let rust = "fn main() {\n let n: u8 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();\n assert!(n < 8, \"large\");\n}";
+    for validator in [("validator.java", java), ("validator.rs", rust)] {
+        if can_run(validator.0) {
+            let files = [("a.py", CAPPED), ("reference.py", DOUBLE), validator];
+            assert_ends(&files, "--cases 30", 0, "rejected");
+        }
+    }
+}
+
 const ASKS: &str = "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\n";
 
 #[test]
@@ -155,6 +182,13 @@ fn an_interactors_exception_blames_the_solution_only_with_evidence() {
     assert_ends(&[("a.py", "input()"), interactor], "--case 3", 1, "still waiting");
     assert_ends(
         &[garbles, interactor, ("reference.py", "print(0)")],
+        "--case 3",
+        2,
+        "does not get through",
+    );
+    let fussy = ("interactor.py", &*format!("{ASKS}assert input() == 'never'"));
+    assert_ends(
+        &[("a.py", DOUBLE), fussy, ("reference.py", DOUBLE)],
         "--case 3",
         2,
         "does not get through",

@@ -314,3 +314,41 @@ fn a_file_that_does_nothing_as_a_program_gets_no_verdict() {
         folder.run(&format!("check a.py --cases 5 {flags}")).assert_error(&["neither read"]);
     }
 }
+
+#[test]
+fn the_entry_is_told_from_its_helpers_by_calls_and_not_by_names() {
+    let example = "Input: n = 2\nOutput: 3";
+    let namesake =
+        method("n)", "return 0\n    def slow(self, n):\n        f = n + 1\n        return f");
+    assert_ends(on_example("a.py", &namesake, example, ""), 2, "several functions");
+    let script =
+        "var f = function(n) { return 0; };\nfunction slow(n) { let f = n + 1; return f; }";
+    assert_ends(on_example("a.js", script, example, ""), 2, "several functions");
+    let helper =
+        method("n)", "return self.solution(n + 1)\n    def solution(self, n):\n        return n");
+    assert_ends(on_example("a.py", &helper, example, ""), 0, "pass");
+}
+
+#[test]
+fn a_class_may_inherit_and_what_its_void_methods_return_is_thrown_away() {
+    let source = "class Base:\n    def add(self, x):\n        return True\nclass Bag(Base):\n    def size(self):\n        return 1\n";
+    let example = |size| {
+        format!("Input\n[\"Bag\",\"add\",\"size\"]\n[[],[5],[]]\nOutput\n[null,null,{size}]")
+    };
+    assert_ends(on_example("a.py", source, &example(1), ""), 0, "pass");
+    assert_ends(on_example("a.py", source, &example(2), ""), 1, "wrong-answer");
+}
+
+#[test]
+fn the_references_types_say_how_answers_are_compared_and_a_checkers_say_nothing() {
+    let folder = Folder::with("reference.py", method("n: int) -> int", "return 1000000"));
+    folder.write("a.py", method("n: int) -> float", "return 1000001"));
+    folder.write(
+        "near.py",
+        "def check(case, actual: int, expected: int):\n    return actual - expected in (0, 1)",
+    );
+    if can_run("py") {
+        assert_eq!(folder.run("check a.py --case [1]").status, 1);
+        folder.run("check a.py --case [1] --checker near.py --json").json(0);
+    }
+}

@@ -157,6 +157,19 @@ fn structures_and_their_combinations() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn sequences_of_calls() {
+    assert_meanings(&[
+        ("Stack(k) / repeat q: /  either call: /   push(x) /   pop() ;; 1 <= q, k, x <= 9 / earlier(call, \"pop\") < earlier(call, \"push\") if call = \"pop\"",
+            &[r#"[["Stack","push","pop"],[[2],[5],[]]]"#],
+            &[r#"[["Stack","pop","push"],[[2],[],[5]]]"#, r#"[["Stack","push"],[[2],[]]]"#, r#"[["Stack","push"],[[2]]]"#, r#"[["push"],[[5]]]"#]),
+        ("Sums(a[n]) / repeat q: /  sum(l, r) ;; 1 <= q, n, a <= 9 / 0 <= l <= r < n",
+            &[r#"[["Sums","sum"],[[[4,5]],[0,1]]]"#], &[r#"[["Sums","sum"],[[[4,5]],[0,2]]]"#, r#"[["Sums","add"],[[[4,5]],[0,1]]]"#]),
+        ("q / repeat q: /  either t: /   1 x /   2 ;; 1 <= q, x <= 9 / earlier(t, 1) > earlier(t, 2) if t = 2", &["2 / 1 5 / 2"], &["3 / 1 5 / 2 / 2"]),
+    ]);
+}
+
+#[test]
 fn twenty_names_that_differ_in_pairs_are_made_at_once() {
     let names = Vec::from_iter((0..20).map(|it| format!("x{it}")));
     let pairs = (0..20).flat_map(|a| (0..a).map(move |b| format!("x{a} != x{b}\n")));

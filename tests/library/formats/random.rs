@@ -46,7 +46,8 @@ const LINES: &[&str] = &[
     "s ? t", "balanced(s)", "len(s) ? n", "len(s) = len(t)", "s matches \"a+b?\"", "t matches \"(ab|\\()*\"",
     "count(s, \"a\") ? # for each n", "s[1] = \"b\"", "sum(len(s)) ? # + N in all",
     "len(w) = m", "distinct(w)", "sorted(w)", "count(w, \"c\") ? # in all", "w[i][j] != w[i][j+1]", "w matches \"[ab]c*\"",
-    "e ? h", "e ? E if op = 2", "count(op, 3) ? # for each n", "op_1 = 1", "z ? q", "sum(q) ? E for each n",
+    "e ? h", "e ? E if op = 2", "count(op, 3) ? # for each n", "op_1 = 1", "z ? q",
+    "earlier(op, 1) ? earlier(op, 3) if op = 3", "earlier(op, 2) ? #", "sum(q) ? E for each n",
     "sum(z) ? @ for each q", "price * 10 ? k", "k ? # if side = \"L\"", "len(o) <= #", "sorted(root)",
 ];
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::{Build, Commands, Language, words};
+use crate::runner::Call;
 use crate::runner::toolchain::{Tool, compile};
 use crate::text::pattern;
 
@@ -111,7 +112,9 @@ fn commands(build: &Build, java: Vec<OsString>, library: &str) -> Commands {
          -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -Xmn{young_mb}m -Xmx{}m",
         memory_mb + young_mb + DRIVER_HEAP_MB
     );
-    let options = options.split_whitespace().map(Into::into).collect();
+    // A helper may reject by `assert`. A solution's are off, as at the judges.
+    let assertions = matches!(build.call, Call::Helper).then_some("-ea");
+    let options = options.split_whitespace().chain(assertions).map(Into::into).collect();
     let on_own_stack = [java, options, words(["-cp", &format!("built:{library}")])].concat();
     let stack = format!("-Xss{}m", build.allowance.granted_stack_mb().min(MOST_STACK_MB));
     let on_our_stack = [on_own_stack.clone(), words([&stack])].concat();

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import numbers
 import re
 import sys
 import typing
@@ -21,7 +22,7 @@ SINGLE = {
 }
 LISTS = {"List", "list", "Sequence"}
 # Whatever else is capitalized and no alias is a class, which no case can hold.
-HARMLESS = set(typing.__all__) - {"Callable"}
+HARMLESS = {*typing.__all__, *numbers.__all__, "Decimal", "Fraction"} - {"Callable"}
 
 
 def spelled(node: ast.expr | None, aliases: dict[str, ast.expr]) -> str:
@@ -62,6 +63,15 @@ def returns_a_value(node: ast.AST) -> bool:
     return isinstance(node, (ast.Yield, ast.YieldFrom)) or any(map(returns_a_value, own))
 
 
+def names_used(function: Definition) -> set[str]:
+    """A variable of its own may have another function's name."""
+    names = [it for it in ast.walk(function) if isinstance(it, ast.Name)]
+    own = {it.id for it in names if isinstance(it.ctx, ast.Store)}
+    own |= {it.arg for it in ast.walk(function) if isinstance(it, ast.arg)}
+    attributes = {it.attr for it in ast.walk(function) if isinstance(it, ast.Attribute)}
+    return attributes | ({it.id for it in names} - own)
+
+
 def describe(
     owner: str, name: str, function: Definition, aliases: dict[str, ast.expr]
 ) -> list[str]:
@@ -78,14 +88,13 @@ def describe(
     is_void = (
         not declared and isinstance(function, ast.FunctionDef) and not returns_a_value(function)
     )
-    used = {getattr(it, "attr", getattr(it, "id", "")) for it in ast.walk(function)}
     is_public = owner and (name == "__init__" or not name.startswith("_"))
     return [
         owner,
         owner if name == "__init__" else name,
         "public" if is_public else "private",
         "void" if is_void else spelled(declared, aliases),
-        " ".join(used),
+        " ".join(names_used(function)),
         *parameters,
         *["..."] * bool(function.args.vararg),
     ]
@@ -98,7 +107,16 @@ def functions(body: list[ast.stmt], owner: str = "") -> Iterator[tuple[str, str,
         elif isinstance(it, ast.Assign) and isinstance(it.value, ast.Lambda):
             yield owner, ast.unparse(it.targets[0]), it.value
         elif isinstance(it, ast.ClassDef) and not owner:
-            yield from functions(it.body, it.name)
+            yield from members(it, body[: body.index(it)])
+
+
+def members(owner: ast.ClassDef, earlier: list[ast.stmt]) -> list[tuple[str, str, Definition]]:
+    """With those that it inherits from the file's own classes."""
+    bases = set(map(ast.unparse, owner.bases))
+    parents = [it for it in earlier if isinstance(it, ast.ClassDef) and it.name in bases]
+    inherited = [it for parent in reversed(parents) for it in members(parent, earlier[: earlier.index(parent)])]
+    by_name = {name: it for _, name, it in [*inherited, *functions(owner.body, owner.name)]}
+    return [(owner.name, name, function) for name, function in by_name.items()]
 
 
 def main() -> None:

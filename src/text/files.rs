@@ -40,8 +40,3 @@ pub(crate) fn decode_all(bytes: &[u8]) -> io::Result<String> {
 pub(crate) fn with_plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
-
-/// A regular expression that is written in this crate.
-pub(crate) fn pattern(expression: &str) -> regex_lite::Regex {
-    regex_lite::Regex::new(expression).expect("the expression is valid")
-}
