@@ -188,6 +188,21 @@ impl Layout {
         self.words.iter().position(|known| known == word).map(|code| code as i128)
     }
 
+    /// Whether this word stands for itself somewhere, as the name of a call does.
+    pub fn has_literal(&self, word: &str) -> bool {
+        fn is_in(node: &Node, word: &str) -> bool {
+            match node {
+                Node::Literal(literal) => literal.text == word,
+                Node::Either(_, branches) => branches.iter().any(|it| is_in(&it.line, word)),
+                Node::Line(_, inner) | Node::Repeat(_, inner) => {
+                    inner.iter().any(|it| is_in(it, word))
+                }
+                Node::Value(_) => false,
+            }
+        }
+        self.nodes.iter().any(|node| is_in(node, word))
+    }
+
     pub fn has_branch(&self, selector: Var, code: i128) -> bool {
         fn is_in(nodes: &[Node], selector: Var, code: i128) -> bool {
             nodes.iter().any(|node| match node {

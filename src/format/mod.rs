@@ -81,6 +81,11 @@ impl Format {
         self.layout.class.as_deref()
     }
 
+    /// Whether a sequence of calls may have this method.
+    pub fn calls(&self, method: &str) -> bool {
+        self.layout.has_literal(method)
+    }
+
     /// The conditions that it states, and does not enforce.
     pub fn unread(&self) -> &[String] {
         &self.unread

@@ -121,7 +121,13 @@ impl Files {
         let mut found = self.tests.as_deref().map(Sorted::named).transpose()?;
         for home in homes {
             if found.as_ref().is_none_or(|it| it.samples.is_empty()) {
-                found = Some(home.samples()?);
+                let sorted = found.insert(home.samples()?);
+                if let Some(first) = sorted.samples.first().filter(|it| home.may_be_anothers(it)) {
+                    self.notes.push(tr!(
+                        "This folder has several problems, and {} was taken for a sample of this one. Each can have its own, as in test/B/.",
+                        first.path().display()
+                    ));
+                }
             }
         }
         let found = found.unwrap_or_default();
@@ -159,6 +165,7 @@ impl Files {
             .into_iter()
             .flat_map(|(role, path)| [format!("--{}", role.stem()), as_argument(path)]);
         flags
+            .chain(self.tests.iter().flat_map(|it| ["--tests".to_owned(), as_argument(it)]))
             .chain(self.generator_arguments.iter().map(|it| format!("--generator-args={it}")))
             .collect()
     }

@@ -26,10 +26,11 @@ pub struct Home {
 }
 
 impl Home {
-    /// The folders of the solutions, and then those of the helpers that the user has named.
+    /// The folders of the solutions, of the helpers that the user has named, and of their packages.
     pub fn all_of(solutions: &[PathBuf], helpers: &[PathBuf]) -> Result<Vec<Self>> {
         let mut homes: Vec<Self> = Vec::new();
-        for folder in solutions.iter().chain(helpers).map(|it| folder_of(it)) {
+        let packages = solutions.iter().filter_map(|it| cargo_package_of(it));
+        for folder in solutions.iter().chain(helpers).map(|it| folder_of(it)).chain(packages) {
             if homes.iter().all(|home| home.folder != folder) {
                 homes.push(Self::new(folder, solutions));
             }
@@ -106,6 +107,12 @@ impl Home {
     pub fn is_contest(&self) -> bool {
         self.other_solutions()
             .any(|other| self.solutions.iter().any(|it| are_other_letters(it, other)))
+    }
+
+    /// Whether nothing ties a sample to this one of a contest's problems.
+    pub fn may_be_anothers(&self, sample: &Sample) -> bool {
+        let is_plain = self.sample_folders().any(|it| sample.path().parent() == Some(&it));
+        is_plain && self.is_contest() && !self.owns_plain_format()
     }
 
     /// The path for a new file with this plain name.
@@ -216,6 +223,12 @@ impl Home {
 
 fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
+}
+
+/// The tools for Rust keep the samples of `src/bin/a.rs` at the top, as in `tests/a`.
+fn cargo_package_of(file: &Path) -> Option<&Path> {
+    let source = file.ancestors().find(|it| it.ends_with("src"))?;
+    source.parent().filter(|it| it.join("Cargo.toml").is_file())
 }
 
 fn stem(file: &Path) -> String {

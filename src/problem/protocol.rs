@@ -12,6 +12,8 @@ const TESTLIB_REJECTS: [i32; 4] = [1, 2, 4, 8];
 const TESTLIB_POINTS: i32 = 7;
 pub const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
+/// No answer can cause these exceptions.
+const OWN_FAULTS: [&str; 3] = ["NameError", "ImportError", "ReferenceError"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Protocol {
@@ -45,7 +47,12 @@ impl Protocol {
             }
             (Self::Kattis, Some(KATTIS_REJECTS), _) => Ruling::Rejected,
             (_, _, End::Crash(Crash::Thrown(_))) if run.has_failed_an_assertion => Ruling::Rejected,
-            (_, _, End::Crash(Crash::Thrown(_))) => Ruling::Raised,
+            (_, _, End::Crash(Crash::Thrown(text))) => {
+                match OWN_FAULTS.iter().any(|it| text.starts_with(it)) {
+                    true => Ruling::Broken,
+                    false => Ruling::Raised,
+                }
+            }
             (Self::Function, _, End::Answer(answer)) => match returned(answer) {
                 Some((true, _)) => Ruling::Accepted,
                 Some((false, _)) => Ruling::Rejected,

@@ -11,6 +11,8 @@ const JUDGES_OWN: &str = "Node NodeCopy NestedInteger Interval Employee Mountain
     BinaryMatrix Master Robot Sea CustomFunction HtmlParser ImmutableListNode GridMaster FontInfo \
     PolyNode RopeTreeNode Street InfiniteStream CategoryHandler BigArray VersionControl GuessGame \
     Relation Reader4 SolBase isBadVersion guess knows read4 rand7 commonSetBits commonBits";
+/// Their lists have a cycle or a shared tail, or are known only by one node in the middle.
+const ON_BUILT_LISTS: &str = "hasCycle detectCycle getIntersectionNode deleteNode";
 /// Its Python has these at hand, and ours may be older than they are.
 const SINCE_PYTHON_3_12: &str = "batched sumprod";
 
@@ -61,6 +63,13 @@ pub(super) fn refuse_other_kinds(callee: &Callee, source: &Source) -> Result<()>
     // A class may well have public helpers that no case calls.
     let Function { name: function, parameters, result, .. } = &callee.functions()[0];
     let file = &source.name;
+    if has_word(ON_BUILT_LISTS, function) && parameters.iter().all(|it| it.kind == Type::LinkedList)
+    {
+        bail!(tr!(
+            "`{function}` gets a list that the judge builds from other values, such as `pos`. gridcheck does not run that kind of problem",
+            function
+        ));
+    }
     for kind in parameters.iter().map(|it| &it.kind).chain([result]) {
         if let Type::Other(name) = kind.innermost() {
             bail!(tr!(

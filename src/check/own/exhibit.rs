@@ -63,7 +63,10 @@ impl OwnProblem {
             self.name.replace(|c: char| !c.is_alphanumeric(), "-"),
             save::digest(case.as_str())
         );
-        let argument = replay_argument(case, &stem, occasion.save_folder, &mut notes);
+        let stated =
+            finding.case.made.input.stated_answer().filter(|_| self.judges.reference.is_none());
+        let answered = stated.map(|answer| with_answer(case, &self.names(), answer));
+        let argument = replay_argument(case, answered, &stem, occasion.save_folder, &mut notes);
         exhibit.replay = self.replay(occasion, argument);
         let mut saved =
             json!({ "format": FORMAT, "problem": self.name, "case": exhibit.case.json });
@@ -209,14 +212,26 @@ fn is_printable(case: &Content) -> bool {
     is_short(case.as_str()) && is_short(&case.to_text())
 }
 
+/// Without a reference, a replay needs the answer that came with the case.
+fn with_answer(case: &Content, names: &[String], answer: &str) -> String {
+    let mut json = to_json(case, names);
+    json["expected"] = match case {
+        Content::Text(_) => answer.into(),
+        Content::Arguments(_) => value_of(answer),
+    };
+    json.to_string()
+}
+
 /// What follows `--case`: the case itself, or a file that is written for it.
 fn replay_argument(
     case: &Content,
+    answered: Option<String>,
     stem: &str,
     folder: Option<&Path>,
     notes: &mut Vec<String>,
 ) -> Option<String> {
-    let text = if is_printable(case) { case.to_text() } else { String::new() };
+    let shown = || if is_printable(case) { case.to_text() } else { String::new() };
+    let text = answered.clone().unwrap_or_else(shown);
     let is_plain = !text.contains(|c: char| c.is_control() && c != '\n')
         && !Path::new(&text).exists()
         && text != "-";
@@ -229,8 +244,12 @@ fn replay_argument(
             text
         });
     }
-    let written =
-        save::as_new(folder.unwrap_or(Path::new(LARGE_CASES)), stem, "txt", &case.to_file());
+    let written = save::as_new(
+        folder.unwrap_or(Path::new(LARGE_CASES)),
+        stem,
+        "txt",
+        &answered.unwrap_or_else(|| case.to_file()),
+    );
     notes.push(
         written.as_ref().map_or_else(ToString::to_string, |path| {
             tr!("The whole case is in {}", path.display())

@@ -37,8 +37,22 @@ pub(super) fn of(examiner: &Examiner<OwnProblem>, verdict: Option<Verdict>) -> V
     }
     if verdict.is_none() {
         notes.extend(unread_log(examiner).into_iter().chain(other_arguments(examiner)));
+        notes.extend(uncalled_methods(examiner));
     }
     notes
+}
+
+/// A method that the reference has too is hardly a helper.
+fn uncalled_methods(examiner: &Examiner<OwnProblem>) -> Option<String> {
+    let OwnProblem { cases, judges, .. } = examiner.problem;
+    let format = cases.format.as_ref().filter(|it| it.class().is_some())?;
+    let reference = judges.reference.as_ref()?.helper.program.callee.as_ref()?;
+    let own = examiner.solution.program()?.callee.as_ref()?.functions();
+    let names = reference.functions().iter().map(|it| it.name.as_str());
+    let uncalled = Vec::from_iter(
+        names.filter(|name| !format.calls(name) && own.iter().any(|it| it.name == *name)),
+    );
+    (!uncalled.is_empty()).then(|| tr!("The format has no call of {}.", uncalled.join(", ")))
 }
 
 fn unread_log(examiner: &Examiner<OwnProblem>) -> Option<String> {

@@ -128,6 +128,9 @@ impl<'a> Reader<'a> {
         );
         let Some(&first) = alike.first() else {
             self.format_line = self.layout.variables[selector.var].place.line;
+            if self.layout.is_class() {
+                self.cursor.open_list();
+            }
             return Err(self.unexpected(&tr!("one of the lines under `either`")));
         };
         let mut readable = None;

@@ -12,6 +12,8 @@ use crate::runner::{Callee, Function, Type};
 /// The limits that a draft has where no sample shows any.
 const USUAL_LENGTHS: [i64; 2] = [1, 100];
 const USUAL_VALUES: [i64; 2] = [0, 100];
+/// What LeetCode calls a node that it gives by its value.
+const NODES_BY_VALUE: [&str; 4] = ["p", "q", "u", "target"];
 
 #[derive(Default)]
 struct FormatSoFar {
@@ -36,7 +38,7 @@ pub(super) fn draft(callee: &Callee, samples: &[Content]) -> Option<String> {
 }
 
 impl FormatSoFar {
-    /// Where there are samples, only the methods that they call are the problem's.
+    /// A method that another one uses may be a helper, or may be the judge's too.
     fn calls(&mut self, functions: &[Function], samples: &[Vec<Value>]) -> Option<String> {
         let mut lines = Vec::new();
         for function in functions {
@@ -45,12 +47,16 @@ impl FormatSoFar {
                 .filter_map(|it| Some(it.first()?.as_array()?.iter().zip(it.get(1)?.as_array()?)));
             let own = calls.flatten().filter(|(name, _)| **name == function.name);
             let arguments = Vec::from_iter(own.filter_map(|(_, it)| it.as_array().cloned()));
-            let is_helper = functions
-                .iter()
-                .any(|other| other.uses(&function.name) && other.name != function.name);
-            if lines.is_empty() || !arguments.is_empty() || !is_helper {
-                lines.push(format!("{}({})", function.name, self.fields(function, &arguments)?));
+            if function.parameters.iter().any(|it| matches!(it.kind.innermost(), Type::Other(_))) {
+                continue;
             }
+            let mut line = format!("{}({})", function.name, self.fields(function, &arguments)?);
+            let is_used =
+                functions.iter().any(|it| it.uses(&function.name) && it.name != function.name);
+            if is_used && arguments.is_empty() && !lines.is_empty() {
+                line += &format!("  # {}", tr!("Delete this line if it is only a helper."));
+            }
+            lines.push(line);
         }
         let lengths =
             samples.iter().filter_map(|it| Some(it.first()?.as_array()?.len() as i64 - 1));
@@ -70,7 +76,16 @@ impl FormatSoFar {
                 .chain(numbered)
                 .find(|it| !self.written.contains(it))?;
             self.written.push(name.clone());
-            self.field(&name, &parameter.kind, calls.iter().filter_map(|it| it.get(at)).collect())
+            let first = &function.parameters[0];
+            let values = Vec::from_iter(calls.iter().filter_map(|it| it.get(at)));
+            let is_by_value =
+                values.first().map_or(NODES_BY_VALUE.contains(&&*name), |it| it.is_number());
+            if at > 0 && first.kind.is_node() && parameter.kind.is_node() && is_by_value {
+                let nodes = &first.name;
+                self.constraints.push(format!("distinct({nodes}); count({nodes}, {name}) = 1"));
+                return self.field(&name, &Type::Number, values);
+            }
+            self.field(&name, &parameter.kind, values)
         };
         let fields = function.parameters.iter().take(arity).enumerate().map(field);
         Some(fields.collect::<Option<Vec<_>>>()?.join(", "))
@@ -78,10 +93,7 @@ impl FormatSoFar {
 
     fn field(&mut self, name: &str, declared: &Type, mut values: Vec<&Value>) -> Option<String> {
         let (mut argument, mut kind) = (name.to_owned(), declared);
-        // A node may be given by its value.
-        while kind.is_list() && !values.iter().any(|it| it.is_number())
-            || values.iter().any(|it| it.is_array())
-        {
+        while kind.is_list() || values.iter().any(|it| it.is_array()) {
             let lists = values.iter().map(|it| it.as_array()).collect::<Option<Vec<_>>>()?;
             let lengths =
                 lists.iter().map(|list| list.iter().filter(|it| !it.is_null()).count() as i64);

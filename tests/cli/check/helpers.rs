@@ -87,6 +87,10 @@ fn a_checker_that_cannot_judge_ends_the_check() {
         ),
         (format!("{TESTLIB}int(actual[0])"), "accepted every spoiled answer"),
         (format!("{TESTLIB}print(float(actual == expected))"), "accepted every spoiled answer"),
+        (
+            "def check(case, actual, expected): return actual == expected or int(case) > 7 and math.inf".to_owned(),
+            "NameError",
+        ),
         (format!("{TESTLIB}sys.exit(1)"), "rejects the reference's own answer"),
         (
             format!(

@@ -348,7 +348,32 @@ fn the_references_types_say_how_answers_are_compared_and_a_checkers_say_nothing(
         "def check(case, actual: int, expected: int):\n    return actual - expected in (0, 1)",
     );
     if can_run("py") {
-        assert_eq!(folder.run("check a.py --case [1]").status, 1);
-        folder.run("check a.py --case [1] --checker near.py --json").json(0);
+        assert_eq!(folder.run("check a.py --case 1").status, 1);
+        folder.run("check a.py --case 1 --checker near.py --json").json(0);
+    }
+}
+
+#[test]
+fn a_draft_has_every_public_method_and_a_pass_names_those_that_were_not_called() {
+    let source = "class Bag:\n    def has(self, x: int) -> bool:\n        return x > 1\n    def lacks(self, x: int) -> bool:\n        return not self.has(x)\n";
+    let folder = Folder::with("a.py", source);
+    folder.write("reference.py", source);
+    folder.write("few.txt", "Bag()\nrepeat q:\n    lacks(x)\n\n1 <= q, x <= 3");
+    if can_run("py") {
+        folder.run("init a.py");
+        assert!(folder.read("format.txt").contains("has(x)"));
+        assert!(
+            folder.run("check a.py --format few.txt --cases 5").stdout.contains("no call of has")
+        );
+    }
+}
+
+#[test]
+fn a_replay_keeps_the_answer_of_a_pasted_example() {
+    let folder = Folder::with("a.py", method("n)", "return n"));
+    if can_run("py") {
+        let report = folder.run("check a.py --json --case 'Input: n = 1\nOutput: 2'").json(1);
+        let replay = report["counterexample"]["replay"].as_str().unwrap();
+        assert_eq!(folder.run(&replay["gridcheck".len()..]).status, 1);
     }
 }
