@@ -149,6 +149,11 @@ impl Evaluator<'_> {
             Rule::Length(repeat) => {
                 let repeat = &self.layout.repeats[repeat];
                 let run = self.turn_of(repeat.parent).and_then(|it| self.case.run(repeat.axis, it));
+                let is_in_this_call = repeat.only_in.as_ref().is_none_or(|lines| {
+                    let taken = self.value(&self.layout.value(lines.selector));
+                    taken.is_ok_and(|code| lines.codes.contains(&code))
+                });
+                let run = run.filter(|_| is_in_this_call);
                 match (run.map(|run| run.turns.len()), self.value(&repeat.times)) {
                     (Some(found), Ok(expected)) if found as i128 != expected => {
                         Err(Found(Flaw::Length { found, expected }, None))

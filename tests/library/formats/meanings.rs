@@ -165,6 +165,8 @@ fn sequences_of_calls() {
             &[r#"[["Stack","pop","push"],[[2],[],[5]]]"#, r#"[["Stack","push"],[[2],[]]]"#, r#"[["Stack","push"],[[2]]]"#, r#"[["push"],[[5]]]"#]),
         ("Sums(a[n]) / repeat q: /  sum(l, r) ;; 1 <= q, n, a <= 9 / 0 <= l <= r < n",
             &[r#"[["Sums","sum"],[[[4,5]],[0,1]]]"#], &[r#"[["Sums","sum"],[[[4,5]],[0,2]]]"#, r#"[["Sums","add"],[[[4,5]],[0,1]]]"#]),
+        ("Till() / repeat q: /  either call: /   pay(coins[2]) /   take(x) ;; 1 <= q, coins, x <= 9",
+            &[r#"[["Till","take","pay"],[[],[5],[[1,2]]]]"#], &[r#"[["Till","pay"],[[],[[1]]]]"#]),
         ("q / repeat q: /  either t: /   1 x /   2 ;; 1 <= q, x <= 9 / earlier(t, 1) > earlier(t, 2) if t = 2", &["2 / 1 5 / 2"], &["3 / 1 5 / 2 / 2"]),
     ]);
 }

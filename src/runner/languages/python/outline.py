@@ -113,8 +113,10 @@ def functions(body: list[ast.stmt], owner: str = "") -> Iterator[tuple[str, str,
 def members(owner: ast.ClassDef, earlier: list[ast.stmt]) -> list[tuple[str, str, Definition]]:
     """With those that it inherits from the file's own classes."""
     bases = set(map(ast.unparse, owner.bases))
-    parents = [it for it in earlier if isinstance(it, ast.ClassDef) and it.name in bases]
-    inherited = [it for parent in reversed(parents) for it in members(parent, earlier[: earlier.index(parent)])]
+    inherited = []
+    for place, parent in enumerate(earlier):
+        if isinstance(parent, ast.ClassDef) and parent.name in bases:
+            inherited += members(parent, earlier[:place])
     by_name = {name: it for _, name, it in [*inherited, *functions(owner.body, owner.name)]}
     return [(owner.name, name, function) for name, function in by_name.items()]
 
