@@ -10,7 +10,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("report", &["engine"]),
     ("pasted", &["report"]),
     ("puzzles", &["engine", "report", "pasted"]),
-    ("format", &["engine", "draws", "report", "pasted"]),
+    ("format", &["engine", "draws", "report", "pasted", "text"]),
     ("runner", &["report", "text"]),
     ("problem", &["engine", "draws", "format", "report", "pasted", "puzzles", "runner", "text"]),
     ("check", &["engine", "draws", "format", "report", "puzzles", "runner", "problem"]),
