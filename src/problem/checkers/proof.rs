@@ -12,6 +12,7 @@ use crate::problem::protocol::{Protocol, Ruling};
 use crate::runner::Way;
 
 /// An answer to try a checker on.
+#[derive(Clone)]
 pub struct Exemplar {
     pub case: Content,
     pub answer: Arc<str>,
@@ -54,17 +55,41 @@ impl Checker {
         exemplars: impl Iterator<Item = Result<Exemplar, Stopped>>,
         is_told: bool,
     ) -> Result<(), Stopped> {
-        let has_function = matches!(self.function, Some(Ok(_)));
-        let protocols = has_function
-            .then_some(Protocol::Function)
-            .into_iter()
-            .chain([Protocol::Testlib, Protocol::Kattis]);
+        let mut seen = Vec::new();
+        let exemplars = exemplars.inspect(|it| seen.extend(it.clone()));
+        let mut candidates = self.tried_on(exemplars, is_told, false)?;
+        // It may have rejected all of a solution's answers only for want of the right ones.
+        if !is_told && !candidates.iter().any(Candidate::is_proven) {
+            let told = self.tried_on(seen.iter().cloned().map(Ok), is_told, true)?;
+            candidates = if told.iter().any(Candidate::is_proven) { told } else { candidates };
+        }
+        let proven = Vec::from_iter(candidates.iter().filter(|it| it.is_proven()));
+        match proven[..] {
+            [first, second, ..] if first.standing != second.standing => Err(Stopped(tr!(
+                "the checker {} works both through `check` and as a program, and the two disagree. Keep one of them",
+                self.program.name()
+            ))),
+            [first, ..] => Ok(_ = self.habits.set(first.habits)),
+            [] if seen.is_empty() => Ok(()),
+            [] => Err(self.failed_proof(&candidates)),
+        }
+    }
+
+    /// Each protocol, after as many answers as it takes to decide.
+    fn tried_on(
+        &self,
+        exemplars: impl Iterator<Item = Result<Exemplar, Stopped>>,
+        is_told: bool,
+        needs_answers: bool,
+    ) -> Result<Vec<Candidate>, Stopped> {
+        let function = matches!(self.function, Some(Ok(_))).then_some(Protocol::Function);
         let candidate = |protocol| Candidate {
-            habits: Habits { protocol, needs_answers: false, scores_right_answers: false },
+            habits: Habits { protocol, needs_answers, scores_right_answers: false },
             standing: Standing::Open,
             trouble: None,
             has_judged: false,
         };
+        let protocols = function.into_iter().chain([Protocol::Testlib, Protocol::Kattis]);
         let mut candidates = Vec::from_iter(protocols.map(candidate));
         let mut earlier = None;
         for exemplar in exemplars {
@@ -79,16 +104,7 @@ impl Checker {
                 break;
             }
         }
-        let proven = Vec::from_iter(candidates.iter().filter(|it| it.is_proven()));
-        match proven[..] {
-            [first, second, ..] if first.standing != second.standing => Err(Stopped(tr!(
-                "the checker {} works both through `check` and as a program, and the two disagree. Keep one of them",
-                self.program.name()
-            ))),
-            [first, ..] => Ok(_ = self.habits.set(first.habits)),
-            [] if earlier.is_none() => Ok(()),
-            [] => Err(self.failed_proof(&candidates)),
-        }
+        Ok(candidates)
     }
 
     pub(super) fn prove_on(

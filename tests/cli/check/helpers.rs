@@ -114,7 +114,12 @@ fn without_a_reference_a_checker_judges_only_what_it_can() {
     let comparing = format!("{TESTLIB}sys.exit(actual != expected)");
     assert_ends(&[("a.py", CAPPED), ("checker.py", &alone)], "", 1, "\n  8\n");
     assert_ends(&[("a.py", "print(-1)"), ("checker.py", &alone)], "", 2, "has accepted none");
-    assert_ends(&[("a.py", DOUBLE), ("checker.py", &comparing)], "", 2, "has accepted none");
+    assert_ends(
+        &[("a.py", DOUBLE), ("checker.py", &comparing)],
+        "--cases 9",
+        0,
+        "only crashes and limits",
+    );
     let hasty =
         format!("{TESTLIB}sys.exit(actual != expected and int(actual[0]) != 2 * int(case[0]))");
     assert_ends(
