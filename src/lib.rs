@@ -93,6 +93,8 @@ mod report;
 #[cfg(all(feature = "cli", unix))]
 mod runner;
 #[cfg(feature = "format")]
+mod statement;
+#[cfg(feature = "format")]
 mod text;
 
 pub use api::{
@@ -117,7 +119,7 @@ pub mod internal {
         Budget, Ending, Event, Finding, Judge, Limits, Plan, Stopped, Tally, run,
     };
     #[cfg(feature = "format")]
-    pub use crate::format::{Format, FormatError, Mismatch, draft};
+    pub use crate::format::{Format, FormatError, Mismatch};
     pub use crate::puzzles::kit::interop::from_bytes;
     pub use crate::puzzles::kit::notation::{Reader, to_json, to_pretty_json};
     pub use crate::puzzles::kit::{
@@ -127,4 +129,6 @@ pub mod internal {
         search_small_to_large,
     };
     pub use crate::puzzles::{PUZZLES, all_faults};
+    #[cfg(feature = "format")]
+    pub use crate::statement::{Statement, Terms, draft, translation};
 }

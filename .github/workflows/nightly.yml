@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [lock, coins, clocks, reader, format, maker]
+        target: [lock, coins, clocks, reader, format, maker, statement]
     env:
       TARGET: ${{ matrix.target }}
     steps:

@@ -166,6 +166,7 @@ impl<'a, P: Oracle> Examiner<'a, P> {
                 Ok(Some(Witnessed { was_alone: false, ..witnessed }))
             }
             Some(other) if other != Verdict::Timeout => Ok(None),
+            _ if !self.problem.has_limits(&trial.content)? => Ok(None),
             _ => alone(|| {
                 if hunted.is_none() && self.has_timed_out.load(Relaxed) {
                     return Ok(None);

@@ -13,7 +13,7 @@ use crate::puzzles::kit::names::unknown_name;
 use crate::puzzles::kit::{Puzzle, Solver, Spec};
 use crate::puzzles::{PUZZLES, all_faults};
 
-const DEFAULT_TIMEOUT: &str = "10";
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 pub const DEFAULT_MEMORY_MB: u64 = 1024;
 
 pub fn puzzle_parser() -> impl TypedValueParser<Value = &'static Spec> {
@@ -136,12 +136,12 @@ pub struct SolutionArgs {
     /// The function or method to call, if the file has several
     #[arg(long, value_name = "NAME")]
     pub function: Option<String>,
-    /// The solution's time limit for one case
-    #[arg(long, value_name = "SECS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
-    pub timeout: Duration,
-    /// The solution's memory limit
-    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB, value_parser = value_parser!(u64).range(1..=1 << 20))]
-    pub memory: u64,
+    /// The solution's time limit for one case [default: the statement's, or 10]
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// The solution's memory limit [default: the statement's, or 1024]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 20))]
+    pub memory: Option<u64>,
     /// The solution's stack [default: 256]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 12))]
     pub stack: Option<u64>,
@@ -163,10 +163,8 @@ pub struct SolutionArgs {
 impl SolutionArgs {
     /// The limits that a replay must repeat.
     pub fn replay_words(&self) -> Vec<String> {
-        let timeout = (Ok(self.timeout) != seconds(DEFAULT_TIMEOUT))
-            .then(|| format!("--timeout={}", self.timeout.as_secs_f64()));
-        let memory =
-            (self.memory != DEFAULT_MEMORY_MB).then(|| format!("--memory={}", self.memory));
+        let timeout = self.timeout.map(|limit| format!("--timeout={}", limit.as_secs_f64()));
+        let memory = self.memory.map(|limit| format!("--memory={limit}"));
         let stack = self.stack.map(|stack| format!("--stack={stack}"));
         let switches = [(self.strict, "--strict"), (self.no_sanitizers, "--no-sanitizers")];
         let switches = switches.map(|(is_on, flag)| is_on.then(|| flag.to_owned()));

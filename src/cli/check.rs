@@ -7,6 +7,7 @@ use crate::puzzles::kit::Spec;
 
 const EXAMPLES: &str = "\
 Examples:
+  gridcheck check solution.py --reference friend.cpp --statement problem.html
   gridcheck check solution.cpp --reference friend.py    With format.txt beside it: see `init`
   gridcheck check solution.cpp --reference brute.py --generator gen.py
   gridcheck check submissions/*.py --export tests
@@ -51,6 +52,12 @@ pub struct Args {
 #[derive(clap::Args, Clone)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "solutions run only on Unix"))]
 pub struct ProblemArgs {
+    /// The problem's page: saved HTML, Markdown, text copied from a browser, or - for standard input
+    #[arg(long, value_name = "PAGE")]
+    pub statement: Option<PathBuf>,
+    /// Use the statement's format even if some sentences were not understood
+    #[arg(long, requires = "statement")]
+    pub accept_draft: bool,
     /// The input's layout and constraints, from which cases are made and shrunk
     #[arg(long, value_name = "FILE")]
     pub format: Option<PathBuf>,

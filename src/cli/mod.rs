@@ -30,6 +30,7 @@ use clap_complete::Shell;
 
 const EXAMPLES: &str = "\
 Examples:
+  gridcheck check mine.py --reference friend.cpp --statement problem.html
   gridcheck init solution.cpp      Draft format.txt from the samples in test/
   gridcheck check solution.cpp     Find the smallest case on which your solution fails
   gridcheck solve case.txt         Draw a case of one of the three puzzles, and its solution
@@ -55,9 +56,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(Box<check::Args>),
-    /// Draft a solution's input format from its samples or its signature
+    /// Write a solution's input format, from its statement, its samples or its signature
     #[command(
-        after_help = "Example:\n  gridcheck init solution.py                Reads test/1.in beside it\n  gridcheck init solution.py < sample.txt"
+        after_help = "Examples:\n  gridcheck init solution.py --statement problem.html\n  gridcheck init solution.py                Reads test/1.in beside it\n  gridcheck init solution.py < sample.txt"
     )]
     Init {
         /// The solution
@@ -65,6 +66,9 @@ enum Command {
         /// The function or method to call, if the file has several
         #[arg(long, value_name = "NAME")]
         function: Option<String>,
+        /// The problem's page: saved HTML, Markdown, text copied from a browser, or - for standard input
+        #[arg(long, value_name = "PAGE")]
+        statement: Option<std::path::PathBuf>,
     },
     Verify(verify::Args),
     Minimize(minimize::Args),
@@ -125,7 +129,9 @@ fn run(Cli { command, json, lang }: Cli) -> Result<Status> {
     }
     match command {
         Command::Check(args) => outside::check(&args, json),
-        Command::Init { file, function } => outside::init(&file, function.as_deref(), json),
+        Command::Init { file, function, statement } => {
+            outside::init(&file, function.as_deref(), statement.as_deref(), json)
+        }
         Command::Verify(args) => verify::run(&args, json),
         Command::Minimize(args) => minimize::run(&args, json),
         Command::Solve(args) => solve::run(&args, json),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
-use super::arguments::{DEFAULT_MEMORY_MB, KeepArgs, SolutionArgs};
+use super::arguments::{DEFAULT_MEMORY_MB, DEFAULT_TIMEOUT, KeepArgs, SolutionArgs};
 use super::conclude::finish;
 use super::input::{CaseFile, case_of, each_in};
 use super::table::{TableRow, print_table};
@@ -18,13 +18,15 @@ use crate::check::{
 };
 use crate::engine::Limits;
 use crate::problem::given::samples::Sorted;
+use crate::problem::init::Material;
 use crate::problem::own::{OwnProblem, Setup, example_cases};
 use crate::problem::puzzle::{PuzzleProblem, Recognized, doubt, recognize};
-use crate::problem::{Files, Matching, Order, Spacing, Workshop};
+use crate::problem::{Files, Matching, Order, Spacing, Workshop, statement};
 use crate::puzzles::kit::{Puzzle, Spec, examples};
 use crate::report::printable;
 use crate::report::save::Conclusion;
 use crate::runner::{self, Allowance, Source, end_if_signalled, keep_all_output};
+use crate::statement::{Statement, Terms};
 use crate::with_puzzle;
 
 /// Solutions that have been read, and how they are to be run.
@@ -45,7 +47,7 @@ pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
     let paths = Vec::from_iter(
         args.files.iter().filter(|it| args.files.len() == 1 || !files.is_other_helper(it)).cloned(),
     );
-    let outside = Outside::open(&paths, &args.solution, &args.keep, limits.jobs)?;
+    let mut outside = Outside::open(&paths, &args.solution, &args.keep, limits.jobs)?;
     let recognized = match args.puzzle {
         Some(spec) => Some(Recognized { spec, is_sure: true }),
         None if args.problem.is_given() || files.makes_cases() => None,
@@ -67,6 +69,11 @@ pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
         return with_puzzle!(spec, P => outside.check_puzzle::<P>(args, is_sure, json));
     }
     files.found_beyond(&named).iter().for_each(|line| tell(line));
+    let statement = files.statement.as_deref().map(statement::read).transpose()?;
+    let terms = terms(args, &files, statement.as_ref())?;
+    let allowance = &mut outside.workshop.allowance;
+    allowance.time = terms.time_limit.unwrap_or(allowance.time);
+    allowance.memory_mb = terms.memory_limit_mb.unwrap_or(allowance.memory_mb);
     let problem: OwnProblem = {
         let _progress = spinner(&tr!("compiling,"));
         let solutions = Vec::from_iter(outside.sources().cloned());
@@ -75,7 +82,9 @@ pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
         Setup {
             files,
             workshop,
-            matching: args.problem.matching(),
+            statement,
+            matching: args.problem.matching(&terms),
+            terms,
             function,
             returns_length: args.problem.returns_length,
             cases: &args.case,
@@ -86,13 +95,45 @@ pub fn check(args: &flags::Args, json: bool) -> Result<Status> {
     outside.check_all(&problem, args, json)
 }
 
-pub fn init(file: &Path, function: Option<&str>, json: bool) -> Result<Status> {
-    let started = crate::problem::init::start(file, function, &piped_input()?, &plain_workshop())?;
-    let story = started
-        .story
-        .iter()
-        .cloned()
-        .chain([tr!("Edit what is needed, then run: {next}", next = started.next)]);
+/// Those of the statement or of `terms.txt`, without any that a flag overrules. A limit needs a
+/// reference that meets it.
+fn terms(args: &flags::Args, files: &Files, statement: Option<&Statement>) -> Result<Terms> {
+    let kept = files.terms.as_deref().map(statement::read_terms).transpose()?;
+    let terms = statement.map(|it| it.terms.clone()).or(kept).unwrap_or_default();
+    let (solution, problem) = (&args.solution, &args.problem);
+    Ok(Terms {
+        time_limit: terms
+            .time_limit
+            .filter(|_| files.reference.is_some() && solution.timeout.is_none()),
+        memory_limit_mb: terms
+            .memory_limit_mb
+            .filter(|_| files.reference.is_some() && solution.memory.is_none()),
+        tolerance: terms.tolerance.filter(|_| problem.tolerance.is_none() && !problem.exact),
+        ignores_case: terms.ignores_case && !problem.exact,
+        allows_any_order: terms.allows_any_order && problem.any_order.is_none() && !problem.exact,
+        has_several_answers: terms.has_several_answers
+            && files.checker.is_none()
+            && files.interactor.is_none()
+            && !problem.exact,
+        is_interactive: terms.is_interactive,
+    })
+}
+
+pub fn init(
+    file: &Path,
+    function: Option<&str>,
+    page: Option<&Path>,
+    json: bool,
+) -> Result<Status> {
+    let material = match page {
+        Some(path) => Material::Statement(statement::read(path)?),
+        None => Material::Piped(piped_input()?),
+    };
+    let started = crate::problem::init::start(file, function, &material, &plain_workshop())?;
+    let story = started.story.iter().cloned().chain([match started.is_ready {
+        true => tr!("Now run: {next}", next = started.next),
+        false => tr!("Edit what is needed, then run: {next}", next = started.next),
+    }]);
     let written = Vec::from_iter(started.written.iter().map(|path| path.to_string_lossy()));
     print(&match json {
         true => format!("{}\n", serde_json::json!({ "written": written, "next": started.next })),
@@ -155,8 +196,11 @@ impl<'a> Outside<'a> {
             compile: words[1].clone(),
             run: words[2].clone(),
         };
-        let allowance =
-            Allowance { time: args.timeout, memory_mb: args.memory, stack_mb: args.stack };
+        let allowance = Allowance {
+            time: args.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            memory_mb: args.memory.unwrap_or(DEFAULT_MEMORY_MB),
+            stack_mb: args.stack,
+        };
         let workshop = Workshop {
             rows: args.language.chunks_exact(3).map(row).collect(),
             allowance,
@@ -336,6 +380,7 @@ fn show(bar: &ProgressBar, progress: Progress) {
 impl flags::ProblemArgs {
     fn is_given(&self) -> bool {
         let files = [
+            &self.statement,
             &self.format,
             &self.generator,
             &self.reference,
@@ -362,23 +407,26 @@ impl flags::ProblemArgs {
             checker,
             validator,
             interactor,
+            statement: self.statement.clone(),
+            accepts_draft: self.accept_draft,
             tests,
             generator_arguments: self.generator_args.clone(),
             ..Files::default()
         }
     }
 
-    fn matching(&self) -> Matching {
+    fn matching(&self, terms: &Terms) -> Matching {
         let spacing = match (self.exact, self.words) {
             (true, _) => Spacing::Always,
             (_, true) => Spacing::Never,
             _ => Spacing::WhereShown,
         };
         Matching {
-            tolerance: self.tolerance,
+            tolerance: self.tolerance.or(terms.tolerance),
             spacing,
-            ignores_case: self.ignore_case,
+            ignores_case: self.ignore_case || terms.ignores_case,
             order: match self.any_order {
+                None if terms.allows_any_order => Order::OuterFree,
                 None => Order::Fixed,
                 Some(flags::Depth::Outer) => Order::OuterFree,
                 Some(flags::Depth::Deep) => Order::AllFree,

@@ -22,7 +22,7 @@ pub fn check(_: &check::Args, _: bool) -> Result<Status> {
     refuse()
 }
 
-pub fn init(_: &Path, _: Option<&str>, _: bool) -> Result<Status> {
+pub fn init(_: &Path, _: Option<&str>, _: Option<&Path>, _: bool) -> Result<Status> {
     refuse()
 }
 

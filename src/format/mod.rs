@@ -3,24 +3,27 @@
 //! `syntax` turns a text into a `layout` and a list of `constraint`s. By the layout, `text` reads an
 //! input into a `case`, which is plain data, and `legal` says whether that meets the constraints.
 //! Nothing else has that say. `make` turns draws into cases, and each is written out, read back and
-//! judged like any other input. `draft` guesses a format from samples.
+//! judged like any other input. A `loose` layout reads inputs before any constraint is known.
 
 mod case;
 mod constraint;
-pub mod draft;
 mod error;
 mod expression;
 mod layout;
 mod legal;
+mod loose;
 mod make;
 mod mismatch;
 mod syntax;
 mod text;
 
 pub use error::FormatError;
+pub(crate) use loose::{LooseLayout, Observed};
 #[cfg(all(feature = "cli", unix))]
 pub(crate) use syntax::CALLS;
+pub(crate) use syntax::lost_power;
 pub use text::Mismatch;
+pub(crate) use text::number;
 
 use crate::draws::steering::{Counts, Recipe, Values};
 use crate::draws::{Generated, Made, Script, Tape, mix, with_draws};
@@ -48,6 +51,9 @@ struct Legal {
 }
 
 impl Format {
+    /// The first line of a draft. A format that still has it is not used.
+    pub const DRAFT: &str = "draft";
+
     /// Reads a format's text, or names each of its faulty lines.
     pub fn parse(text: &str) -> Result<Self, Vec<FormatError>> {
         let Syntax { mut layout, constraints, unread, doubtful_alphabets, faults } =
@@ -68,7 +74,7 @@ impl Format {
     /// Whether the text is a draft that nobody has looked at yet.
     pub fn is_draft(text: &str) -> bool {
         let mut lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
-        lines.find(|line| !line.is_empty()) == Some(draft::MARK)
+        lines.find(|line| !line.is_empty()) == Some(Self::DRAFT)
     }
 
     /// The names of a function's arguments. `None` for a program's input.

@@ -3,6 +3,8 @@
 //! The `lexer` makes tokens of characters, and `nested` makes lists and objects of those. What they
 //! mean is for a puzzle's notation, or for a user's problem, to say.
 
+#[cfg(feature = "format")]
+pub(crate) mod arguments;
 mod lexer;
 mod nested;
 

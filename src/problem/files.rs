@@ -12,6 +12,8 @@ use super::starters::is_untouched_starter;
 use crate::format::Format;
 use crate::report::as_argument;
 
+/// The file in which `init` keeps a statement's terms.
+pub(super) const TERMS: &str = "terms.txt";
 /// A note names no more files.
 const MOST_NAMED: usize = 3;
 
@@ -25,6 +27,12 @@ pub struct Files {
     pub checker: Option<PathBuf>,
     pub validator: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
+    /// The page that stands in for the format, the samples and the terms, where those are not named.
+    pub statement: Option<PathBuf>,
+    /// Whether its format is used even if it is a draft.
+    pub accepts_draft: bool,
+    /// The `terms.txt` beside the solution.
+    pub terms: Option<PathBuf>,
     /// Where the samples are, if the user has said.
     pub tests: Option<PathBuf>,
     pub samples: Vec<Sample>,
@@ -40,11 +48,10 @@ impl Files {
         // A solution that is checked alone is not its own helper.
         let taken = if solutions.len() == 1 { [solutions, &named].concat() } else { named };
         // A format that is named makes the cases, and one that is found only reads a generator's.
-        let is_format_named = self.format.is_some();
-        for role in HelperRole::ALL
-            .into_iter()
-            .filter(|&it| it != HelperRole::Generator || !is_format_named)
-        {
+        let is_format_named = self.format.is_some() || self.statement.is_some();
+        let makes_cases =
+            |role: &HelperRole| matches!(role, HelperRole::Generator | HelperRole::Format);
+        for role in HelperRole::ALL.into_iter().filter(|it| !makes_cases(it) || !is_format_named) {
             for home in &homes {
                 if self.slot(role).is_none() {
                     *self.slot(role) = self.usable(home, role, &taken)?;
@@ -63,6 +70,7 @@ impl Files {
             tr!("--generator-args needs a generator")
         );
         self.find_samples(&homes)?;
+        self.find_statements(&homes);
         homes.iter().for_each(|home| self.mention_lookalikes(home, solutions));
         let mut seen = std::collections::HashSet::new();
         self.notes.retain(|note| seen.insert(note.clone()));
@@ -117,6 +125,30 @@ impl Files {
         }
     }
 
+    /// A statement is used only if it is named, and then the samples beside the solution are not.
+    fn find_statements(&mut self, homes: &[Home]) {
+        if self.statement.is_none() {
+            self.terms = homes.iter().map(|home| home.path_of(TERMS)).find(|it| it.is_file());
+            let found = homes
+                .iter()
+                .find_map(Home::statement)
+                .filter(|_| self.format.is_none() && self.generator.is_none());
+            self.notes.extend(found.map(|path| {
+                tr!(
+                    "{path} was not used. To make the cases from it, pass --statement {path}",
+                    path = as_argument(path)
+                )
+            }));
+        } else if self.tests.is_none()
+            && let Some(first) = std::mem::take(&mut self.samples).first()
+        {
+            self.notes.push(tr!(
+                "The samples were the statement's, and not those such as {}. --tests adds any.",
+                first.path().display()
+            ));
+        }
+    }
+
     fn find_samples(&mut self, homes: &[Home]) -> Result<()> {
         let mut found = self.tests.as_deref().map(Sorted::named).transpose()?;
         for home in homes {
@@ -143,7 +175,7 @@ impl Files {
     }
 
     pub fn makes_cases(&self) -> bool {
-        self.format.is_some() || self.generator.is_some()
+        self.format.is_some() || self.generator.is_some() || self.statement.is_some()
     }
 
     /// Whether this file helps in some other way than as the reference, and so is no solution.
@@ -155,7 +187,11 @@ impl Files {
     pub fn found_beyond(&self, named: &Self) -> Vec<String> {
         let found =
             self.helpers().filter(|(role, _)| named.helpers().all(|(other, _)| other != *role));
-        found.map(|(role, path)| tr!("Using the {role} {}", path.display(), role)).collect()
+        let terms = self.terms.iter().map(|path| tr!("Using the terms in {}", path.display()));
+        found
+            .map(|(role, path)| tr!("Using the {role} {}", path.display(), role))
+            .chain(terms)
+            .collect()
     }
 
     pub fn replay_words(&self) -> Vec<String> {
@@ -164,7 +200,14 @@ impl Files {
         let flags = helpers
             .into_iter()
             .flat_map(|(role, path)| [format!("--{}", role.stem()), as_argument(path)]);
+        // Standard input cannot be read again, and a replay needs no format.
+        let statement = self.statement.iter().filter(|it| it.as_os_str() != "-");
         flags
+            .chain(statement.flat_map(|it| ["--statement".to_owned(), as_argument(it)]))
+            .chain(
+                (self.accepts_draft && self.statement.as_deref() != Some(Path::new("-")))
+                    .then(|| "--accept-draft".to_owned()),
+            )
             .chain(self.tests.iter().flat_map(|it| ["--tests".to_owned(), as_argument(it)]))
             .chain(self.generator_arguments.iter().map(|it| format!("--generator-args={it}")))
             .collect()

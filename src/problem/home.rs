@@ -128,6 +128,10 @@ impl Home {
         self.folder.join(SAMPLE_FOLDERS[0]).join(own.map(|it| stem(it)).unwrap_or_default())
     }
 
+    pub fn statement(&self) -> Option<&PathBuf> {
+        self.entries.iter().find(|it| stem(it).eq_ignore_ascii_case("statement") && it.is_file())
+    }
+
     /// The files that have a role by their names. A solution's own come before the plain ones.
     pub fn of_role(&self, role: HelperRole) -> Vec<PathBuf> {
         let own = self

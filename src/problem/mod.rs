@@ -20,6 +20,7 @@ mod protocol;
 pub mod puzzle;
 mod reference;
 mod starters;
+pub mod statement;
 mod validator;
 
 pub use checkers::{Matching, Order, Spacing};
@@ -52,6 +53,11 @@ pub trait Oracle: Sync {
     ) -> Result<Option<Appraisal<Self::Answer>>, Stopped>;
 
     /// What a report shows for the answer of a run that failed, if that is not the answer itself.
+    /// Whether the limits on time and memory hold on this case.
+    fn has_limits(&self, _case: &Content) -> Result<bool, Stopped> {
+        Ok(true)
+    }
+
     fn dialogue_in(&self, _run: &Run) -> Option<Self::Answer> {
         None
     }

@@ -17,7 +17,12 @@ impl Report {
             .notes
             .iter()
             .map(|note| {
-                tr!("Note: {}", Vec::from_iter(note.lines().map(printable)).join("\n  ")) + "\n"
+                tr!(
+                    "Note: {}",
+                    Vec::from_iter(note.lines().map(printable))
+                        .join("\n  ")
+                        .replace("\n  \n", "\n\n")
+                ) + "\n"
             })
             .collect();
         #[cfg(feature = "cli")]

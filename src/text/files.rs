@@ -22,11 +22,15 @@ pub(crate) fn read(path: &std::path::Path) -> io::Result<String> {
 
 /// With `\n` for every line break.
 pub(crate) fn read_all(source: impl Read) -> io::Result<String> {
+    read_up_to(source, MOST_BYTES)
+}
+
+pub(crate) fn read_up_to(source: impl Read, most_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    if source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+    if source.take(most_bytes + 1).read_to_end(&mut bytes)? as u64 > most_bytes {
         return Err(io::Error::other(tr!(
             "it is larger than the limit of {} MB",
-            MOST_BYTES >> 20
+            most_bytes >> 20
         )));
     }
     Ok(with_plain_line_ends(&decode_all(&bytes)?))

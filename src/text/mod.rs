@@ -4,11 +4,10 @@
 mod files;
 
 #[cfg(feature = "cli")]
-pub(crate) use files::{decode, decode_all, read, read_all, with_plain_line_ends};
+pub(crate) use files::{decode, decode_all, read, read_all, read_up_to, with_plain_line_ends};
 use serde_json::value::RawValue;
 
 /// A regular expression that is written in this crate.
-#[cfg(feature = "cli")]
 pub(crate) fn pattern(expression: &str) -> regex_lite::Regex {
     regex_lite::Regex::new(expression).expect("the expression is valid")
 }

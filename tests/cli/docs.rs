@@ -60,7 +60,7 @@ fn console_blocks_show_real_output() {
 #[test]
 fn the_walkthrough_is_a_true_transcript() {
     let folder = Folder::new();
-    for name in ["solution.py", "friend.py", "test/1.in", "test/1.out"] {
+    for name in ["solution.py", "friend.py", "statement.txt"] {
         folder.write(
             name,
             std::fs::read(format!("{ROOT}/tests/problems/walkthrough/{name}")).unwrap(),

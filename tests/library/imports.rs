@@ -11,9 +11,26 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("pasted", &["report"]),
     ("puzzles", &["engine", "report", "pasted"]),
     ("format", &["engine", "draws", "report", "pasted", "text"]),
+    ("statement", &["format", "report", "pasted", "text"]),
     ("runner", &["report", "text"]),
-    ("problem", &["engine", "draws", "format", "report", "pasted", "puzzles", "runner", "text"]),
-    ("check", &["engine", "draws", "format", "report", "puzzles", "runner", "problem"]),
+    (
+        "problem",
+        &[
+            "engine",
+            "draws",
+            "format",
+            "report",
+            "pasted",
+            "puzzles",
+            "runner",
+            "statement",
+            "text",
+        ],
+    ),
+    (
+        "check",
+        &["engine", "draws", "format", "statement", "report", "puzzles", "runner", "problem"],
+    ),
     ("api", &["engine", "draws", "report", "puzzles", "text"]),
 ];
 

@@ -16,5 +16,7 @@ mod notation;
 mod properties;
 mod regressions;
 mod release;
+#[cfg(feature = "format")]
+mod statements;
 mod support;
 mod sweeps;

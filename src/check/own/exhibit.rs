@@ -181,6 +181,8 @@ impl OwnProblem {
     fn replay(&self, occasion: &Occasion<Self>, case: Option<String>) -> String {
         let matching = self.judges.matching;
         let flags = [
+            self.judges.terms.time_limit.map(|limit| format!("--timeout={}", limit.as_secs_f64())),
+            self.judges.terms.memory_limit_mb.map(|limit| format!("--memory={limit}")),
             matching.tolerance.map(|tolerance| format!("--tolerance={tolerance:e}")),
             (matching.spacing == Spacing::Always).then(|| "--exact".to_owned()),
             (matching.spacing == Spacing::Never).then(|| "--words".to_owned()),

@@ -1,5 +1,7 @@
 //! What a report says of a user's problem beside its verdict.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use serde_json::Value;
 
 use super::{Case, Examiner, OwnProblem};
@@ -36,6 +38,9 @@ pub(super) fn of(examiner: &Examiner<OwnProblem>, verdict: Option<Verdict>) -> V
         ));
     }
     if verdict.is_none() {
+        notes.extend(judges.learned.has_missed_a_limit.load(Relaxed).then(|| {
+            tr!("On some cases the reference too was near the statement's limits or past them, so those did not count. --timeout and --memory always do.")
+        }));
         notes.extend(unread_log(examiner).into_iter().chain(other_arguments(examiner)));
         notes.extend(uncalled_methods(examiner));
     }

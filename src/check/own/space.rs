@@ -7,10 +7,10 @@ use super::Case;
 use crate::draws::{Made, Script, Simplicity, TapeSpace};
 use crate::engine::{Halt, Proposals, Space, Stopped, Walker, Wider};
 use crate::format::Format;
-use crate::format::draft::{self, Tightness};
 use crate::problem::Content;
 use crate::problem::generators::{Generator, Origin};
 use crate::problem::own::Cases;
+use crate::statement::draft::{self, Tightness};
 
 /// A layout is inferred from the failing case and up to this many given ones.
 const MOST_EXAMPLES: usize = 4;

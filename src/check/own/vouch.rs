@@ -7,11 +7,13 @@ use crate::draws::Sizes;
 use crate::engine::{Finding, Stopped, Verdict};
 use crate::problem::generators::Origin;
 use crate::problem::{Care, Interface, Oracle};
+use crate::runner::lock;
 
 /// A reference that has said nothing so far gets this many more cases to say something.
 const CHANCES_TO_SPEAK: u64 = 200;
 
-/// A file that does nothing when it is run is no program, whatever else it may be.
+/// A file that does nothing when it is run is no program, whatever else it may be. And an answer
+/// that nothing could judge is no pass.
 pub(super) fn for_solution(
     examiner: &Examiner<OwnProblem>,
     failing: Option<&FindingOf<OwnProblem>>,
@@ -26,7 +28,8 @@ pub(super) fn for_solution(
             examiner.solution.name
         )));
     }
-    Ok(())
+    let undecided = lock(&examiner.problem.judges.learned.undecided).take();
+    undecided.filter(|_| failing.is_none()).map_or(Ok(()), |it| Err(it.why))
 }
 
 pub(super) fn for_reference(

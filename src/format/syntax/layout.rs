@@ -355,6 +355,12 @@ impl LayoutParser<'_> {
             tokens.take();
             if is_row {
                 row = Some(self.row(name, place, tokens)?);
+            } else if tokens.is_at("]") && !dimensions.is_empty() && self.layout.is_function() {
+                let length =
+                    self.layout.add_variable(&format!("len({name}[i])"), place, self.repeat);
+                let span =
+                    Span { first: self.layout.first_position(), times: self.layout.value(length) };
+                dimensions.push(self.open(place, span)?);
             } else {
                 let span = self.span(tokens, false)?;
                 dimensions.push(self.open(place, span)?);

@@ -27,7 +27,7 @@ use super::FormatError;
 use super::constraint::Constraint;
 use super::expression::{RepeatId, Var};
 use super::layout::{Layout, Place};
-pub(super) use doubts::lost_power;
+pub(crate) use doubts::lost_power;
 #[cfg(all(feature = "cli", unix))]
 pub use layout::CALLS;
 use lexer::{Line, Token};

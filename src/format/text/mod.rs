@@ -6,7 +6,8 @@ mod numbers;
 mod read;
 mod write;
 
-pub(super) use numbers::{number, spell_number};
+pub(crate) use numbers::number;
+pub(super) use numbers::spell_number;
 pub(super) use read::{Reader, read};
 pub(super) use write::write;
 

@@ -4,9 +4,8 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
 use super::Stated;
-use crate::pasted::{self, Lexer, Nested, ParseError, Token};
+use crate::pasted::arguments::{Argument, values_in};
 use crate::problem::Content;
-use crate::problem::content::value_of;
 use crate::runner::Parameter;
 use crate::text::pattern;
 
@@ -19,11 +18,6 @@ const ANSWER_LABELS: [&str; 2] =
 const OTHER_LABEL: &str = r"(?m)^\s*(?:(?:Output|Expected|Explanation|Stdout|Use Testcase)\b|(?:Example\s*\d*|Constraints|Note)\s*(?::|$)|기댓값|실행 결과|출력)";
 /// A value of such a name is the answer, unless a parameter has it.
 const ANSWER_NAMES: [&str; 5] = ["answer", "result", "expected", "return", "output"];
-
-struct Argument {
-    name: Option<String>,
-    value: Value,
-}
 
 pub(super) fn is_labelled(text: &str) -> bool {
     after(INPUT_LABEL, text).is_some() && ANSWER_LABELS.iter().any(|it| after(it, text).is_some())
@@ -117,58 +111,4 @@ fn after<'a>(label: &str, text: &'a str) -> Option<&'a str> {
 
 fn before_other_label(text: &str) -> &str {
     &text[..pattern(OTHER_LABEL).find(text).map_or(text.len(), |label| label.start())]
-}
-
-/// Values with commas, tabs or line breaks between them, each perhaps after its name.
-fn values_in(text: &str) -> Result<Vec<Argument>, ParseError> {
-    let mut lexer = Lexer::from_line(text.chars(), 1);
-    let mut name = None;
-    let mut values = Vec::new();
-    loop {
-        match lexer.take()? {
-            Token::Comma | Token::Newline | Token::Assign | Token::Punctuation(';' | '|') => {}
-            Token::End if name.is_some() => return Err(lexer.error(tr!("a name has no value"))),
-            Token::End => return Ok(values),
-            Token::Word(word) if name.is_none() && constant(&word).is_none() => name = Some(word),
-            first => values.push(Argument {
-                name: name.take(),
-                value: to_json(pasted::read(&mut lexer, first, 0)?)?,
-            }),
-        }
-    }
-}
-
-fn to_json(nested: Nested) -> Result<Value, ParseError> {
-    if let pasted::Value::Object(fields) = nested.value {
-        return fields.into_iter().map(|(name, value)| Ok((name, to_json(value)?))).collect();
-    }
-    let scalar = match &nested.value {
-        pasted::Value::List(_) => return nested.into_list("")?.into_iter().map(to_json).collect(),
-        pasted::Value::Scalar(Token::Text(text)) => Some(text.as_str().into()),
-        pasted::Value::Scalar(Token::Word(word)) => constant(word),
-        pasted::Value::Scalar(Token::Number(digits)) => number(digits),
-        _ => None,
-    };
-    scalar.ok_or_else(|| {
-        nested.unexpected("a number, a string in quotation marks, true, false or null")
-    })
-}
-
-fn constant(word: &str) -> Option<Value> {
-    match word {
-        "true" | "True" => Some(true.into()),
-        "false" | "False" => Some(false.into()),
-        "null" | "None" => Some(Value::Null),
-        _ => None,
-    }
-}
-
-/// An integer that JSON would round gets the tag that drivers know.
-fn number(digits: &str) -> Option<Value> {
-    let value = Some(value_of(digits)).filter(Value::is_number)?;
-    Some(if value.is_f64() && !digits.contains(['.', 'e', 'E']) {
-        serde_json::json!({ "integer": digits })
-    } else {
-        value
-    })
 }

@@ -100,6 +100,10 @@ impl Given {
         Ok(Self { name, text, answer: None })
     }
 
+    pub fn of_sample(name: String, sample: &crate::statement::Sample) -> Self {
+        Self { name, text: sample.input.clone(), answer: sample.answer.clone() }
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

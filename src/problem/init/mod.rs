@@ -1,7 +1,7 @@
-//! What `gridcheck init` writes beside a solution: a draft of the format, and starters.
+//! What `gridcheck init` writes beside a solution: the format, the samples, and starters.
 //!
-//! A program's format is drafted from its samples, and a function's comes from `of_signature`. What
-//! cannot be drafted gets a starter.
+//! The format is a statement's. Without one, a program's is drafted from its samples, and a
+//! function's comes from `of_signature`. What cannot be drafted gets a starter.
 
 mod of_signature;
 
@@ -11,15 +11,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::files::TERMS;
 use super::given::{self, Given};
 use super::helper::HelperRole;
 use super::home::{Home, OWNER_MARK};
 use super::own::callee::{callee_if_any, parameters_of};
 use super::starters::{self, is_untouched_starter};
 use super::{Content, Workshop};
-use crate::format::draft::{self, Tightness};
+use crate::format::Format;
 use crate::report::{as_argument, command_line, printable};
 use crate::runner::{Callee, Wish};
+use crate::statement::draft::{self, Tightness};
+use crate::statement::{Sample, Statement, Terms};
 
 /// What has been done, and what the user is to do.
 #[derive(Default)]
@@ -29,13 +32,22 @@ pub struct Started {
     pub story: Vec<String>,
     /// The command to run next.
     pub next: String,
+    /// Whether nothing has to be edited first.
+    pub is_ready: bool,
 }
 
-/// `piped` is a sample, or empty. Nothing is overwritten.
+/// What the user has brought beside the solution.
+pub enum Material {
+    Statement(Statement),
+    /// A sample, or nothing.
+    Piped(String),
+}
+
+/// Nothing is overwritten.
 pub fn start(
     file: &Path,
     function: Option<&str>,
-    piped: &str,
+    material: &Material,
     workshop: &Workshop,
 ) -> Result<Started> {
     let source = workshop.read(file)?;
@@ -44,35 +56,50 @@ pub fn start(
     words.extend(function.map(|name| format!("--function={name}")));
     started.next = command_line(&words);
 
+    let (statement, brought) = match material {
+        Material::Statement(statement) => (Some(statement), statement.samples.clone()),
+        Material::Piped(text) => (None, vec![Sample { input: text.clone(), answer: None }]),
+    };
+    let new_to = |given: &[Given]| {
+        let is_new = |sample: &&Sample| {
+            let words = || sample.input.split_whitespace();
+            words().next().is_some()
+                && given.iter().all(|it| it.text().split_whitespace().ne(words()))
+        };
+        Vec::from_iter(brought.iter().filter(is_new))
+    };
     let mut home = Home::of(file);
     let mut given = given::of_samples(&home.samples()?.samples)?;
-    let is_new = !piped.trim().is_empty()
-        && given.iter().all(|it| it.text().split_whitespace().ne(piped.split_whitespace()));
-    if home.has_plain_names && is_another_problem(&home, !given.is_empty(), is_new) {
+    if home.has_plain_names
+        && is_another_problem(&home, !given.is_empty(), new_to(&given).len() == brought.len())
+    {
         home.has_plain_names = false;
         given = given::of_samples(&home.samples()?.samples)?;
     }
-    given.extend(
-        is_new.then(|| Given::new(tr!("standard input"), Ok(piped.to_owned()))).transpose()?,
-    );
+    let new = new_to(&given);
+    given.extend(new.iter().map(|it| Given::of_sample(tr!("the new sample"), it)));
     let class = given.first().and_then(|it| given::class_called(it.text()));
     let wish = Wish { name: function, likely_name: class.as_deref(), are_lists: None };
     let callee = callee_if_any(&source, wish, workshop)?;
     let parameters = callee.as_ref().map(parameters_of);
     let samples = given.iter().map(|it| Ok(it.read(parameters.as_deref())?.content));
     let samples = samples.collect::<Result<Vec<_>>>()?;
-    if is_new {
-        started.add_sample(&home, piped)?;
-    }
+    new.iter().try_for_each(|sample| started.add_sample(&home, sample))?;
 
     let (starters, kept): (Vec<_>, Vec<_>) =
         makers(&home).partition(|path| is_untouched_starter(path));
-    if kept.is_empty() {
-        started.draft(file, &home, callee.as_ref(), &samples, starters.is_empty())?;
+    match statement.and_then(|it| it.format.as_ref()) {
+        _ if !kept.is_empty() => {}
+        Some(format) => {
+            started.translation(file, &home, format, statement.is_some_and(|it| it.is_whole))?
+        }
+        None => started.draft(file, &home, callee.as_ref(), &samples, starters.is_empty())?,
     }
+    statement.map(|it| started.terms(&home, it)).transpose()?;
     let references = home.of_role(HelperRole::Reference);
     if references.is_empty() && home.of_role(HelperRole::Interactor).is_empty() {
         match &callee {
+            _ if statement.is_some() => {}
             Some(Callee::Class(_)) => {}
             _ => started.write(
                 home.path_of("reference.py"),
@@ -92,6 +119,13 @@ pub fn start(
     Ok(started)
 }
 
+fn owner_line(solution: &Path) -> String {
+    format!(
+        "{OWNER_MARK}{}\n",
+        printable(&solution.file_name().unwrap_or_default().to_string_lossy())
+    )
+}
+
 fn makers(home: &Home) -> impl Iterator<Item = PathBuf> {
     [HelperRole::Format, HelperRole::Generator].into_iter().flat_map(|role| home.of_role(role))
 }
@@ -106,12 +140,52 @@ fn is_another_problem(home: &Home, has_samples: bool, brings_new_sample: bool) -
 }
 
 impl Started {
-    fn add_sample(&mut self, home: &Home, text: &str) -> Result<()> {
+    fn add_sample(&mut self, home: &Home, sample: &Sample) -> Result<()> {
         let folder = home.folder_for_samples();
         std::fs::create_dir_all(&folder)
             .with_context(|| tr!("cannot write {}", folder.display()))?;
         let number = given::samples::free_numbers(&folder).next().unwrap_or_default();
-        self.write(folder.join(format!("{number}.in")), text)
+        self.write(folder.join(format!("{number}.in")), &sample.input)?;
+        sample
+            .answer
+            .iter()
+            .try_for_each(|answer| self.write(folder.join(format!("{number}.out")), answer))
+    }
+
+    fn translation(
+        &mut self,
+        file: &Path,
+        home: &Home,
+        format: &str,
+        is_whole: bool,
+    ) -> Result<()> {
+        let advice =
+            tr!("Say what each `unread` line says, or leave it, and then delete this line.");
+        let head =
+            if is_whole { String::new() } else { format!("{}  # {advice}\n\n", Format::DRAFT) };
+        self.write(home.path_of("format.txt"), &format!("{head}{format}\n{}", owner_line(file)))?;
+        self.is_ready = is_whole;
+        if !is_whole {
+            self.story.push(tr!(
+                "It is a draft. Look at these lines of it, and then delete its first line:"
+            ));
+            self.story.extend(
+                format.lines().filter(|it| it.starts_with("unread ")).map(|it| format!("  {it}")),
+            );
+        }
+        Ok(())
+    }
+
+    fn terms(&mut self, home: &Home, statement: &Statement) -> Result<()> {
+        self.story.extend(statement.notes.iter().cloned());
+        match home.path_of(TERMS) {
+            _ if statement.terms == Terms::default() => {}
+            path if path.exists() => {
+                self.story.push(tr!("Kept {}, which is there already", path.display()))
+            }
+            path => self.write(path, &statement.terms.to_string())?,
+        }
+        Ok(())
     }
 
     fn draft(
@@ -130,8 +204,7 @@ impl Started {
         if let Some(format) = format {
             let advice =
                 tr!("Check the layout, put in the statement's limits, and then delete this line.");
-            let owner = printable(&file.file_name().unwrap_or_default().to_string_lossy());
-            let text = format!("{}  # {advice}\n\n{format}\n{OWNER_MARK}{owner}\n", draft::MARK);
+            let text = format!("{}  # {advice}\n\n{format}\n{}", Format::DRAFT, owner_line(file));
             self.write(home.path_of("format.txt"), &text)?;
             self.story.push(tr!(
                 "It is a draft: put in the statement's limits, and delete its first line."

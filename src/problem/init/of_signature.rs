@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::format::Format;
-use crate::format::draft::bound;
 use crate::problem::Content;
 use crate::runner::{Callee, Function, Type};
+use crate::statement::bound;
 
 /// The limits that a draft has where no sample shows any.
 const USUAL_LENGTHS: [i64; 2] = [1, 100];

@@ -1,21 +1,22 @@
 //! What a case's right answer is, and whether a solution's answer is that.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::{Mutex, OnceLock};
 
 use super::Answer;
 use crate::engine::{Failure, Outcome, Stopped, Verdict};
 use crate::problem::checkers::{
-    Checker, Claim, Difference, Matching, Spacing, has_same_layout, shows_spacing,
+    Checker, Claim, Difference, Matching, Order, Spacing, has_same_layout, shows_spacing,
 };
 use crate::problem::content::value_of;
 use crate::problem::generators::{Input, Origin};
+use crate::problem::helper::citing;
 use crate::problem::interactor::{Interactor, Opinion};
 use crate::problem::reference::{Question, Reference};
 use crate::problem::{AnswerForm, Appraisal, Attempt, Care, Content, Expected, Interface};
 use crate::report::shortened;
-use crate::runner::{End, Run, Source, Way};
+use crate::runner::{Allowance, End, Run, Source, Way, lock};
+use crate::statement::Terms;
 
 /// An answer that is longer than this gets its first difference pointed out.
 const LONG_ANSWER: usize = 24;
@@ -26,8 +27,10 @@ pub struct Judges {
     pub reference: Option<Reference>,
     pub checker: Option<Checker>,
     pub matching: Matching,
+    /// Those that no flag has overruled.
+    pub terms: Terms,
     /// The solution's.
-    pub(super) time_limit: Duration,
+    pub(super) allowance: Allowance,
     pub learned: Learned,
 }
 
@@ -37,11 +40,73 @@ pub struct Learned {
     pub has_spoken: AtomicBool,
     /// A sample on which it takes longer than a solution may.
     pub slow_sample: OnceLock<String>,
+    /// The smallest case on which a solution differs from it, though both may be right.
+    pub undecided: Mutex<Option<Undecided>>,
+    /// Whether it has missed one of the statement's limits, which then did not count.
+    pub has_missed_a_limit: AtomicBool,
     /// Whether a sample shows that its own spacing is an accident.
     is_spacing_idle: AtomicBool,
 }
 
+/// What is known of one answer.
+pub(super) enum Finding {
+    Right,
+    /// The text is empty if the two answers say it all.
+    Wrong(String),
+    /// With what it would take to tell.
+    Undecided(String),
+}
+
+impl Finding {
+    fn into_wrong(self) -> Option<String> {
+        if let Self::Wrong(detail) = self { Some(detail) } else { None }
+    }
+}
+
+pub struct Undecided {
+    size: usize,
+    pub why: Stopped,
+}
+
 impl Judges {
+    /// The judge may have run PyPy or a faster machine, so a statement's limit holds only where the
+    /// reference meets it.
+    pub(super) fn has_limits(&self, case: &Content) -> Result<bool, Stopped> {
+        let is_stated = self.terms.time_limit.is_some() || self.terms.memory_limit_mb.is_some();
+        let Some(reference) = self.reference.as_ref().filter(|_| is_stated) else {
+            return Ok(true);
+        };
+        let is_met = reference.meets(self.allowance, case, &self.interface)?;
+        self.learned.has_missed_a_limit.fetch_or(!is_met, Relaxed);
+        Ok(is_met)
+    }
+
+    /// What would be needed to tell whether an answer that differs so is wrong.
+    fn need_for(&self, difference: &Difference) -> Option<String> {
+        if self.terms.allows_any_order && difference.remedy == Order::AllFree.flag() {
+            return Some(tr!(
+                "the answers differ only in an inner order, and the statement does not say whether that is free. If it is, pass --any-order=deep"
+            ));
+        }
+        self.terms.has_several_answers.then(|| tr!("the answers differ, and the statement allows several. Only a --checker can tell whether this one is right"))
+    }
+
+    fn leave_undecided(&self, need: String, case: &Content, answers: [&str; 2]) {
+        let [expected, actual] = answers.map(|it| shortened(&self.interface.shown(it), MOST_SHOWN));
+        let why = Stopped(
+            need + &citing(case)
+                + &tr!(
+                    "\nThe expected answer was:\n{expected}\nThe solution's was:\n{actual}",
+                    expected,
+                    actual
+                ),
+        );
+        let (size, mut known) = (case.as_str().len(), lock(&self.learned.undecided));
+        if known.as_ref().is_none_or(|it| size < it.size) {
+            *known = Some(Undecided { size, why });
+        }
+    }
+
     /// A stated answer is tried on the reference, before that may blame a solution.
     pub(super) fn right_answer(
         &self,
@@ -60,7 +125,8 @@ impl Judges {
         match (&input.origin, stated) {
             (Origin::Given { name, .. }, Some(stated)) => {
                 let answer = ask(Care::Searching)?.answer();
-                if answer.is_none() || reference.cost_of(&input.content) > Some(self.time_limit) {
+                if answer.is_none() || reference.cost_of(&input.content) > Some(self.allowance.time)
+                {
                     self.learned.slow_sample.get_or_init(|| name.clone());
                 }
                 if let Some(answer) = answer {
@@ -86,7 +152,9 @@ impl Judges {
         let (case, interface) = (&input.content, &self.interface);
         let are_alike = |first: &str, second: &str| {
             let [first, second] = interface.compared_parts(case, first, second);
-            let is_free = self.checker.is_some() || matches!(interface, Interface::Dialogue(_));
+            let is_free = self.checker.is_some()
+                || self.terms.has_several_answers
+                || matches!(interface, Interface::Dialogue(_));
             is_free || self.difference(&first, &second, self.matching).is_none()
         };
         let stated = input.stated_answer();
@@ -123,8 +191,11 @@ impl Judges {
         if matches!(case, Content::Text(_)) && shows_spacing(answer) && !shows_spacing(stated) {
             self.learned.is_spacing_idle.store(true, Relaxed);
         }
-        let objection =
-            |answer: &str| self.objection(input, Some(stated), answer, None, Way::Plain);
+        let objection = |answer: &str| {
+            Ok::<_, Stopped>(
+                self.finding(input, Some(stated), answer, None, Way::Plain)?.into_wrong(),
+            )
+        };
         if objection(answer)?.is_some()
             && let Expected::Answer(plain) = self.ask(reference, input, false, Care::Confirming)?
             && let Some(detail) = objection(&plain)?
@@ -156,14 +227,31 @@ impl Judges {
         {
             return Ok(Some(Outcome::Failed(failure).into()));
         }
-        let End::Answer(actual) = &run.end else { return Ok(None) };
+        let End::Answer(actual) = &run.end else {
+            let is_over_limit = matches!(run.end, End::OutOfTime | End::OutOfMemory);
+            return Ok((is_over_limit && !self.has_limits(&input.content)?)
+                .then(|| Outcome::Skipped.into()));
+        };
         if matches!(expected, Expected::Unaffordable | Expected::Illegal) {
             return Ok(Some(Outcome::Skipped.into()));
         }
         let expected = expected.answer();
-        if let Some(detail) = self.objection(input, expected.as_deref(), actual, source, way)? {
-            let failure = Failure { expected, ..Failure::wrong(actual.as_str().into(), detail) };
-            return Ok(Some(Outcome::Failed(failure).into()));
+        match self.finding(input, expected.as_deref(), actual, source, way)? {
+            Finding::Right => {}
+            Finding::Wrong(detail) => {
+                let failure =
+                    Failure { expected, ..Failure::wrong(actual.as_str().into(), detail) };
+                return Ok(Some(Outcome::Failed(failure).into()));
+            }
+            Finding::Undecided(need) => {
+                let parts = self.interface.compared_parts(
+                    &input.content,
+                    expected.as_deref().unwrap_or_default(),
+                    actual,
+                );
+                self.leave_undecided(need, &input.content, [&parts[0], &parts[1]]);
+                return Ok(Some(Outcome::Agreed { with_reference: false }.into()));
+            }
         }
         let minds_layout = matches!(self.interface, Interface::Input)
             && self.checker.is_none()
@@ -206,27 +294,30 @@ impl Judges {
         }
     }
 
-    /// What is wrong with a run's answer, if anything. It is empty if the two answers say it all.
-    pub fn objection(
+    pub(super) fn finding(
         &self,
         input: &Input,
         expected: Option<&str>,
         actual: &str,
         source: Option<&Source>,
         way: Way,
-    ) -> Result<Option<String>, Stopped> {
+    ) -> Result<Finding, Stopped> {
         let case = &input.content;
         let [standard, actual] =
             self.interface.compared_parts(case, expected.unwrap_or(actual), actual);
         let expected = expected.map(|_| &*standard);
         if expected == Some(&actual) {
-            return Ok(None);
+            return Ok(Finding::Right);
         } else if let Some(checker) = &self.checker {
-            return checker.objection(Claim { case, actual: &actual, expected }, way);
+            let objection = checker.objection(Claim { case, actual: &actual, expected }, way)?;
+            return Ok(objection.map_or(Finding::Right, Finding::Wrong));
         }
         let difference =
             expected.and_then(|it| self.difference(it, &actual, self.matching_for(source)));
-        Ok(difference.map(|difference| {
+        Ok(difference.map_or(Finding::Right, |difference| {
+            if let Some(need) = self.need_for(&difference) {
+                return Finding::Undecided(need);
+            }
             let is_long = [&standard, &actual].iter().any(|it| it.trim_end().len() > LONG_ANSWER);
             let mut lines = Vec::from_iter(
                 (is_long || difference.remedy.is_some()).then(|| difference.to_string()),
@@ -236,7 +327,7 @@ impl Judges {
                     "If the statement allows several answers, the problem needs a --checker."
                 ));
             }
-            lines.join("\n")
+            Finding::Wrong(lines.join("\n"))
         }))
     }
 

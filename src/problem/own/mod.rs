@@ -16,7 +16,9 @@ pub use setup::{Setup, example_cases};
 
 use super::generators::{Input, Origin};
 use super::helper::Helper;
-use super::{Appraisal, Attempt, Care, Expected, Files, Interface, Oracle, Standing, Trial};
+use super::{
+    Appraisal, Attempt, Care, Content, Expected, Files, Interface, Oracle, Standing, Trial,
+};
 use crate::engine::Stopped;
 use crate::runner::{Parameter, Run, Way};
 
@@ -98,14 +100,18 @@ impl Oracle for OwnProblem {
         self.judges.appraise(&case.made.input, attempt, expected)
     }
 
+    fn has_limits(&self, case: &Content) -> Result<bool, Stopped> {
+        self.judges.has_limits(case)
+    }
+
     fn dialogue_in(&self, run: &Run) -> Option<Answer> {
         Some(super::interactor::transcript(run.dialogue.as_ref()?).into())
     }
 
     fn are_alike(&self, case: &Case, first: &str, second: &str) -> bool {
         matches!(
-            self.judges.objection(&case.made.input, Some(first), second, None, Way::Plain),
-            Ok(None)
+            self.judges.finding(&case.made.input, Some(first), second, None, Way::Plain),
+            Ok(judges::Finding::Right)
         )
     }
 

@@ -11,7 +11,7 @@ use super::callee::{
 };
 use super::{Case, Cases, Judges, MOST_REACH, OwnProblem};
 use crate::draws::{Made, Script, Sizes, Tape, TapeSpace};
-use crate::format::{Format, draft};
+use crate::format::{Format, FormatError};
 use crate::problem::checkers::Checker;
 use crate::problem::content::value_of;
 use crate::problem::generators::{Generator, Input, Origin};
@@ -19,9 +19,10 @@ use crate::problem::given::{self, Given};
 use crate::problem::interactor::Interactor;
 use crate::problem::reference::Reference;
 use crate::problem::validator::Validator;
-use crate::problem::{Calling, Content, Files, Interface, Matching, Workshop};
+use crate::problem::{Calling, Content, Files, Interface, Matching, Workshop, statement};
 use crate::report::printable;
 use crate::runner::{Callee, Parameter, Source, Type, Way, Wish};
+use crate::statement::{Statement, Terms, translation};
 
 /// `generate` gives up after this many attempts in a row that made no legal case.
 const MOST_REJECTED: u64 = 2_000;
@@ -30,6 +31,10 @@ const MOST_REJECTED: u64 = 2_000;
 pub struct Setup<'a> {
     pub files: Files,
     pub workshop: Workshop,
+    /// What the page of [`Files::statement`] says.
+    pub statement: Option<Statement>,
+    /// Those that no flag has overruled.
+    pub terms: Terms,
     pub matching: Matching,
     /// The function to call, if the user has named it.
     pub function: Option<&'a str>,
@@ -42,14 +47,36 @@ pub struct Setup<'a> {
 }
 
 impl Setup<'_> {
-    pub(crate) fn build(self) -> Result<OwnProblem> {
+    pub(crate) fn build(mut self) -> Result<OwnProblem> {
+        ensure!(
+            !self.terms.is_interactive || self.files.interactor.is_some(),
+            tr!("the statement says that the problem is interactive, so it needs an --interactor")
+        );
+        if let Some((page, path)) = self.statement.as_ref().zip(self.files.statement.as_deref()) {
+            let notes = statement::notes(
+                page,
+                path,
+                &self.terms,
+                self.files.format.is_none() && self.is_format_usable(),
+            );
+            self.files.notes.extend(notes);
+        }
         let Self { files, workshop, .. } = &self;
-        let format = files.format.as_deref().map(read_format).transpose()?;
+        let page = self.statement.as_ref().zip(files.statement.as_deref());
+        let format = match (&files.format, page) {
+            (Some(path), _) => Some(read_format(path)?),
+            (None, Some((page, path))) if self.is_format_usable() => {
+                let solution = self.solutions.first().map(|it| it.name.as_str());
+                Some(statement::format(page, path, files.accepts_draft, solution)?.into())
+            }
+            _ => None,
+        };
         let mut texts = Vec::new();
         for argument in self.cases {
             texts.extend(given::of_argument(argument)?);
         }
-        let samples = given::of_samples(&files.samples)?;
+        let mut samples = page.map_or(Vec::new(), |(page, path)| statement::samples(page, path));
+        samples.extend(given::of_samples(&files.samples)?);
         let sample_count = samples.len();
         texts.extend(samples);
 
@@ -67,6 +94,7 @@ impl Setup<'_> {
             _ => error,
         })?;
         self.hold_to_format(&inputs, format.as_deref())?;
+        self.refuse_other_order(format.as_deref(), parameters.as_deref())?;
         let Some(first_case) = first_made.or(inputs.first().map(|it| it.content.clone())) else {
             bail!(if generator.is_some() { no_legal_case() } else { self.advice() });
         };
@@ -87,6 +115,13 @@ impl Setup<'_> {
             first_objection: Default::default(),
         };
         Ok(OwnProblem { name: self.name(), files: self.files, parameters, cases, judges })
+    }
+
+    /// A generator needs no format, so a statement's draft is then left aside.
+    fn is_format_usable(&self) -> bool {
+        self.files.generator.is_none()
+            || self.files.accepts_draft
+            || self.statement.as_ref().is_some_and(|it| it.is_whole)
     }
 
     /// What the solutions have for a case to call, or `None` if they are programs. What makes the
@@ -154,15 +189,39 @@ impl Setup<'_> {
     }
 
     fn hold_to_format(&self, inputs: &[Input], format: Option<&Format>) -> Result<()> {
-        let Some((format, path)) = format.zip(self.files.format.as_deref()) else { return Ok(()) };
+        let Some(format) = format else { return Ok(()) };
         for Input { content, origin } in inputs {
             if let (Err(it), Origin::Given { name, .. }) = (format.check(content.as_str()), origin)
             {
                 let case = format!("{name}:{}", it.input_line);
-                let format = format!("{}:{}", path.display(), it.format_line);
+                let format = match &self.files.format {
+                    Some(path) => format!("{}:{}", path.display(), it.format_line),
+                    None => tr!("the statement's format"),
+                };
                 bail!(tr!("{case} does not fit {format}: {}", it.message, case, format));
             }
         }
+        Ok(())
+    }
+
+    /// A statement's format has the arguments in the order of its examples.
+    fn refuse_other_order(
+        &self,
+        format: Option<&Format>,
+        parameters: Option<&[Parameter]>,
+    ) -> Result<()> {
+        let names = format.and_then(Format::arguments).filter(|_| self.files.format.is_none());
+        let Some((names, parameters)) = names.zip(parameters) else { return Ok(()) };
+        let is_moved = |(name, parameter): (&String, &Parameter)| {
+            *name != parameter.name && names.contains(&parameter.name)
+        };
+        ensure!(
+            !names.iter().zip(parameters).any(is_moved),
+            tr!(
+                "the statement has the arguments in another order than the solution: {}",
+                names.join(", ")
+            )
+        );
         Ok(())
     }
 
@@ -201,7 +260,8 @@ impl Setup<'_> {
                 interface,
                 checker: joined(checker)?,
                 matching: self.matching,
-                time_limit: workshop.allowance.time,
+                terms: self.terms.clone(),
+                allowance: workshop.allowance,
                 learned: Default::default(),
             };
             Ok((judges, joined(validator)?))
@@ -322,12 +382,21 @@ fn read_format(path: &Path) -> Result<Arc<Format>> {
         !Format::is_draft(&text),
         tr!(
             "{name} is still a draft. Put in the statement's limits, and then delete the line `{}`",
-            draft::MARK,
+            Format::DRAFT,
             name
         )
     );
     let format = Format::parse(&text).map_err(|errors| {
-        let shown = errors.iter().map(|error| format!("{name}:{}", error.with_excerpt(&text)));
+        let shown = errors.iter().map(|error| {
+            let message = match translation(&text, error.line).as_deref() {
+                Some([]) => {
+                    tr!("a format has no sentences, and this one goes without saying: delete it")
+                }
+                Some(lines) => tr!("a format has no sentences: write `{}`", lines.join("; ")),
+                None => error.message.clone(),
+            };
+            format!("{name}:{}", FormatError { message, ..*error }.with_excerpt(&text))
+        });
         anyhow!(Vec::from_iter(shown).join("\n"))
     });
     Ok(format?.into())

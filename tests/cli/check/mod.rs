@@ -15,6 +15,7 @@ mod problems;
 mod samples;
 mod saved_files;
 mod search;
+mod statements;
 mod verdicts;
 
 use serde_json::Value;

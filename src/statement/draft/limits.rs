@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::names::quoted;
-use super::observed::{Id, Observed};
-use super::{Tightness, bound};
-use crate::format::{Format, text};
+use super::{Id, Tightness};
+use crate::format::{Format, Observed, number};
+use crate::statement::spelling::{bound, quoted};
 
 /// A string with more letters of a class than this is taken to have them all.
 const FEW_LETTERS: usize = 4;
@@ -116,8 +115,8 @@ impl Study<'_> {
             .map(|it| Some((it.parse::<f64>().ok()?, it)))
             .collect::<Option<Vec<_>>>()?;
         sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let [least, most] = [sorted.first()?.1, sorted.last()?.1]
-            .map(|it| text::number(it).map_or(it.clone(), bound));
+        let [least, most] =
+            [sorted.first()?.1, sorted.last()?.1].map(|it| number(it).map_or(it.clone(), bound));
         self.needed.push(format!("{least} <= {name} <= {most}"));
         self.needed.push(format!(
             "decimals({name}) {} {}",
@@ -138,20 +137,7 @@ impl Study<'_> {
             let words = Vec::from_iter(different.into_iter().map(|word| quoted(word)));
             return self.needed.push(format!("{name} in {{{}}}", words.join(", ")));
         }
-        let mut letters = BTreeSet::from_iter(words.iter().flat_map(|it| it.chars()));
-        let mut classes = String::new();
-        for [first, last] in CLASSES {
-            if letters.range(first..=last).count() > FEW_LETTERS {
-                letters.retain(|it| !(first..=last).contains(it));
-                classes.extend([first, '-', last]);
-            }
-        }
-        // A dash in front stands for itself.
-        let dash = if letters.remove(&'-') { "-" } else { "" };
-        self.needed.push(format!(
-            "{name} in {}",
-            quoted(&format!("{dash}{classes}{}", String::from_iter(letters)))
-        ));
+        self.needed.push(format!("{name} in {}", alphabet(words)));
         let lengths = || words.iter().map(|word| word.chars().count() as i128);
         let least = lengths().min().filter(|_| self.limits == Tightness::Shown).unwrap_or(1);
         let most = lengths().max().unwrap_or(1);
@@ -239,4 +225,19 @@ impl Study<'_> {
         self.relations.extend(order);
         vec![from, to]
     }
+}
+
+/// The letters of these words, in quotation marks.
+pub(crate) fn alphabet(words: &[String]) -> String {
+    let mut letters = BTreeSet::from_iter(words.iter().flat_map(|it| it.chars()));
+    let mut classes = String::new();
+    for [first, last] in CLASSES {
+        if letters.range(first..=last).count() > FEW_LETTERS || words.is_empty() && first == 'a' {
+            letters.retain(|it| !(first..=last).contains(it));
+            classes.extend([first, '-', last]);
+        }
+    }
+    // A dash in front stands for itself.
+    let dash = if letters.remove(&'-') { "-" } else { "" };
+    quoted(&format!("{dash}{classes}{}", String::from_iter(letters)))
 }

@@ -1,6 +1,8 @@
 //! What a draft calls its values.
 
-use super::observed::{Id, Observed};
+use super::Id;
+use crate::format::{Observed, number};
+use crate::statement::spelling::quoted;
 
 const COUNT_NAMES: [&str; 6] = ["n", "m", "k", "q", "p", "r"];
 const ARRAY_NAMES: [&str; 5] = ["a", "b", "c", "d", "e"];
@@ -39,10 +41,6 @@ pub(super) fn filled_in(layout: &str, name: impl Fn(Id) -> String) -> String {
 }
 
 pub(super) fn literal(word: &str) -> String {
-    let number = crate::format::text::number(word).filter(|it| it.abs() < 100);
+    let number = number(word).filter(|it| it.abs() < 100);
     number.map_or_else(|| quoted(word), |it| it.to_string())
-}
-
-pub(super) fn quoted(word: &str) -> String {
-    format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\""))
 }

@@ -5,20 +5,21 @@
 
 mod limits;
 mod names;
-mod observed;
 mod search;
 
 use limits::Study;
-use observed::Observed;
+pub(crate) use limits::alphabet;
 
-use super::Format;
-use super::syntax::lost_power;
+use crate::format::{Format, LooseLayout, Observed};
 
-/// The first line of a draft. A format that still has it is not used.
-pub const MARK: &str = "draft";
+/// A name of the layout, by its place among them.
+type Id = usize;
+
 /// Layouts are listed for the sample that is nearest to this size. A tiny one fits many, and a huge
 /// one takes long.
 const TELLING_WORDS: usize = 300;
+/// A sample of a few zeros fits layouts without end.
+const MOST_LISTED: usize = 2_000;
 /// Of the layouts that fit, this many are tried for one whose limits can be written down.
 const MOST_TRIED: usize = 6;
 
@@ -38,11 +39,13 @@ pub fn from_samples(samples: &[&str], limits: Tightness) -> Option<String> {
         samples.iter().map(|it| it.trim_end().lines().map(tidy).collect()).collect();
     let telling = |sample: &&String| sample.split_whitespace().count().abs_diff(TELLING_WORDS);
     let mut candidates = search::Layouts::new(samples.iter().min_by_key(telling)?);
-    let fitting = std::iter::from_fn(|| candidates.next_layout()).filter_map(|layout| {
-        let values =
-            observed::observe(&names::filled_in(&layout.text, |id| format!("v{id}")), &samples)?;
-        Some((layout, values))
-    });
+    let fitting =
+        std::iter::from_fn(|| candidates.next_layout()).take(MOST_LISTED).filter_map(|layout| {
+            let values =
+                LooseLayout::parse(&names::filled_in(&layout.text, |id| format!("v{id}")))?
+                    .observe(&samples)?;
+            Some((layout, values))
+        });
     let mut fitting = Vec::from_iter(fitting.take(MOST_TRIED));
     fitting.sort_by(|first, second| first.0.cost.total_cmp(&second.0.cost));
     fitting.iter().find_map(|(layout, values)| written(layout, values, limits, &samples))
@@ -68,17 +71,4 @@ fn written(
         Some(format!("{text}{line}\n")).filter(is_right).unwrap_or(text)
     };
     Some(study.relations.iter().fold(needed, with))
-}
-
-/// A number as a bound, in a way that cannot be taken for a power that lost its superscript.
-pub fn bound(value: i128) -> String {
-    match lost_power(value.abs()) {
-        None => value.to_string(),
-        Some(_) => format!(
-            "{} {} {}",
-            value - value % 100,
-            if value < 0 { '-' } else { '+' },
-            value.abs() % 100
-        ),
-    }
 }

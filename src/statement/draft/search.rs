@@ -5,10 +5,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::Id;
 use super::names::{blank, filled_in, literal};
-use super::observed::Id;
-use crate::format::syntax::layout_of_words;
-use crate::format::text::{Reader, number};
+use crate::format::{LooseLayout, number};
 
 const LINE: f64 = 1.0;
 const VALUE: f64 = 0.5;
@@ -277,18 +276,17 @@ impl<'a> Layouts<'a> {
         };
         let mut ends = vec![body.position];
         let is_worth_reading = most > 1 && body.position < self.lines.len();
-        let layout =
-            is_worth_reading.then(|| layout_of_words(&filled_in(&body.pieces.join("\n"), known)));
+        let layout = is_worth_reading
+            .then(|| LooseLayout::parse(&filled_in(&body.pieces.join("\n"), known)));
         let Some(layout) = layout.flatten() else { return ends };
-        self.work += WORK_OF_A_PIECE * layout.variables.len();
+        self.work += WORK_OF_A_PIECE * layout.names();
         while let start = ends[ends.len() - 1]
             && ends.len() < most
         {
-            let mut reader = Reader::new(&layout, &[], self.rests[start]);
-            let read = reader.read_start();
-            self.work += WORK_OF_A_PIECE + self.rests[start].len() - reader.left();
-            let end = self.rests.partition_point(|it| it.len() > reader.left());
-            if read.is_err() || end == start {
+            let read = layout.read_start(self.rests[start]);
+            self.work += WORK_OF_A_PIECE + self.rests[start].len() - read.bytes_left;
+            let end = self.rests.partition_point(|it| it.len() > read.bytes_left);
+            if !read.fits || end == start {
                 break;
             }
             ends.push(end);

@@ -1,0 +1,154 @@
+//! What a page says about judging: the limits, and when two answers are the same.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::page::Page;
+use crate::text::pattern;
+
+const TIME: &str = r"(?i)(?:time limit(?: per test)?|시간 제한)[\s:]*(?:메모리 제한\D*)?(\d+(?:\.\d+)?)\s*(ms|milli|s|초)";
+const MEMORY: &str =
+    r"(?i)(?:memory limit(?: per test)?[\s:]*|초(?: \([^)]*\))?\s+)(\d+)\s*(?:mi?b|megabytes)";
+/// A sentence about an allowed error has one of these words, and a small power of ten.
+const ERROR: &str = r"(?i)\b(?:error|within|precision|accura|difference|accepted|correct)|오차";
+const SMALL_POWER: &str = r"\b10\s*\^?\s*\{?\s*[-−–]\s*(\d+)|\b1e\s*-\s*0?(\d+)|\b0\.(0*)1\b|at least (\d+) (?:digits after|decimal)";
+const ANY_CASE: &str = r"(?i)(?:in|any|either|arbitrary) (?:any )?(?:letter )?(?:case|register)\s*(?:[().,]|you|$)|case[- ]insensitive|upper ?(?:case)? or lower ?case|lower ?(?:case)? or upper ?case|대소문자[를는]? ?(?:구분|구별)하지";
+/// A sentence about the answer has one of these words.
+const ANSWERING: &str = r"(?i)\b(?:return|print|output|answer|result)|출력";
+const ANY_ORDER: &str = r"(?i)(?:return|print|output|answer|result)[^.]*\bin (?:any|arbitrary) order|order [^.]*(?:(?:does not|doesn.t) matter|may be changed)|(?:순서[는에]? ?(?:상관|관계) ?없|아무 순서)";
+const SEVERAL: [&str; 6] = [
+    r"\b(?:multiple|several|many|more than one|two or more) (?:\w+ ){0,3}(?:answers?|solutions?|ways?|results?|options?|possibilities)\b[^.]*\b(?:any|accepted|whichever)",
+    r"\b(?:return|print|output|find|show|construct|give) (?:\w+ )?(?:any|an arbitrary|one such|one of (?:them|such|the possible)|one possible|one way)\b",
+    r"\bany (?:\w+ ){0,5}(?:is|will be|are) (?:also )?(?:accepted|considered correct|fine)",
+    r"\b(?:print|output|construct|find) (?:an?|one) (?:sequence|way|arrangement|permutation|assignment|grid|graph|tree|set|array|order|solution|pair)s? (?:\w+ ){0,3}(?:that|which|satisfying|such that|where)",
+    r"\b(?:absolute|relative) error",
+    "아무거나|아무 것이나|여러 ?가지(?:인|일|라면)",
+];
+/// These have "any", and leave the answer as it is.
+const OTHER_ANY: &str = r"(?i)\bany (?:letter )?(?:case|order|register)|\bif any\b|\breturn true\b[^.]*|(?:each|every|any) (?:letter|character)|any of .{0,3}yes";
+const INTERACTIVE: &str = r"(?i)\bis (?:an? )?interactive|interactive (?:task|problem)|인터랙티브";
+
+/// The terms of a problem. Each has the line by which a file keeps it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Terms {
+    /// `time-limit 2`, in seconds.
+    pub time_limit: Option<Duration>,
+    /// `memory-limit 256`, in megabytes.
+    pub memory_limit_mb: Option<u64>,
+    /// `tolerance 1e-6`
+    pub tolerance: Option<f64>,
+    /// `ignore-case`
+    pub ignores_case: bool,
+    /// `any-order`
+    pub allows_any_order: bool,
+    /// `several-answers`
+    pub has_several_answers: bool,
+    /// `interactive`
+    pub is_interactive: bool,
+}
+
+impl Terms {
+    pub(super) fn of(page: &Page) -> Self {
+        let plain =
+            |lines: &[String]| lines.join("\n").replace(['$', '`', '*'], "").replace('\u{a0}', " ");
+        let (output, whole) = (plain(&page.output), page.whole.replace(['$', '`', '*'], ""));
+        let text = format!("{}\n{}\n{output}", plain(&page.story), plain(&page.constraints));
+        let about_answers = Vec::from_iter(text.lines().filter(|line| {
+            output.contains(line)
+                || pattern(ANSWERING).is_match(line)
+                || line.contains("ind ")
+                || line.starts_with("Construct")
+        }))
+        .join("\n");
+        let time_limit = pattern(TIME).captures(&whole).and_then(|found| {
+            let unit = if found[2].to_lowercase().starts_with('m') { 1e-3 } else { 1.0 };
+            Duration::try_from_secs_f64(found[1].parse::<f64>().ok()? * unit)
+                .ok()
+                .filter(|it| !it.is_zero())
+        });
+        let about_errors = about_answers.lines().filter(|line| {
+            pattern(ERROR).is_match(line) && (!page.is_function || line.contains("ithin"))
+        });
+        let tolerance =
+            about_errors.filter_map(|line| pattern(SMALL_POWER).captures(line)).find_map(|found| {
+                let written = found.get(1).or(found.get(2)).or(found.get(4));
+                let digits = written
+                    .map_or(found.get(3).map(|it| it.len() + 1), |it| it.as_str().parse().ok())?;
+                format!("1e-{digits}").parse().ok().filter(|it| *it < 1.0)
+            });
+        // An error whose size was not found leaves answers open too.
+        let about_choice = pattern(OTHER_ANY).replace_all(&about_answers, "-").to_lowercase();
+        let is_open = |words: &&str| {
+            pattern(words).is_match(&about_choice)
+                && (tolerance.is_none() || !words.contains("error"))
+        };
+        Self {
+            time_limit,
+            memory_limit_mb: pattern(MEMORY)
+                .captures(&whole)
+                .and_then(|it| it[1].parse().ok())
+                .filter(|it| *it > 0),
+            tolerance,
+            ignores_case: pattern(ANY_CASE).is_match(&output),
+            allows_any_order: pattern(ANY_ORDER).is_match(if page.is_function {
+                &about_answers
+            } else {
+                &output
+            }),
+            has_several_answers: SEVERAL.iter().any(is_open)
+                || whole.contains("스페셜 저지") && tolerance.is_none(),
+            is_interactive: page.has_interaction
+                || !page.is_function && pattern(INTERACTIVE).is_match(&text),
+        }
+    }
+
+    /// Reads what [`fmt::Display`] writes. The error is the number of a line that is no term.
+    pub fn parse(text: &str) -> Result<Self, usize> {
+        let mut terms = Self::default();
+        for (number, line) in (1_usize..).zip(text.lines()) {
+            let line = line.split('#').next().unwrap_or_default().to_lowercase();
+            terms.add(&Vec::from_iter(line.split_whitespace())).ok_or(number)?;
+        }
+        Ok(terms)
+    }
+
+    fn add(&mut self, words: &[&str]) -> Option<()> {
+        match words {
+            [] => {}
+            ["time-limit", seconds] => {
+                self.time_limit = Some(
+                    Duration::try_from_secs_f64(seconds.parse().ok()?)
+                        .ok()
+                        .filter(|it| !it.is_zero())?,
+                )
+            }
+            ["memory-limit", megabytes] => {
+                self.memory_limit_mb = Some(megabytes.parse().ok().filter(|it| *it > 0)?)
+            }
+            ["tolerance", error] => {
+                self.tolerance = Some(error.parse().ok().filter(|it| (0.0..1.0).contains(it))?)
+            }
+            ["ignore-case"] => self.ignores_case = true,
+            ["any-order"] => self.allows_any_order = true,
+            ["several-answers"] => self.has_several_answers = true,
+            ["interactive"] => self.is_interactive = true,
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+impl fmt::Display for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = [
+            self.time_limit.map(|it| format!("time-limit {}", it.as_secs_f64())),
+            self.memory_limit_mb.map(|it| format!("memory-limit {it}")),
+            self.tolerance.map(|it| format!("tolerance {it:e}")),
+            self.ignores_case.then(|| "ignore-case".to_owned()),
+            self.allows_any_order.then(|| "any-order".to_owned()),
+            self.has_several_answers.then(|| "several-answers".to_owned()),
+            self.is_interactive.then(|| "interactive".to_owned()),
+        ];
+        lines.iter().flatten().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}

@@ -1,0 +1,84 @@
+//! What constraints come to, and which are not understood.
+
+use gridcheck::internal::translation;
+
+use super::{assert_read, copied, with_block};
+
+#[test]
+#[rustfmt::skip]
+fn constraints_on_numbers() {
+    let page = |constraint: &str| {
+        with_block("", &format!(r"$1 \le N, K, A_i, B_i \le 9$ / {constraint}"), r"$N$ $K$ / $A_1$ $B_1$ / $\vdots$ / $A_N$ $B_N$", "2 3 / 1 3 / 2 4")
+    };
+    assert_read(&[
+        (page(r"$1 \le N, K \le 5, 2 \le B_i$"), "1 <= N <= 5 / 1 <= K <= 5 / 2 <= B_i"),
+        (page(r"$0 < A_1 < A_2 < \cdots < A_N \le K$"), "A_i < A_{i+1} / 0 < A_i <= K"),
+        (page(r"$A_i \ge 2$ $(2 \le i \le N)$"), "A_i >= 2 if 2 <= i"),
+        (page(r"For each $i = 1, 2, \ldots, N$, $A_i < B_i$."), "A_i < B_i"),
+        (page(r"$\sum_{i=1}^N A_i \le 20$"), "sum(A) <= 20"),
+        (page(r"$A_1 + \dots + A_N \ge K$"), "sum(A) >= K"),
+        (page(r"$K \le \frac{N(N+1)}{2}$"), "K <= N * (N + 1) / 2"),
+        (page(r"$NK \le 200{,}000$"), "N * K <= 200000"),
+        (page(r"$(A_i, B_i) \neq (A_j, B_j)$ if $i \neq j$."), "distinct(A, B)"),
+        (page(r"$A_1, \ldots, A_N, B_1, \ldots, B_N$ are all distinct."), "distinct(A) / distinct(B) / A_i != B_j"),
+        (page(r"$A$ is a permutation of $(1, 2, \ldots, N)$."), "permutation(A) / 1 <= A <= N"),
+        (page("$K$ is an odd prime, and $N$ is a multiple of $2$."), "K % 2 = 1 / prime(K) / N % 2 = 0"),
+        (page("$B_i$ is $3$ or $4$."), "B in {3, 4}"),
+        // Half of a sentence, a name that is none, a part of an array, and what a sample breaks.
+        (page("$K$ is odd and lucky."), "?"),
+        (page("$K$ is not odd."), "?"),
+        (page(r"$M \le 9$"), "?"),
+        (page(r"$\sum_{i=2}^N A_i \le 20$"), "?"),
+        (page(r"$A_i < A_i + 1$"), "?"),
+        (page(r"$\gcd(N, K) = 1$"), "?"),
+        (page("$K$ is even."), "?"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn constraints_on_strings() {
+    let page = |constraint: &str, sample: &str| with_block("", constraint, "$S$", sample);
+    assert_read(&[
+        (page("$S$ is a string of length between $1$ and $9$ (inclusive) consisting of `o`, `-` and `x`.", "o"), r#"1 <= len(S) <= 9 / S in "-ox""#),
+        (page("$S$ is a string of length $2$ consisting of digits from `1` through `5`.", "12"), r#"len(S) = 2 / S in "1-5""#),
+        (page("$S$ is `sun` or `rain`.", "sun"), r#"S in {"sun", "rain"}"#),
+        (page("$|S| = 2$ / $S$ consists of lowercase and uppercase English letters, and contains exactly one `a`.", "ab"), r#"S in "a-zA-Z" / count(S, "a") = 1"#),
+        (page(r"$1 \le S < 10^{1000}$", "12"), r#"S in "0-9" / S matches "[^0].*" / len(S) <= 1000"#),
+        (page("$S$ is a string of length $2$.", "ab"), "?"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_guarantee_in_the_story_counts() {
+    let page = |story: &str| copied(story, "nums = [1,3,4]", "1 <= nums.length, nums[i] <= 9");
+    let edges = |story: &str| with_block(story, r"$2 \le N \le 9$ / $1 \le u_i, v_i \le N$", r"$N$ / $u_1$ $v_1$ / : / $u_{N-1}$ $v_{N-1}$", "3 / 1 2 / 2 3");
+    assert_read(&[
+        (page("Given a sorted array nums, return its median."), "sorted(nums)"),
+        (page("Given an array nums of distinct integers, return its median."), "distinct(nums)"),
+        (page("Given an array nums, return the number of distinct values in sorted order."), "1 <= nums[i] <= 9"),
+        (page("You are given nums, whose items come in ascending order of size."), "?"),
+        (page("You may assume that exactly one answer exists."), "?"),
+        (edges("You are given a tree with $N$ vertices."), "tree(N, u, v)"),
+        (edges("There are $N$ towns, and one way between any two."), "?"),
+    ]);
+}
+
+#[test]
+fn a_sentence_in_a_format_has_a_translation() {
+    let format = "n\ns\np[n]\n\n1 <= n <= 9\ns is a string of length n consisting of digits.\n- All values are integers.\np is lucky\np is a permutation of 1, 2, ..., n\n1 <= q";
+    let translations =
+        [5, 6, 7, 8, 9, 10].map(|line| translation(format, line).map(|it| it.join("; ")));
+    assert_eq!(
+        translations.each_ref().map(Option::as_deref),
+        [
+            None,
+            Some("len(s) = n; s in \"0-9\""),
+            Some(""),
+            None,
+            Some("permutation(p); 1 <= p <= n"),
+            None
+        ]
+    );
+}
