@@ -17,6 +17,6 @@ libfuzzer_sys::fuzz_target!(|page: &str| {
     );
     for sample in statement.samples.iter().filter(|_| statement.is_whole && !statement.is_function)
     {
-        assert_eq!(format.check(&sample.input), Ok(()), "{text}");
+        assert!(format.check(&sample.input).is_ok(), "{text}");
     }
 });

@@ -6,10 +6,7 @@ use std::sync::LazyLock;
 
 use super::formula::{Formula, Head};
 use super::parser::{Found, Parser};
-use super::tokens::{Kind, Lexer, Token, is_among};
-
-/// A sentence with more tokens is not read.
-pub(super) const LONGEST_SENTENCE: usize = 300;
+use super::tokens::{Kind, LONGEST_SENTENCE, Lexer, Token, is_among};
 
 /// These may stand anywhere in a phrase, and change nothing.
 const FILLERS: [&str; 13] = [
@@ -27,6 +24,9 @@ const FILLERS: [&str; 13] = [
     "pairwise",
     "mutually",
 ];
+
+/// So many may stand in a row. Each is another way to match what follows.
+const MOST_FILLERS: usize = 3;
 
 static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar::parse(include_str!("phrases.txt")));
 
@@ -169,9 +169,9 @@ impl<'a> Matcher<'a> {
         self.known.entry((rule, at)).or_insert(found.into()).clone()
     }
 
-    fn built_in(&self, rule: &str, at: usize) -> Option<Vec<Found>> {
+    fn built_in(&mut self, rule: &str, at: usize) -> Option<Vec<Found>> {
         // A phrase sees no further than a sentence may be long.
-        let tokens = &self.tokens[..self.tokens.len().min(at + LONGEST_SENTENCE)];
+        let tokens: &'a [Token] = &self.tokens[..self.tokens.len().min(at + LONGEST_SENTENCE)];
         let (mut parser, token) = (Parser::new(tokens, at), tokens.get(at)?);
         let one = |formula: Formula, end: usize| vec![Found { end, formulas: vec![formula] }];
         Some(match rule {
@@ -184,10 +184,11 @@ impl<'a> Matcher<'a> {
             // Copied text has lost the type face that set a literal apart.
             "bare" if is_bare_literal(tokens, at) => one(Formula::text(&token.text), at + 1),
             "anything" => vec![Found { end: tokens.len(), formulas: Vec::new() }],
-            "words" => {
-                let words = tokens[at..].iter().take_while(|it| !it.is_comparison()).count();
-                (1..=words).map(|count| Found { end: at + count, formulas: Vec::new() }).collect()
-            }
+            "words" | "plain" => (at..tokens.len())
+                .take_while(|&at| !tokens[at].is_comparison())
+                .take_while(|&at| rule == "words" || !self.is_narrowing(at))
+                .map(|last| Found { end: last + 1, formulas: Vec::new() })
+                .collect(),
             _ => return None,
         })
     }
@@ -217,7 +218,8 @@ impl<'a> Matcher<'a> {
     }
 
     fn element(&mut self, element: &Element, state: Progress) -> Vec<Progress> {
-        let fillers = (state.at..self.tokens.len()).take_while(|&at| self.is_filler(at)).count();
+        let ahead = (state.at..self.tokens.len()).take(MOST_FILLERS);
+        let fillers = ahead.take_while(|&at| self.is_filler(at)).count();
         let starts = state.at..=state.at + fillers;
         match element {
             Element::Word(words) => {
@@ -238,6 +240,10 @@ impl<'a> Matcher<'a> {
                 group.iter().flat_map(|it| self.sequence(it, vec![state.clone()])).collect()
             }
         }
+    }
+
+    fn is_narrowing(&mut self, at: usize) -> bool {
+        self.found("narrowing", at).iter().any(|it| it.end == at + 1)
     }
 
     fn is_filler(&self, at: usize) -> bool {

@@ -1,13 +1,13 @@
 //! Reads each sentence of a page for its facts, and finds the layout.
 
 use super::formula::Formula;
-use super::grammar::{LONGEST_SENTENCE, Matcher};
+use super::grammar::Matcher;
 use super::layout::function::Examples;
 use super::layout::prose::Prose;
 use super::layout::{Layout, block};
 use super::page::Page;
 use super::parser::Parser;
-use super::tokens::{Kind, Lexer, Sentence, Token, is_among};
+use super::tokens::{Kind, LONGEST_SENTENCE, Lexer, Sentence, Token, is_among};
 
 /// A sentence, and what has been made of it.
 pub(super) struct Said {
@@ -58,6 +58,8 @@ impl Reading {
             reading.read_input(page, &lexer);
         }
         reading.sentences.extend(story.into_iter().filter(|it| !it.facts.is_empty()));
+        let about_output = page.output.iter().flat_map(|line| lexer.sentences(line));
+        reading.sentences.extend(about_output.filter(is_guarantee).map(|it| constraint(&it)));
         reading
     }
 
@@ -192,19 +194,27 @@ pub(super) fn constraint(sentence: &Sentence) -> Said {
 
 /// Prose around an input block mostly explains the block, but it may hold a guarantee.
 fn beside_block(sentence: &Sentence) -> Said {
-    let mut matcher = Matcher::new(&sentence.tokens);
-    let facts = matcher.scan("guarantee");
-    if facts.is_empty() { Said { facts, ..constraint(sentence) } } else { constraint(sentence) }
+    let mut said = constraint(sentence);
+    if said.facts == [doubt()] && !is_guarantee(sentence) {
+        said.facts = Matcher::new(&sentence.tokens).scan("given");
+        said.facts.retain(|it| it.called() == "hint");
+    }
+    said
+}
+
+fn is_guarantee(sentence: &Sentence) -> bool {
+    let tokens = &sentence.tokens[..sentence.tokens.len().min(LONGEST_SENTENCE)];
+    !Matcher::new(tokens).scan("guarantee").is_empty()
 }
 
 /// The story is no list of constraints. It counts where it guarantees something, and where it tells
 /// what is given.
 fn of_story(sentence: &Sentence) -> Said {
-    let tokens = &sentence.tokens[..sentence.tokens.len().min(LONGEST_SENTENCE)];
-    let mut matcher = Matcher::new(tokens);
-    if !matcher.scan("guarantee").is_empty() {
+    if is_guarantee(sentence) {
         return constraint(sentence);
     }
+    let tokens = &sentence.tokens[..sentence.tokens.len().min(LONGEST_SENTENCE)];
+    let mut matcher = Matcher::new(tokens);
     let task = (0..tokens.len()).find(|&at| matcher.longest("task", at).is_some());
     let mut matcher = Matcher::new(&tokens[..task.unwrap_or(tokens.len())]);
     let is_giving = !matcher.scan("giving").is_empty();

@@ -57,7 +57,7 @@ impl Style {
                     Grip::And,
                 )
             }
-            (_, "or") => (all(Grip::Sum).and(all(Grip::And))?.join(" or "), Grip::Or),
+            (_, "or") => (all(Grip::And)?.join(" or "), Grip::Or),
             (_, "list") => (all(Grip::And)?.join(" and "), Grip::And),
             (_, sign @ ("+" | "-")) => {
                 (format!("{} {sign} {}", part(0, Grip::Sum)?, part(1, Grip::Product)?), Grip::Sum)
@@ -91,8 +91,8 @@ impl Style {
             (_, "length") => (format!("{}.length", part(0, Grip::Whole)?), Grip::Whole),
             (
                 _,
-                name @ ("min" | "max" | "abs" | "sum" | "len" | "count" | "earlier" | "prime"
-                | "distinct" | "sorted" | "permutation" | "decimals" | "balanced"),
+                name @ ("min" | "max" | "abs" | "sum" | "len" | "count" | "prime" | "distinct"
+                | "sorted" | "permutation" | "decimals" | "balanced"),
             ) => (format!("{name}({})", all(Grip::Sum)?.join(", ")), Grip::Whole),
             _ => return None,
         };

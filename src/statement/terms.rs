@@ -10,13 +10,14 @@ const TIME: &str = r"(?i)(?:time limit(?: per test)?|시간 제한)[\s:]*(?:메�
 const MEMORY: &str =
     r"(?i)(?:memory limit(?: per test)?[\s:]*|초(?: \([^)]*\))?\s+)(\d+)\s*(?:mi?b|megabytes)";
 /// A sentence about an allowed error has one of these words, and a small power of ten.
-const ERROR: &str = r"(?i)\b(?:error|within|precision|accura|difference|accepted|correct)|오차";
-const SMALL_POWER: &str = r"\b10\s*\^?\s*\{?\s*[-−–]\s*(\d+)|\b1e\s*-\s*0?(\d+)|\b0\.(0*)1\b|at least (\d+) (?:digits after|decimal)";
-const ANY_CASE: &str = r"(?i)(?:in|any|either|arbitrary) (?:any )?(?:letter )?(?:case|register)\s*(?:[().,]|you|$)|case[- ]insensitive|upper ?(?:case)? or lower ?case|lower ?(?:case)? or upper ?case|대소문자[를는]? ?(?:구분|구별)하지";
+const ERROR: &str = r"(?i)\b(?:error|within|precision|accura|accepted|correct)|오차";
+const SMALL_POWER: &str = r"(?:(?<factor>\d)\s*(?:[·⋅×]|\\cdot|\\times)\s*|\b)10\s*\^?\s*\{?\s*[-−–]\s*(?<power>\d+)|(?<whole>\b\de-\d+|\b0\.0*[1-9]\b)|at least (?<digits>\d+) (?:digits after|decimal)";
+const ANY_CASE: &str = r"(?i)\b(?:can|may) (?:be )?(?:print|output|write|written|use)[^.]*(?:(?:any|either|arbitrary) (?:letter )?(?:case|register)|upper ?(?:case)? or lower ?case|lower ?(?:case)? or upper ?case)|(?:letters?|answers?|yes.?|no.?) in (?:any|either|arbitrary) (?:letter )?(?:case|register)|case[- ]insensitive|대소문자[를는]? ?(?:구분|구별)하지";
 /// A sentence about the answer has one of these words.
 const ANSWERING: &str = r"(?i)\b(?:return|print|output|answer|result)|출력";
 const ANY_ORDER: &str = r"(?i)(?:return|print|output|answer|result)[^.]*\bin (?:any|arbitrary) order|order [^.]*(?:(?:does not|doesn.t) matter|may be changed)|(?:순서[는에]? ?(?:상관|관계) ?없|아무 순서)";
-const SEVERAL: [&str; 6] = [
+const SEVERAL: [&str; 7] = [
+    r"\b(?:print|output)\b[^.]*\bany (?:valid|suitable|such|possible|set)\b",
     r"\b(?:multiple|several|many|more than one|two or more) (?:\w+ ){0,3}(?:answers?|solutions?|ways?|results?|options?|possibilities)\b[^.]*\b(?:any|accepted|whichever)",
     r"\b(?:return|print|output|find|show|construct|give) (?:\w+ )?(?:any|an arbitrary|one such|one of (?:them|such|the possible)|one possible|one way)\b",
     r"\bany (?:\w+ ){0,5}(?:is|will be|are) (?:also )?(?:accepted|considered correct|fine)",
@@ -24,9 +25,12 @@ const SEVERAL: [&str; 6] = [
     r"\b(?:absolute|relative) error",
     "아무거나|아무 것이나|여러 ?가지(?:인|일|라면)",
 ];
+/// In these the order is that of the task's own steps.
+const ORDER_OF_STEPS: &str = r"(?i)\b(?:by|after|when) \w+ing\b[^.,]*\bin (?:any|arbitrary) order";
 /// These have "any", and leave the answer as it is.
 const OTHER_ANY: &str = r"(?i)\bany (?:letter )?(?:case|order|register)|\bif any\b|\breturn true\b[^.]*|(?:each|every|any) (?:letter|character)|any of .{0,3}yes";
-const INTERACTIVE: &str = r"(?i)\bis (?:an? )?interactive|interactive (?:task|problem)|인터랙티브";
+const INTERACTIVE: &str =
+    r"(?i)\bis (?:an? )?interactive|\b(?:this|the) interactive (?:task|problem)|인터랙티브";
 
 /// The terms of a problem. Each has the line by which a file keeps it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,9 +57,10 @@ impl Terms {
             |lines: &[String]| lines.join("\n").replace(['$', '`', '*'], "").replace('\u{a0}', " ");
         let (output, whole) = (plain(&page.output), page.whole.replace(['$', '`', '*'], ""));
         let text = format!("{}\n{}\n{output}", plain(&page.story), plain(&page.constraints));
+        let answering = pattern(ANSWERING);
         let about_answers = Vec::from_iter(text.lines().filter(|line| {
             output.contains(line)
-                || pattern(ANSWERING).is_match(line)
+                || answering.is_match(line)
                 || line.contains("ind ")
                 || line.starts_with("Construct")
         }))
@@ -66,15 +71,18 @@ impl Terms {
                 .ok()
                 .filter(|it| !it.is_zero())
         });
-        let about_errors = about_answers.lines().filter(|line| {
-            pattern(ERROR).is_match(line) && (!page.is_function || line.contains("ithin"))
-        });
+        let (error, small_power) = (pattern(ERROR), pattern(SMALL_POWER));
+        let about_errors = about_answers
+            .lines()
+            .filter(|line| error.is_match(line) && (!page.is_function || line.contains("ithin")));
         let tolerance =
-            about_errors.filter_map(|line| pattern(SMALL_POWER).captures(line)).find_map(|found| {
-                let written = found.get(1).or(found.get(2)).or(found.get(4));
-                let digits = written
-                    .map_or(found.get(3).map(|it| it.len() + 1), |it| it.as_str().parse().ok())?;
-                format!("1e-{digits}").parse().ok().filter(|it| *it < 1.0)
+            about_errors.filter_map(|line| small_power.captures(line)).find_map(|found| {
+                let factor = found.name("factor").map_or("1", |it| it.as_str());
+                let written = match found.name("power").or(found.name("digits")) {
+                    Some(power) => format!("{factor}e-{}", power.as_str()),
+                    None => found["whole"].to_owned(),
+                };
+                written.parse().ok().filter(|it| *it < 1.0)
             });
         // An error whose size was not found leaves answers open too.
         let about_choice = pattern(OTHER_ANY).replace_all(&about_answers, "-").to_lowercase();
@@ -82,6 +90,8 @@ impl Terms {
             pattern(words).is_match(&about_choice)
                 && (tolerance.is_none() || !words.contains("error"))
         };
+        let about_order = if page.is_function { &about_answers } else { &output };
+        let about_order = pattern(ORDER_OF_STEPS).replace_all(about_order, "");
         Self {
             time_limit,
             memory_limit_mb: pattern(MEMORY)
@@ -90,11 +100,7 @@ impl Terms {
                 .filter(|it| *it > 0),
             tolerance,
             ignores_case: pattern(ANY_CASE).is_match(&output),
-            allows_any_order: pattern(ANY_ORDER).is_match(if page.is_function {
-                &about_answers
-            } else {
-                &output
-            }),
+            allows_any_order: pattern(ANY_ORDER).is_match(&about_order),
             has_several_answers: SEVERAL.iter().any(is_open)
                 || whole.contains("스페셜 저지") && tolerance.is_none(),
             is_interactive: page.has_interaction

@@ -7,6 +7,9 @@ use regex_lite::Regex;
 
 use crate::text::pattern;
 
+/// A sentence with more tokens is not read.
+pub(super) const LONGEST_SENTENCE: usize = 300;
+
 /// Each sign, and the other ways in which pages write it.
 const SIGNS: [(&str, &str); 24] = [
     ("<=", r"≤ ≦ ⩽ \le \leq \leqq \leqslant"),
@@ -257,6 +260,7 @@ impl Lexer {
         let is_in_brackets = earlier
             .iter()
             .rev()
+            .take(LONGEST_SENTENCE)
             .find(|it| it.is("[") || it.is("]") || it.is("{") || it.is("}"))
             .is_some_and(|it| it.is("[") || it.is("{"));
         let is_beside_formula = earlier.last().is_some_and(is_operator)

@@ -101,7 +101,7 @@ impl Prose {
                             .items()
                             .iter()
                             .flat_map(Formula::links)
-                            .any(|it| it.1 != "=")
+                            .any(|(left, sign, _)| sign != "=" || is_one_element(left))
                             || !is_new =>
                     {
                         told.facts.push(Formula::call("doubt", []));
@@ -396,6 +396,11 @@ impl Announced {
     }
 }
 
+/// `a_1 = 1` is a constraint, where `a_i = 1` explains what a value means.
+fn is_one_element(name: &Formula) -> bool {
+    name.stem().is_some() && name.parts.iter().any(|it| it.constant().is_some())
+}
+
 fn is_of_text(piece: &Formula) -> bool {
     piece.all().iter().any(|it| it.called() == "string")
 }
@@ -405,7 +410,8 @@ fn in_passing(fact: &Formula, names: &[Formula]) -> Vec<Formula> {
     let is_of_order = is_among("distinct permutation", fact.called());
     let is_of_text = fact.all().iter().any(|it| is_among("letters len", it.called()));
     let guess = Formula::call("maybe", about(names, std::slice::from_ref(fact)));
-    let guess = (names.len() == 1 && (is_of_order || is_of_text)).then_some(guess);
+    let guess =
+        (names.len() == 1 && (fact.called() == "permutation" || is_of_text)).then_some(guess);
     guess
         .into_iter()
         .chain(is_of_order.then(|| Formula::call("hint", [Formula::text("distinct")])))

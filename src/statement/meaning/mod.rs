@@ -228,9 +228,10 @@ fn without_dots(chain: &Formula) -> Option<Vec<Formula>> {
         last.clone().plus(-1),
         Formula::compare(each.clone(), sign, each.with(letter, &index.clone().plus(1))),
     )];
+    let direction = sign.chars().next().filter(|it| "<>=".contains(*it))?;
     // An equality holds only at its end.
     let loose = |it: &String| {
-        if it == "=" { format!("{}=", &sign[..1]).replace("==", "=") } else { it.clone() }
+        if it == "=" { format!("{direction}=").replace("==", "=") } else { it.clone() }
     };
     let bounds = Formula::new(
         Head::Chain(before.iter().chain(after).map(loose).collect()),
@@ -249,6 +250,6 @@ fn without_dots(chain: &Formula) -> Option<Vec<Formula>> {
             .filter(|it| *it == "=")
             .map(|_| Formula::compare(each.with(letter, last), "=", parts[at + 1].clone())),
     );
-    let is_one_way = signs.iter().all(|it| it == "=" || it[..1] == sign[..1]);
+    let is_one_way = signs.iter().all(|it| it == "=" || it.starts_with(direction));
     is_one_way.then_some(facts)
 }

@@ -262,7 +262,11 @@ impl Meaning<'_> {
             .map(|it| it.1);
         let is_length = |it: &&Formula| {
             it.called() == "len"
-                && it.parts[0].bare_name().is_some_and(|it| self.layout.variable(it).is_some())
+                && it
+                    .parts
+                    .first()
+                    .and_then(Formula::bare_name)
+                    .is_some_and(|it| self.layout.variable(it).is_some())
         };
         self.resolve(values.find(is_length)?, &mut Vec::new())
     }
@@ -309,8 +313,7 @@ impl Meaning<'_> {
             all.iter()
                 .any(|it| it.stem().is_some() && it.parts.iter().any(|it| it.mentions(letter)))
         };
-        let takes_literals =
-            is_among("letters among matches permutation or calls_to", fact.called());
+        let takes_literals = is_among("letters among matches permutation or", fact.called());
         takes_literals
             || all
                 .iter()

@@ -1,5 +1,9 @@
 //! Undoes what copying from a browser does to formulas.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use crate::text::pattern;
 
 /// Formulas nest no more deeply, as in `a_{i,k_i}`.
@@ -92,11 +96,14 @@ fn undoubled(word: &str) -> String {
 
 /// With `a_{i}` for `ai`, in a line of a page that has no subscript left.
 pub(super) fn with_subscripts(line: &str) -> String {
-    let repairs = [
-        r"((?:…|\.\.\.|⋯)[\s,<≤+]*[A-Za-z])(\d?[A-Za-z](?:[-+−]\d)?|\d+)\b",
-        r"\b([A-Za-z])((?:i,\s?j|ij|i|j)(?:[-+−]1)?|\d+)\b",
-    ];
-    repairs.into_iter().fold(line.to_owned(), |line, glued| {
-        pattern(glued).replace_all(&line, "${1}_{$2}").into_owned()
-    })
+    static REPAIRS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        [
+            r"((?:…|\.\.\.|⋯)[\s,<≤+]*[A-Za-z])(\d?[A-Za-z](?:[-+−]\d)?|\d+)\b",
+            r"\b([A-Za-z])((?:i,\s?j|ij|i|j)(?:[-+−]1)?|\d+)\b",
+        ]
+        .map(pattern)
+    });
+    REPAIRS
+        .iter()
+        .fold(line.to_owned(), |line, glued| glued.replace_all(&line, "${1}_{$2}").into_owned())
 }

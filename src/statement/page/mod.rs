@@ -15,7 +15,7 @@ const HEADINGS: [(Part, &str); 9] = [
         Part::Story,
         "problem statement|problem|statement|description|legend|story|notes?|문제|문제 설명",
     ),
-    (Part::Constraints, "constraints?|limits|제한|제한 ?사항"),
+    (Part::Constraints, "(?:additional )?constraints?|limits|제한|제한 ?사항"),
     (Part::Input, "input|input format|input specification|입력"),
     (Part::Output, "output|output format|output specification|출력"),
     (Part::Interaction, "interaction|interaction protocol|input and output|인터랙션"),

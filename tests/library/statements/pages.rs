@@ -82,7 +82,13 @@ fn the_output_section_says_how_answers_are_judged() {
         ("If there are several answers, print any of them.", "several-answers\n"),
         ("Print a sequence of moves that wins.", "several-answers\n"),
         ("If there are several answers, print the smallest.", ""),
+        ("Print any valid triple.", "several-answers\n"),
+        (r"An error of $5 \cdot 10^{-4}$ is accepted.", "tolerance 5e-4\n"),
+        ("Print the days on which the difference is at most 0.01.", ""),
+        ("Print the least array that you get by doing the swaps in any order.", ""),
+        ("Print -1 if it is impossible in any case.", ""),
         ("This is an interactive problem.", "interactive\n"),
+        ("This is not an interactive problem.", ""),
     ] {
         let terms = Statement::read(&format!("## Output\n{sentence}\n")).terms;
         assert_eq!(terms.to_string(), expected, "{sentence}");

@@ -2,7 +2,7 @@
 
 use gridcheck::internal::translation;
 
-use super::{assert_read, copied, with_block};
+use super::{assert_read, copied, in_brief, in_prose, with_block};
 
 #[test]
 #[rustfmt::skip]
@@ -63,6 +63,37 @@ fn a_guarantee_in_the_story_counts() {
         (edges("You are given a tree with $N$ vertices."), "tree(N, u, v)"),
         (edges("There are $N$ towns, and one way between any two."), "?"),
     ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn no_word_that_narrows_the_input_is_passed_over() {
+    let first = r"The first line contains an integer $n$ ($1 \le n \le 9$).";
+    let array = |rest: &str| in_prose(&format!(r"{first} / The next line contains $n$ integers $a_i$ ($1 \le a_i \le 9$){rest}"), "2 / 1 3");
+    let word = |rest: &str| in_prose(&format!(r"The line contains a string $s$ ($1 \le |s| \le 9$) consisting of {rest}."), "ab");
+    assert_read(&[
+        (array(". The array may contain equal elements."), "1 <= a_i <= 9"),
+        (array(". The numbers are not necessarily distinct."), "1 <= a_i <= 9"),
+        (array(". The array cannot contain equal elements."), "?"),
+        (array(". No equal elements are allowed."), "?"),
+        (array(". The numbers are distinct, but not necessarily sorted."), "?"),
+        (array(" — the heights, no two of which are equal."), "?"),
+        (array(" — the heights, all odd."), "?"),
+        (array(" — the heights, where $a_1 = 1$."), "?"),
+        (array(" — the prices in different shops."), "?"),
+        (array(".").replace("Print it.", "Print the moves. It is guaranteed that three are enough."), "?"),
+        (word("lowercase English letters"), r#"s in "a-z""#),
+        (word("lowercase English letters (the first three)"), "?"),
+    ]);
+    let sorting = in_brief(&copied("Turn the given numbers into a sorted array nums.", "nums = [1,3]", "1 <= nums.length, nums[i] <= 9"));
+    assert!(!sorting.contains("sorted"), "{sorting}");
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_formula_that_means_nothing_is_unread() {
+    let page = |rest: &str| with_block("", &format!(r"$1 \le N, A_i \le 9$ / {rest}"), r"$N$ / $A_1$ $\dots$ $A_N$", "2 / 1 2");
+    assert_read(&[(page(r"$1 ∈ A_1 < \dots < A_N$"), "?"), (page(r"$len() = X$ / $X \le 3$"), "?")]);
 }
 
 #[test]
