@@ -195,7 +195,8 @@ pub(super) fn constraint(sentence: &Sentence) -> Said {
 /// Prose around an input block mostly explains the block, but it may hold a guarantee.
 fn beside_block(sentence: &Sentence) -> Said {
     let mut said = constraint(sentence);
-    if said.facts == [doubt()] && !is_guarantee(sentence) {
+    let explains = said.facts == [doubt()] || sentence.text.ends_with(':');
+    if explains && !is_guarantee(sentence) {
         said.facts = Matcher::new(&sentence.tokens).scan("given");
         said.facts.retain(|it| it.called() == "hint");
     }

@@ -8,27 +8,34 @@ use crate::text::pattern;
 
 const TIME: &str = r"(?i)(?:time limit(?: per test)?|시간 제한)[\s:]*(?:메모리 제한\D*)?(\d+(?:\.\d+)?)\s*(ms|milli|s|초)";
 const MEMORY: &str =
-    r"(?i)(?:memory limit(?: per test)?[\s:]*|초(?: \([^)]*\))?\s+)(\d+)\s*(?:mi?b|megabytes)";
+    r"(?i)(?:memory limit(?: per test)?[\s:]*|초(?: \([^)]*\))?\s*)(\d+)\s*(?:mi?b|megabytes)";
 /// A sentence about an allowed error has one of these words, and a small power of ten.
 const ERROR: &str = r"(?i)\b(?:error|within|precision|accura|accepted|correct)|오차";
-const SMALL_POWER: &str = r"(?:(?<factor>\d)\s*(?:[·⋅×]|\\cdot|\\times)\s*|\b)10\s*\^?\s*\{?\s*[-−–]\s*(?<power>\d+)|(?<whole>\b\de-\d+|\b0\.0*[1-9]\b)|at least (?<digits>\d+) (?:digits after|decimal)";
-const ANY_CASE: &str = r"(?i)\b(?:can|may) (?:be )?(?:print|output|write|written|use)[^.]*(?:(?:any|either|arbitrary) (?:letter )?(?:case|register)|upper ?(?:case)? or lower ?case|lower ?(?:case)? or upper ?case)|(?:letters?|answers?|yes.?|no.?) in (?:any|either|arbitrary) (?:letter )?(?:case|register)|case[- ]insensitive|대소문자[를는]? ?(?:구분|구별)하지";
+const SMALL_POWER: &str = r"(?:(?<factor>\d)\s*(?:[·⋅×]|\\cdot|\\times)\s*|\b)10\s*\^?\s*\{?\s*[-−–]\s*(?<power>\d+)|(?<whole>\b\de-\d+|\b0\.0*[1-9]\b)(?:[^%]|$)|at least (?<digits>\d+) (?:digits after|decimal)";
+const ANY_CASE: &str = r"(?i)\b(?:can|may) (?:be )?(?:print|output|write|written|use)[^.]*(?:(?:any|either|arbitrary) (?:letter )?(?:case|register)|upper ?(?:case)? or lower ?case|lower ?(?:case)? or upper ?case)|(?:letters?|answers?|yes.?|no.?|print \w+),? \(?in (?:any|either|arbitrary) (?:letter )?(?:case|register)|(?:is|are|\() ?case[- ]insensitive|not case[- ]sensitive|대소문자[를는]? ?(?:구분|구별)하지";
 /// A sentence about the answer has one of these words.
-const ANSWERING: &str = r"(?i)\b(?:return|print|output|answer|result)|출력";
-const ANY_ORDER: &str = r"(?i)(?:return|print|output|answer|result)[^.]*\bin (?:any|arbitrary) order|order [^.]*(?:(?:does not|doesn.t) matter|may be changed)|(?:순서[는에]? ?(?:상관|관계) ?없|아무 순서)";
+const ANSWERING: &str =
+    r"(?i)\b(?:return|print|output|answer|result|accepted|considered correct)|출력";
+const ANY_ORDER: &str = r"(?i)\b(?:return|print|output)(?:ed)?(?: [\w-]+){0,5} in (?:any|arbitrary) order|order [^.]*(?:(?:does not|doesn.t) matter|may be changed)|(?:순서[는에]? ?(?:상관|관계) ?없|아무 순서)";
 const SEVERAL: [&str; 7] = [
     r"\b(?:print|output)\b[^.]*\bany (?:valid|suitable|such|possible|set)\b",
     r"\b(?:multiple|several|many|more than one|two or more) (?:\w+ ){0,3}(?:answers?|solutions?|ways?|results?|options?|possibilities)\b[^.]*\b(?:any|accepted|whichever)",
     r"\b(?:return|print|output|find|show|construct|give) (?:\w+ )?(?:any|an arbitrary|one such|one of (?:them|such|the possible)|one possible|one way)\b",
     r"\bany (?:\w+ ){0,5}(?:is|will be|are) (?:also )?(?:accepted|considered correct|fine)",
     r"\b(?:print|output|construct|find) (?:an?|one) (?:sequence|way|arrangement|permutation|assignment|grid|graph|tree|set|array|order|solution|pair)s? (?:\w+ ){0,3}(?:that|which|satisfying|such that|where)",
-    r"\b(?:absolute|relative) error",
-    "아무거나|아무 것이나|여러 ?가지(?:인|일|라면)",
+    r"\b(?:absolute|relative) error|\berror\b[^.]*\baccepted",
+    "아무거나|그 ?중 하나|아무 것이나|여러 ?가지(?:인|일|라면)",
 ];
+/// This frees the order of something, and it is not known of what.
+const SOME_ORDER: &str =
+    r"(?i)\b(?:return|print|output|answer|result)[^.]*\bin (?:any|arbitrary) order";
+/// In this the order is that within each part of the answer.
+const INNER_ORDER: &str =
+    r"(?i)\b(?:in|inside|within) (?:each \w+|the \w+s) (?:may|can|in)\b[^.]*order";
 /// In these the order is that of the task's own steps.
 const ORDER_OF_STEPS: &str = r"(?i)\b(?:by|after|when) \w+ing\b[^.,]*\bin (?:any|arbitrary) order";
 /// These have "any", and leave the answer as it is.
-const OTHER_ANY: &str = r"(?i)\bany (?:letter )?(?:case|order|register)|\bif any\b|\breturn true\b[^.]*|(?:each|every|any) (?:letter|character)|any of .{0,3}yes";
+const OTHER_ANY: &str = r"(?i)\bany (?:letter )?(?:case|order|register)|\bif any\b|\breturn true\b[^.]*|(?:each|every|any) (?:letter|character)|any of .{0,3}yes|여러 ?가지[^.]*(?:사전|가장)";
 const INTERACTIVE: &str =
     r"(?i)\bis (?:an? )?interactive|\b(?:this|the) interactive (?:task|problem)|인터랙티브";
 
@@ -92,6 +99,8 @@ impl Terms {
         };
         let about_order = if page.is_function { &about_answers } else { &output };
         let about_order = pattern(ORDER_OF_STEPS).replace_all(about_order, "");
+        let allows_any_order =
+            pattern(ANY_ORDER).is_match(&pattern(INNER_ORDER).replace_all(&about_order, ""));
         Self {
             time_limit,
             memory_limit_mb: pattern(MEMORY)
@@ -100,8 +109,9 @@ impl Terms {
                 .filter(|it| *it > 0),
             tolerance,
             ignores_case: pattern(ANY_CASE).is_match(&output),
-            allows_any_order: pattern(ANY_ORDER).is_match(&about_order),
+            allows_any_order,
             has_several_answers: SEVERAL.iter().any(is_open)
+                || !allows_any_order && pattern(SOME_ORDER).is_match(&about_order)
                 || whole.contains("스페셜 저지") && tolerance.is_none(),
             is_interactive: page.has_interaction
                 || !page.is_function && pattern(INTERACTIVE).is_match(&text),

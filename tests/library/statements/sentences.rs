@@ -59,6 +59,8 @@ fn a_guarantee_in_the_story_counts() {
         (page("Given an array nums of distinct integers, return its median."), "distinct(nums)"),
         (page("Given an array nums, return the number of distinct values in sorted order."), "1 <= nums[i] <= 9"),
         (page("You are given nums, whose items come in ascending order of size."), "?"),
+        (page("All heights are different."), "?"),
+        (page("N개의 자연수는 모두 다른 수이다."), "?"),
         (page("You may assume that exactly one answer exists."), "?"),
         (edges("You are given a tree with $N$ vertices."), "tree(N, u, v)"),
         (edges("There are $N$ towns, and one way between any two."), "?"),
