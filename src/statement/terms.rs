@@ -23,7 +23,7 @@ const SEVERAL: [&str; 7] = [
     r"\b(?:return|print|output|find|show|construct|give) (?:\w+ )?(?:any|an arbitrary|one such|one of (?:them|such|the possible)|one possible|one way)\b",
     r"\bany (?:\w+ ){0,5}(?:is|will be|are) (?:also )?(?:accepted|considered correct|fine)",
     r"\b(?:print|output|construct|find) (?:an?|one) (?:sequence|way|arrangement|permutation|assignment|grid|graph|tree|set|array|order|solution|pair)s? (?:\w+ ){0,3}(?:that|which|satisfying|such that|where)",
-    r"\b(?:absolute|relative) error|\berror\b[^.]*\baccepted",
+    r"\b(?:absolute|relative) error|\berror\b(?:[^.]|\.\d)*\baccepted",
     "아무거나|그 ?중 하나|아무 것이나|여러 ?가지(?:인|일|라면)",
 ];
 /// This frees the order of something, and it is not known of what.
