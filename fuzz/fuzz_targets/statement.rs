@@ -6,7 +6,7 @@
 use gridcheck::internal::{Format, Statement, Terms};
 
 libfuzzer_sys::fuzz_target!(|page: &str| {
-    let statement = Statement::read(page);
+    let Some(statement) = Statement::read(page) else { return };
     assert_eq!(Terms::parse(&statement.terms.to_string()), Ok(statement.terms));
     let Some(text) = statement.format else { return };
     let format = Format::parse(&text).unwrap_or_else(|errors| panic!("{text}\n{errors:?}"));

@@ -115,6 +115,10 @@ impl<'a, P: Oracle> Examiner<'a, P> {
         self.solution.rules.allowance.time
     }
 
+    fn time_limit_on(&self, trial: &Trial) -> Result<Option<Duration>, Stopped> {
+        self.problem.time_limit(&trial.content, self.time_limit())
+    }
+
     fn outcome(&self, case: &P::Case, care: Care) -> Appraised<P> {
         let task = self.task(case, care)?;
         if task.expected == Expected::Illegal {
@@ -166,7 +170,7 @@ impl<'a, P: Oracle> Examiner<'a, P> {
                 Ok(Some(Witnessed { was_alone: false, ..witnessed }))
             }
             Some(other) if other != Verdict::Timeout => Ok(None),
-            _ if !self.problem.has_limits(&trial.content)? => Ok(None),
+            _ if self.time_limit_on(trial)?.is_none() => Ok(None),
             _ => alone(|| {
                 if hunted.is_none() && self.has_timed_out.load(Relaxed) {
                     return Ok(None);
@@ -190,10 +194,17 @@ impl<'a, P: Oracle> Examiner<'a, P> {
     }
 
     /// `way` is how the helpers that judge it are run.
-    fn appraise(&self, task: &Task<P>, witnessed: Witnessed, way: Way) -> Appraised<P> {
+    fn appraise(&self, task: &Task<P>, mut witnessed: Witnessed, way: Way) -> Appraised<P> {
+        let Task { case, trial, expected } = task;
+        let mut allowance = self.solution.rules.allowance;
+        if witnessed.run.end == End::OutOfTime
+            && let Some(longer) = self.time_limit_on(trial)?.filter(|it| *it > allowance.time)
+        {
+            allowance.time = longer;
+            witnessed = self.solution.run_alone(self.request(trial), Way::Plain, longer)?;
+        }
         let is_as_a_judge_runs_it = witnessed.is_as_a_judge_runs_it();
         let run = witnessed.run;
-        let Task { case, trial, expected } = task;
         self.log.note_manner(&run);
         let attempt = Attempt { run: &run, source: self.solution.source(), way };
         let mut outcome = match self.problem.appraise(case, attempt, expected)? {
@@ -203,7 +214,8 @@ impl<'a, P: Oracle> Examiner<'a, P> {
             }
             None => {
                 let has_answered = !self.log.entries().times.is_empty();
-                let failure = self.solution.failure_of(&run, self.request(trial), has_answered)?;
+                let failure =
+                    self.solution.failure_of(&run, self.request(trial), allowance, has_answered)?;
                 Outcome::Failed(Failure { expected: expected.answer(), ..failure })
             }
         };

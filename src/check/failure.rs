@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::Solution;
 use crate::engine::{Failure, Stopped, Verdict};
 use crate::report::shortened;
-use crate::runner::{Crash, End, Frame, MOST_BYTES, Request, Run, Undefined, Way, traceback};
+use crate::runner::{
+    Allowance, Crash, End, Frame, MOST_BYTES, Request, Run, Undefined, Way, traceback,
+};
 
 const LONGEST_CAUSE: usize = 500;
 /// How long a command gets to show that it fails even without a case.
@@ -19,9 +21,9 @@ impl Solution {
         &self,
         run: &Run,
         request: Request,
+        allowance: Allowance,
         has_answered: bool,
     ) -> Result<Failure<A>, Stopped> {
-        let allowance = self.rules.allowance;
         Ok(match &run.end {
             End::OutOfTime => Failure::new(
                 Verdict::Timeout,

@@ -201,16 +201,20 @@ impl Files {
             .into_iter()
             .flat_map(|(role, path)| [format!("--{}", role.stem()), as_argument(path)]);
         // Standard input cannot be read again, and a replay needs no format.
-        let statement = self.statement.iter().filter(|it| it.as_os_str() != "-");
+        let statement = self.statement.iter().filter(|_| !self.is_statement_piped());
         flags
             .chain(statement.flat_map(|it| ["--statement".to_owned(), as_argument(it)]))
             .chain(
-                (self.accepts_draft && self.statement.as_deref() != Some(Path::new("-")))
+                (self.accepts_draft && !self.is_statement_piped())
                     .then(|| "--accept-draft".to_owned()),
             )
             .chain(self.tests.iter().flat_map(|it| ["--tests".to_owned(), as_argument(it)]))
             .chain(self.generator_arguments.iter().map(|it| format!("--generator-args={it}")))
             .collect()
+    }
+
+    pub fn is_statement_piped(&self) -> bool {
+        self.statement.as_deref() == Some(Path::new("-"))
     }
 
     pub fn helpers(&self) -> impl Iterator<Item = (HelperRole, &Path)> {

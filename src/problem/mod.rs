@@ -29,6 +29,8 @@ pub use files::Files;
 pub use helper::Workshop;
 pub use interface::{AnswerForm, Calling, Interface};
 
+use std::time::Duration;
+
 use crate::engine::{Outcome, Stopped};
 use crate::runner::{Request, Run, Source, Way};
 
@@ -52,12 +54,12 @@ pub trait Oracle: Sync {
         expected: &Expected<Self::Answer>,
     ) -> Result<Option<Appraisal<Self::Answer>>, Stopped>;
 
-    /// What a report shows for the answer of a run that failed, if that is not the answer itself.
-    /// Whether the limits on time and memory hold on this case.
-    fn has_limits(&self, _case: &Content) -> Result<bool, Stopped> {
-        Ok(true)
+    /// How long a solution gets on this case. `None` if time does not count there.
+    fn time_limit(&self, _case: &Content, usual: Duration) -> Result<Option<Duration>, Stopped> {
+        Ok(Some(usual))
     }
 
+    /// What a report shows for the answer of a run that failed, if that is not the answer itself.
     fn dialogue_in(&self, _run: &Run) -> Option<Self::Answer> {
         None
     }

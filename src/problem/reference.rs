@@ -12,7 +12,7 @@ use super::pace::Pace;
 use super::{Care, Content, Expected, Interface};
 use crate::engine::Stopped;
 use crate::report::shortened;
-use crate::runner::{Allowance, End, Program, Purpose, Run, Source, Way, alone, lock};
+use crate::runner::{End, Program, Purpose, Run, Source, Way, alone, lock};
 
 /// Above this size, running out of stack is a limit of the reference and no fault.
 const DEEP_SIZE: usize = 200;
@@ -21,8 +21,6 @@ const MOST_KEPT_BYTES: usize = 32 << 20;
 /// An answer that a failure rests on is asked for this many more times, within this long.
 const REPEATS: usize = 8;
 const REPEATING_TIME: Duration = Duration::from_millis(300);
-/// It meets a limit if it takes no more than this share, so that a solution like it never fails by chance.
-const SHARE_OF_LIMIT: f64 = 0.75;
 const MOST_SHOWN: usize = 200;
 
 pub struct Reference {
@@ -38,7 +36,13 @@ struct KeptAnswers {
     /// By the case's fingerprint.
     answers: HashMap<u64, Reply>,
     bytes: usize,
-    within_limits: HashMap<u64, bool>,
+    /// By the fingerprint, and the time that it was given.
+    needs: HashMap<(u64, Duration), Option<Need>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Need {
+    pub peak_mb: u64,
 }
 
 #[derive(Clone)]
@@ -256,18 +260,22 @@ impl Reference {
         }
     }
 
-    /// Whether it answers within a solution's limits, and with room for the noise of a clock.
-    pub fn meets(&self, limits: Allowance, case: &Content, interface: &Interface) -> Result<bool> {
-        if let Some(&known) = lock(&self.kept).within_limits.get(&case.fingerprint()) {
+    /// What a plain run needs for the case. `None` if it gives no answer in this time.
+    pub fn need(
+        &self,
+        case: &Content,
+        time: Duration,
+        interface: &Interface,
+    ) -> Result<Option<Need>> {
+        let key = (case.fingerprint(), time);
+        if let Some(&known) = lock(&self.kept).needs.get(&key) {
             return Ok(known);
         }
-        let time = limits.time.mul_f64(SHARE_OF_LIMIT);
         let run =
             alone(|| self.helper.program.run(interface.request(case, None), Way::Plain, time))?;
-        let is_met = matches!(run.end, End::Answer(_))
-            && run.peak_mb as f64 <= limits.memory_mb as f64 * SHARE_OF_LIMIT;
-        lock(&self.kept).within_limits.insert(case.fingerprint(), is_met);
-        Ok(is_met)
+        let need = matches!(run.end, End::Answer(_)).then_some(Need { peak_mb: run.peak_mb });
+        lock(&self.kept).needs.insert(key, need);
+        Ok(need)
     }
 
     /// What its answer to this case took, if that is still known.

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::given::Given;
 use crate::format::Format;
 use crate::report::{as_argument, command_line, printable};
-use crate::statement::{MOST_BYTES, Statement, Terms};
+use crate::statement::{MOST_BYTES, MOST_LINES, MOST_PROSE, Statement, Terms};
 use crate::text;
 
 /// The page at a path, or on standard input for `-`. It has at least one sample.
@@ -26,7 +26,14 @@ pub fn read(path: &Path) -> Result<Statement> {
         !page.starts_with("%PDF") && !page.contains('\0'),
         tr!("{name} is no text. Save the page as HTML, or copy its text into a file", name)
     );
-    let statement = Statement::read(&page);
+    let statement = Statement::read(&page).with_context(|| {
+        tr!(
+            "{name} is longer than the limit of {} lines and {} bytes of prose. Save one problem's statement alone",
+            MOST_LINES,
+            MOST_PROSE,
+            name
+        )
+    })?;
     ensure!(
         !statement.samples.is_empty(),
         tr!(

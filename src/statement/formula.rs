@@ -45,6 +45,11 @@ impl Formula {
         Self::new(Head::Call(name.to_owned()), parts)
     }
 
+    /// The fact that some of a sentence is not understood.
+    pub fn doubt() -> Self {
+        Self::call("doubt", [])
+    }
+
     pub fn compare(left: Self, sign: &str, right: Self) -> Self {
         Self::new(Head::Chain(vec![sign.to_owned()]), [left, right])
     }

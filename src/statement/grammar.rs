@@ -9,7 +9,7 @@ use super::parser::{Found, Parser};
 use super::tokens::{Kind, LONGEST_SENTENCE, Lexer, Token, is_among};
 
 /// These may stand anywhere in a phrase, and change nothing.
-const FILLERS: [&str; 13] = [
+const FILLERS: [&str; 14] = [
     "the",
     "a",
     "an",
@@ -23,6 +23,7 @@ const FILLERS: [&str; 13] = [
     "itself",
     "pairwise",
     "mutually",
+    "항상",
 ];
 
 /// So many may stand in a row. Each is another way to match what follows.
@@ -163,7 +164,9 @@ impl<'a> Matcher<'a> {
         let mut found = self.built_in(rule, at).unwrap_or_default();
         for phrase in GRAMMAR.rules.get(rule).into_iter().flatten() {
             for new in self.phrase(phrase, at) {
-                found.extend(found.iter().all(|it| it.end != new.end).then_some(new));
+                if found.iter().all(|it| it.end != new.end) {
+                    found.push(new);
+                }
             }
         }
         self.known.entry((rule, at)).or_insert(found.into()).clone()
@@ -179,7 +182,11 @@ impl<'a> Matcher<'a> {
             "number" => one(parser.term().filter(|it| it.constant().is_some())?, parser.at),
             "name" => one(parser.operand().filter(|it| it.stem().is_some())?, parser.at),
             "terms" => parser.lists(true),
-            "relation" => parser.relations(),
+            "relation" => {
+                let mut found = parser.relations();
+                found.retain(|it| !is_cut_short(tokens, it.end));
+                found
+            }
             "quoted" if token.kind == Kind::Quoted => one(Formula::text(&token.text), at + 1),
             // Copied text has lost the type face that set a literal apart.
             "bare" if is_bare_literal(tokens, at) => one(Formula::text(&token.text), at + 1),
@@ -209,7 +216,9 @@ impl<'a> Matcher<'a> {
             let mut next: Vec<Progress> = Vec::new();
             for state in states {
                 for new in self.element(element, state) {
-                    next.extend(next.iter().all(|it| it.at != new.at).then_some(new));
+                    if next.iter().all(|it| it.at != new.at) {
+                        next.push(new);
+                    }
                 }
             }
             states = next;
@@ -267,6 +276,14 @@ impl<'a> Matcher<'a> {
                     .map_or(word == text, |start| text.starts_with(start))
             })
     }
+}
+
+/// Whether a formula goes on here in a way that was not read, as `n(n−1)2` does after its bracket.
+fn is_cut_short(tokens: &[Token], end: usize) -> bool {
+    tokens.get(end).is_some_and(|next| {
+        let is_value = matches!(next.kind, Kind::Number | Kind::Name) && next.text.is_ascii();
+        !next.has_space_before && (is_value || is_among("! ^ _ / * + % √ \\sqrt", &next.text))
+    })
 }
 
 fn is_bare_literal(tokens: &[Token], at: usize) -> bool {

@@ -12,6 +12,7 @@
 pub mod draft;
 mod formula;
 mod grammar;
+mod hints;
 mod layout;
 mod meaning;
 mod page;
@@ -23,14 +24,19 @@ mod terms;
 mod tokens;
 mod writer;
 
+use formula::Formula;
+use layout::Layout;
 use meaning::Meaning;
 use page::Page;
 pub use page::Sample;
+#[cfg(all(feature = "cli", unix))]
+pub use page::{MOST_LINES, MOST_PROSE};
 pub use pasted::translation;
 use reading::Reading;
 #[cfg(all(feature = "cli", unix))]
 pub use spelling::bound;
 pub use terms::Terms;
+use tokens::is_among;
 use writer::Writer;
 
 use crate::format::lost_power;
@@ -39,6 +45,9 @@ use crate::text::pattern;
 /// A larger page is refused. A saved one with its scripts is seldom a quarter as large.
 #[cfg(all(feature = "cli", unix))]
 pub const MOST_BYTES: u64 = 4 << 20;
+
+const DIRECTED: &str = r"(?i)(?:^|[^\w-])(?:directed|DAG|one-way|unidirectional|in one direction)\b|단방향|[^무양]방향 그래프";
+const UNDIRECTED: &str = r"(?i)\b(?:undirected|bi-?directional|two-way|both directions)|[무양]방향";
 
 /// What a page says.
 #[derive(Debug)]
@@ -58,38 +67,66 @@ pub struct Statement {
 }
 
 impl Statement {
-    /// Reads HTML, Markdown or plain text.
-    pub fn read(text: &str) -> Self {
-        let page = Page::of(text);
-        let mut reading = Reading::of(&page);
-        let (facts, mut notes) = (reading.facts(), Vec::new());
-        let translated = reading.layout.take().and_then(|mut layout| {
-            meaning::mark_strings(&mut layout, &reading.sure_facts());
-            let prose = [&page.story, &page.constraints, &page.input].map(|it| it.join("\n")).join("\n");
-            let is_directed = pattern(r"(?i)(?:^|[^\w-])(?:directed|DAG|one-way|unidirectional)\b|단방향|[^무양]방향 그래프").is_match(&prose);
-            let meaning = Meaning { layout: &layout, facts: &facts, is_directed, has_lost_powers: page.has_lost_powers, restored: Default::default() };
-            let format = Writer::new(&meaning, &reading.sentences, &reading.cases).finish()?;
-            let mut restored = meaning.restored.take();
-            restored.sort_unstable();
-            restored.dedup();
-            let note = |number: i128, power: String| tr!("The page has lost its superscripts, so {number} was read as {power}.", number, power);
-            notes.extend(restored.iter().filter_map(|&it| Some(note(it, lost_power(it)?))));
-            Some(format)
-        });
+    /// Reads HTML, Markdown or plain text. `None` if it has more lines or prose than any statement.
+    pub fn read(text: &str) -> Option<Self> {
+        let page = Page::of(text)?;
+        let (mut reading, mut notes) = (Reading::of(&page), Vec::new());
+        let translated = reading
+            .layout
+            .take()
+            .and_then(|layout| translated(&page, &reading, layout, &mut notes));
         let has_unread = |format: &String| format.lines().any(|line| line.starts_with("unread \""));
         let is_whole =
             !page.samples.is_empty() && translated.as_ref().is_some_and(|it| !has_unread(it));
-        let format =
+        let mut format =
             translated.or_else(|| of_samples_alone(&reading).filter(|_| !page.is_function));
-        Self {
+        if let Some(draft) = format.as_mut().filter(|_| page.has_lost_spaces && !is_whole) {
+            *draft += &writer::unread_line(&tr!(
+                "The copied formulas have lost the spaces at the ends of their lines. Save the page as HTML, or copy it again."
+            ));
+        }
+        Some(Self {
             format,
             is_whole,
             terms: Terms::of(&page),
             samples: page.samples,
             is_function: page.is_function,
             notes,
-        }
+        })
     }
+}
+
+/// `notes` gets one for each power that was restored.
+fn translated(
+    page: &Page,
+    reading: &Reading,
+    mut layout: Layout,
+    notes: &mut Vec<String>,
+) -> Option<String> {
+    meaning::mark_strings(&mut layout, &reading.sure_facts());
+    let meaning = Meaning {
+        layout: &layout,
+        facts: &reading.facts(),
+        is_directed: has_only_directed_edges(page),
+        has_lost_powers: page.has_lost_powers,
+        restored: Default::default(),
+    };
+    let format = Writer::new(&meaning, &reading.sentences, &reading.cases).finish()?;
+    for number in meaning.restored.take() {
+        let power = lost_power(number)?;
+        notes.push(tr!(
+            "The page has lost its superscripts, so {number} was read as {power}.",
+            number,
+            power
+        ));
+    }
+    Some(format)
+}
+
+/// Where a page speaks of both kinds, edges count as undirected: fewer graphs are simple then.
+fn has_only_directed_edges(page: &Page) -> bool {
+    let prose = [&page.story[..], &page.constraints, &page.input].concat().join("\n");
+    pattern(DIRECTED).is_match(&prose) && !pattern(UNDIRECTED).is_match(&prose)
 }
 
 /// Its names are not the statement's, so no constraint is understood.
@@ -99,10 +136,8 @@ fn of_samples_alone(reading: &Reading) -> Option<String> {
     format += &writer::unread_line(&tr!(
         "The statement's layout was not understood. This one and its limits are guessed from the samples."
     ));
-    let stating = reading
-        .sentences
-        .iter()
-        .filter(|it| it.facts.iter().any(|it| !["maybe", "hint", "known"].contains(&it.called())));
+    let is_stated = |fact: &Formula| !is_among("maybe hint suspect known", fact.called());
+    let stating = reading.sentences.iter().filter(|it| it.facts.iter().any(is_stated));
     format.extend(stating.map(|it| writer::unread_line(&it.text)));
     Some(format)
 }

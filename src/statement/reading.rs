@@ -3,17 +3,21 @@
 use super::formula::Formula;
 use super::grammar::Matcher;
 use super::layout::function::Examples;
-use super::layout::prose::Prose;
+use super::layout::prose::{Piece, Prose};
 use super::layout::{Layout, block};
 use super::page::Page;
 use super::parser::Parser;
 use super::tokens::{Kind, LONGEST_SENTENCE, Lexer, Sentence, Token, is_among};
+use crate::text::pattern;
+
+/// Without superscripts, the bound `2n` may be 2ⁿ.
+const TWICE_OR_POWER: &str = r"[≤<]=?\s*2[A-Za-z]\b";
 
 /// A sentence, and what has been made of it.
 pub(super) struct Said {
     pub text: String,
-    /// Among them, `doubt()` says that some of it is not understood, `hint(kind)` that this depends
-    /// on the rest of the format, and `maybe(…)` holds facts that count only if the samples agree.
+    /// Among them, `doubt()` says that some of it is not understood, and `hint(kind)` and
+    /// `suspect(…)` that this depends on the samples. `maybe(…)` counts only if they agree.
     pub facts: Vec<Formula>,
     /// Whether it is a formula alone, which its line of the format shows as well.
     pub is_formula: bool,
@@ -48,9 +52,9 @@ impl Reading {
                 .flat_map(|line| lexer.sentences(line))
                 .map(|it| constraint(&it)),
         );
-        let story = Vec::from_iter(
-            page.story.iter().flat_map(|line| lexer.sentences(line)).map(|it| of_story(&it)),
-        );
+        let sentences =
+            |lines: &[String]| Vec::from_iter(lines.iter().flat_map(|it| lexer.sentences(it)));
+        let story = of_story(&sentences(&page.story));
         if let Some(examples) = examples {
             let stated = reading.sentences.iter().chain(&story).flat_map(|it| &it.facts);
             reading.layout = examples.layout(&Vec::from_iter(stated.flat_map(unwrapped)));
@@ -58,8 +62,16 @@ impl Reading {
             reading.read_input(page, &lexer);
         }
         reading.sentences.extend(story.into_iter().filter(|it| !it.facts.is_empty()));
-        let about_output = page.output.iter().flat_map(|line| lexer.sentences(line));
-        reading.sentences.extend(about_output.filter(is_guarantee).map(|it| constraint(&it)));
+        let about_output = sentences(&page.output).into_iter();
+        let promises = sentences(&page.notes).into_iter().filter(is_promise);
+        let guarantees = about_output.chain(promises).filter(is_guarantee);
+        reading.sentences.extend(guarantees.map(|it| constraint(&it)));
+        if page.has_lost_powers {
+            let doubtful = pattern(TWICE_OR_POWER);
+            for sentence in reading.sentences.iter_mut().filter(|it| doubtful.is_match(&it.text)) {
+                sentence.facts.push(Formula::doubt());
+            }
+        }
         reading
     }
 
@@ -104,45 +116,44 @@ impl Reading {
         let sentences = Vec::from_iter(page.input.iter().flat_map(|line| lexer.sentences(line)));
         let pieces =
             Vec::from_iter(sentences.iter().map(|it| Matcher::new(&it.tokens).scan("piece")));
-        let stated =
-            pieces.iter().flatten().filter(|it| is_among("said stated", it.called())).cloned();
+        let stated = pieces.iter().flatten().filter(|it| Piece::of(it).has_facts()).cloned();
         let stated = Vec::from_iter(stated.chain(self.facts()));
         let bounded = Vec::from_iter(
             stated.iter().flat_map(Formula::all).filter(|it| it.stem().is_some()).cloned(),
         );
         let mut prose = Prose::default();
-        for (sentence, pieces) in sentences.iter().zip(&pieces) {
-            let announces = pieces.iter().any(|it| is_among("line first_line lines", it.called()));
-            let facts =
-                match Matcher::new(&sentence.tokens).whole("constraint").filter(|_| !announces) {
-                    Some(facts) => {
-                        prose.hear(
-                            &Vec::from_iter(
-                                pieces
-                                    .iter()
-                                    .filter(|it| it.called() == "tests" && facts.is_empty())
-                                    .cloned(),
-                            ),
-                            &bounded,
-                        );
-                        facts.iter().flat_map(|it| prose.with_latest(it)).collect()
-                    }
-                    None => {
-                        let is_kind = kind_of_query(sentence, lexer)
-                            .is_some_and(|items| prose.add_kind(&items));
-                        let aside = is_kind.then(|| Formula::call("aside", []));
-                        let mut told = prose.hear(
-                            &Vec::from_iter(aside.into_iter().chain(pieces.iter().cloned())),
-                            &bounded,
-                        );
-                        told.facts.extend((!told.is_layout && !is_kind).then(doubt));
-                        told.facts
-                    }
-                };
+        for (sentence, pieces) in sentences.iter().zip(pieces) {
+            let facts = heard(&mut prose, sentence, pieces, &bounded, lexer);
             self.sentences.push(Said { text: sentence.text.clone(), facts, is_formula: false });
         }
         self.layout = prose.layouts().find_map(|parts| Layout::of_parts(&parts, &self.cases));
     }
+}
+
+/// The facts of one sentence of an input section in prose.
+fn heard(
+    prose: &mut Prose,
+    sentence: &Sentence,
+    mut pieces: Vec<Formula>,
+    bounded: &[Formula],
+    lexer: &Lexer,
+) -> Vec<Formula> {
+    if !pieces.iter().any(|it| Piece::of(it).opens_a_line())
+        && let Some(facts) = Matcher::new(&sentence.tokens).whole("constraint")
+    {
+        pieces.retain(|it| Piece::of(it) == Piece::Tests && facts.is_empty());
+        prose.hear(&pieces, bounded);
+        return facts.iter().flat_map(|it| prose.with_latest(it)).collect();
+    }
+    let is_kind = kind_of_query(sentence, lexer).is_some_and(|items| prose.add_kind(&items));
+    if is_kind {
+        pieces.insert(0, Formula::call("aside", []));
+    }
+    let mut told = prose.hear(&pieces, bounded);
+    if !told.is_layout && !is_kind {
+        told.facts.push(Formula::doubt());
+    }
+    told.facts
 }
 
 /// What a sentence such as "1 l r: print the sum" begins with.
@@ -164,10 +175,6 @@ fn kind_of_query(sentence: &Sentence, lexer: &Lexer) -> Option<Vec<Formula>> {
     Some(items)
 }
 
-fn doubt() -> Formula {
-    Formula::call("doubt", [])
-}
-
 fn unwrapped(fact: &Formula) -> Vec<Formula> {
     match fact.called() {
         "maybe" | "list" => fact.parts.iter().flat_map(unwrapped).collect(),
@@ -187,7 +194,8 @@ fn has_index(tokens: &[Token], name: &str) -> bool {
 
 /// Each word of a constraint is accounted for, or none is.
 pub(super) fn constraint(sentence: &Sentence) -> Said {
-    let facts = Matcher::new(&sentence.tokens).whole("constraint").unwrap_or(vec![doubt()]);
+    let facts =
+        Matcher::new(&sentence.tokens).whole("constraint").unwrap_or(vec![Formula::doubt()]);
     let is_formula = sentence.tokens.iter().all(|it| it.kind != Kind::Word || it.text == "length");
     Said { text: sentence.text.clone(), facts, is_formula }
 }
@@ -195,7 +203,7 @@ pub(super) fn constraint(sentence: &Sentence) -> Said {
 /// Prose around an input block mostly explains the block, but it may hold a guarantee.
 fn beside_block(sentence: &Sentence) -> Said {
     let mut said = constraint(sentence);
-    let explains = said.facts == [doubt()] || sentence.text.ends_with(':');
+    let explains = said.facts == [Formula::doubt()] || sentence.text.ends_with(':');
     if explains && !is_guarantee(sentence) {
         said.facts = Matcher::new(&sentence.tokens).scan("given");
         said.facts.retain(|it| it.called() == "hint");
@@ -203,21 +211,39 @@ fn beside_block(sentence: &Sentence) -> Said {
     said
 }
 
+/// A note mostly speaks of the samples, so only a sentence that begins as a promise counts there.
+fn is_promise(sentence: &Sentence) -> bool {
+    Matcher::new(&sentence.tokens).longest("promise", 0).is_some()
+}
+
 fn is_guarantee(sentence: &Sentence) -> bool {
     let tokens = &sentence.tokens[..sentence.tokens.len().min(LONGEST_SENTENCE)];
     !Matcher::new(tokens).scan("guarantee").is_empty()
 }
 
-/// The story is no list of constraints. It counts where it guarantees something, and where it tells
-/// what is given.
-fn of_story(sentence: &Sentence) -> Said {
-    if is_guarantee(sentence) {
-        return constraint(sentence);
-    }
-    let tokens = &sentence.tokens[..sentence.tokens.len().min(LONGEST_SENTENCE)];
+/// The story is no list of constraints. It counts where it guarantees something, where it tells what
+/// is given, and where it sets the scene before any task is named.
+fn of_story(sentences: &[Sentence]) -> Vec<Said> {
+    let mut is_scene = true;
+    let read = |sentence: &Sentence| {
+        let tokens = &sentence.tokens[..sentence.tokens.len().min(LONGEST_SENTENCE)];
+        let mut matcher = Matcher::new(tokens);
+        let task = (0..tokens.len()).find(|&at| matcher.longest("task", at).is_some());
+        is_scene &= task.is_none() && !sentence.text.ends_with(':');
+        if is_guarantee(sentence) {
+            return constraint(sentence);
+        }
+        let mut facts = given(&tokens[..task.unwrap_or(tokens.len())]);
+        if is_scene {
+            facts.extend(matcher.whole("scene").unwrap_or_default());
+        }
+        Said { text: sentence.text.clone(), facts, is_formula: false }
+    };
+    sentences.iter().map(read).collect()
+}
+
+fn given(tokens: &[Token]) -> Vec<Formula> {
     let mut matcher = Matcher::new(tokens);
-    let task = (0..tokens.len()).find(|&at| matcher.longest("task", at).is_some());
-    let mut matcher = Matcher::new(&tokens[..task.unwrap_or(tokens.len())]);
     let is_giving = !matcher.scan("giving").is_empty();
     let found = matcher.scan("given").into_iter().filter(|it| is_giving || it.called() == "alias");
     let found = found.filter_map(|it| match it.called() {
@@ -228,5 +254,5 @@ fn of_story(sentence: &Sentence) -> Said {
     let facts = found.map(|it| {
         if is_among("hint doubt", it.called()) { it } else { Formula::call("maybe", [it]) }
     });
-    Said { text: sentence.text.clone(), facts: facts.collect(), is_formula: false }
+    facts.collect()
 }

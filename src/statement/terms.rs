@@ -17,12 +17,13 @@ const ANY_CASE: &str = r"(?i)\b(?:can|may) (?:be )?(?:print|output|write|written
 const ANSWERING: &str =
     r"(?i)\b(?:return|print|output|answer|result|accepted|considered correct)|출력";
 const ANY_ORDER: &str = r"(?i)\b(?:return|print|output)(?:ed)?(?: [\w-]+){0,5} in (?:any|arbitrary) order|order [^.]*(?:(?:does not|doesn.t) matter|may be changed)|(?:순서[는에]? ?(?:상관|관계) ?없|아무 순서)";
-const SEVERAL: [&str; 7] = [
+const SEVERAL: [&str; 8] = [
     r"\b(?:print|output)\b[^.]*\bany (?:valid|suitable|such|possible|set)\b",
     r"\b(?:multiple|several|many|more than one|two or more) (?:\w+ ){0,3}(?:answers?|solutions?|ways?|results?|options?|possibilities)\b[^.]*\b(?:any|accepted|whichever)",
     r"\b(?:return|print|output|find|show|construct|give) (?:\w+ )?(?:any|an arbitrary|one such|one of (?:them|such|the possible)|one possible|one way)\b",
     r"\bany (?:\w+ ){0,5}(?:is|will be|are) (?:also )?(?:accepted|considered correct|fine)",
     r"\b(?:print|output|construct|find) (?:an?|one) (?:sequence|way|arrangement|permutation|assignment|grid|graph|tree|set|array|order|solution|pair)s? (?:\w+ ){0,3}(?:that|which|satisfying|such that|where)",
+    r"\bwhichever you\b|\beither (?:one |of them )?(?:is|will be) (?:fine|accepted|ok)|\b(?:print|output|return) either(?: one| of them)?[.)]",
     r"\b(?:absolute|relative) error|\berror\b(?:[^.]|\.\d)*\baccepted",
     "아무거나|그 ?중 하나|아무 것이나|여러 ?가지(?:인|일|라면)",
 ];

@@ -300,12 +300,14 @@ impl Lexer {
 
 /// With one spelling for what has several, so that the rest need not know them.
 fn tidied(line: &str) -> String {
-    static REWRITINGS: LazyLock<[(Regex, &str); 13]> = LazyLock::new(|| {
+    static REWRITINGS: LazyLock<[(Regex, &str); 15]> = LazyLock::new(|| {
         [
             (r"\x{200b}|\^\{\s*\}|_\{\s*\}", ""),
             (r"\$\$\$|^\$\$|\$\$$|\\[()]", "$$"),
             (r"\$\$|\\(?:left|right)\b", ""),
             (r"(\d)\$ \$(\d{3})", "$1$2"),
+            (r"(\d)만( ?(?:이[하상]|미만|보다|을|개))", "${1}0000$2"),
+            (r"(\d)억", "${1}00000000"),
             (FONTS, "$1$2"),
             (r"\^\{(?:st|nd|rd|th)\}", "-th"),
             (r"\b([Ii]t|[Tt]here)['’]s\b", "$1 is"),

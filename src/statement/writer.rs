@@ -1,7 +1,7 @@
 //! Writes the format, and holds each of its lines to the format's own parser and to the samples. A
 //! line that fails either is taken out, and its sentence is then not understood.
 
-use super::formula::Formula;
+use super::hints::{Draft, Hint};
 use super::layout::{Layout, Role, Variable};
 use super::meaning::Meaning;
 use super::reading::Said;
@@ -21,8 +21,7 @@ struct Entry {
     is_unread: bool,
     /// Whether the sentence stands above its lines.
     is_shown: bool,
-    /// Kinds of constraint that its words point to.
-    hints: Vec<String>,
+    hints: Vec<Hint>,
 }
 
 struct Line {
@@ -50,8 +49,8 @@ impl Entry {
         for fact in &said.facts {
             let is_guess = fact.called() == "maybe";
             let lines = match fact.called() {
-                "hint" => {
-                    entry.hints.extend(fact.parts[0].spelling().map(str::to_owned));
+                "hint" | "suspect" => {
+                    entry.hints.push(Hint::of(fact));
                     continue;
                 }
                 "maybe" => {
@@ -63,7 +62,7 @@ impl Entry {
             entry.lines.extend(lines.into_iter().flatten().map(|text| Line { text, is_guess }));
         }
         entry.is_shown &= !entry.lines.is_empty()
-            || said.facts.iter().all(|it| !["maybe", "hint"].contains(&it.called()));
+            || said.facts.iter().all(|it| !["maybe", "hint", "suspect"].contains(&it.called()));
         entry
     }
 
@@ -261,112 +260,13 @@ impl<'a> Writer<'a> {
     /// A sentence that speaks of a property is not understood if the samples have that property and
     /// the format does not.
     fn weigh_hints(&mut self, text: &str) {
-        let open = Vec::from_iter(
-            self.entries
-                .iter()
-                .map(|entry| entry.hints.iter().any(|kind| self.is_open(kind, entry, text))),
-        );
-        self.entries.iter_mut().zip(open).for_each(|(entry, is_open)| entry.is_unread |= is_open);
-        let is_tree = self.has_line(|it| it.starts_with("tree("));
-        if !is_tree
-            && self.meaning.edges().iter().any(|it| it.could_be_a_tree())
-            && !self.entries.iter().any(|it| it.is_unread)
-        {
-            let tree = self.meaning.lines(&Formula::call("tree", [])).unwrap_or_default();
-            if tree
-                .iter()
-                .any(|line| Format::admits(&format!("{text}{line}\n"), self.cases) == Some(true))
-            {
-                self.entries.push(Entry {
-                    is_unread: true,
-                    ..Entry::new(&tr!(
-                        "The samples have trees, and no sentence was found that says so."
-                    ))
-                });
-            }
+        let draft = Draft { meaning: self.meaning, text, cases: self.cases };
+        for entry in &mut self.entries {
+            entry.is_unread |= entry.hints.iter().any(|it| draft.lacks(it, &entry.sentence));
+        }
+        if self.entries.iter().all(|it| !it.is_unread) && draft.lacks_a_tree() {
+            let sentence = tr!("The samples have trees, and no sentence was found that says so.");
+            self.entries.push(Entry { is_unread: true, ..Entry::new(&sentence) });
         }
     }
-
-    fn is_open(&self, kind: &str, entry: &Entry, text: &str) -> bool {
-        let says = |words: &[&str], name: &str| {
-            self.has_line(|line| {
-                words.iter().any(|it| line.contains(it))
-                    && (name.is_empty() || has_name(line, name))
-            })
-        };
-        let holds =
-            |line: &String| Format::admits(&format!("{text}{line}\n"), self.cases) == Some(true);
-        let has_many = |it: &&Variable| {
-            it.spans.len() == 1
-                || it.spans.len() > 1 && !it.is_text
-                || it.spans.is_empty()
-                    && it.is_text
-                    && has_name(&entry.sentence, &it.name)
-                    && it.name.len() > 1
-        };
-        let mut arrays = Vec::from_iter(self.layout().variables.iter().filter(has_many));
-        if self.layout().variables.iter().any(|it| {
-            it.name.len() > 1 && has_name(&entry.sentence, &it.name) && !it.spans.is_empty()
-        }) {
-            arrays.retain(|it| has_name(&entry.sentence, &it.name));
-        }
-        let could_be = |facts: Vec<Formula>| {
-            facts
-                .iter()
-                .filter_map(|it| self.meaning.lines(it))
-                .any(|lines| !lines.is_empty() && lines.iter().all(holds))
-        };
-        let names = Vec::from_iter(arrays.iter().map(|it| Formula::name(&it.name)));
-        match kind {
-            "search tree" => {
-                !says(&["sorted("], "")
-                    && self.layout().variables.iter().any(|it| it.role == Role::TreeNodes)
-            }
-            "sorted" if says(&["sorted(", "+1", "+ 1]"], "") => false,
-            "sorted" => {
-                arrays.iter().any(|it| matches!(it.role, Role::Table(_)) || it.spans.len() > 1)
-                    || could_be(Vec::from_iter(names.iter().flat_map(|it| {
-                        ["<=", ">="]
-                            .map(|sign| Formula::call("ordered", [it.clone(), Formula::text(sign)]))
-                    })))
-            }
-            "distinct"
-                if says(
-                    &["distinct(", "permutation(", "!=", "+1}", "+ 1]", "tree(", "simple"],
-                    "",
-                ) =>
-            {
-                false
-            }
-            "distinct" => {
-                let rows = arrays.chunk_by(|first, second| first.row == second.row).map(|row| {
-                    Formula::call("distinct_rows", row.iter().map(|it| Formula::name(&it.name)))
-                });
-                could_be(
-                    names
-                        .iter()
-                        .map(|it| Formula::call("distinct", [it.clone()]))
-                        .chain(rows)
-                        .collect(),
-                )
-            }
-            "tree" => {
-                !says(&["tree("], "")
-                    && self
-                        .meaning
-                        .lines(&Formula::call("tree", []))
-                        .is_none_or(|it| !it.is_empty())
-                    && !arrays.is_empty()
-            }
-            "simple" => {
-                !says(&["tree(", "simple", "distinct(", "!= ("], "")
-                    && !self.meaning.edges().is_empty()
-            }
-            _ => !says(&["tree(", kind], "") && !self.meaning.edges().is_empty(),
-        }
-    }
-}
-
-fn has_name(text: &str, name: &str) -> bool {
-    text.split(|it: char| !it.is_alphanumeric()).any(|word| word == name)
 }

@@ -67,7 +67,7 @@ impl OwnProblem {
             finding.case.made.input.stated_answer().filter(|_| self.judges.reference.is_none());
         let answered = stated.map(|answer| with_answer(case, &self.names(), answer));
         let argument = replay_argument(case, answered, &stem, occasion.save_folder, &mut notes);
-        exhibit.replay = self.replay(occasion, argument);
+        exhibit.replay = self.replay(occasion, finding.failure.verdict, argument);
         let mut saved =
             json!({ "format": FORMAT, "problem": self.name, "case": exhibit.case.json });
         if let Some(expected) = exhibit.expected.as_ref().filter(|it| !it.json.is_null()) {
@@ -178,11 +178,21 @@ impl OwnProblem {
         Some(why + &remedy.unwrap_or_default())
     }
 
-    fn replay(&self, occasion: &Occasion<Self>, case: Option<String>) -> String {
+    fn replay(&self, occasion: &Occasion<Self>, verdict: Verdict, case: Option<String>) -> String {
+        // A flag makes a limit hold everywhere, so it stands in only for a page that is gone.
+        let lacks = |limit: Verdict| verdict == limit && self.files.is_statement_piped();
         let matching = self.judges.matching;
         let flags = [
-            self.judges.terms.time_limit.map(|limit| format!("--timeout={}", limit.as_secs_f64())),
-            self.judges.terms.memory_limit_mb.map(|limit| format!("--memory={limit}")),
+            self.judges
+                .terms
+                .time_limit
+                .filter(|_| lacks(Verdict::Timeout))
+                .map(|limit| format!("--timeout={}", limit.as_secs_f64())),
+            self.judges
+                .terms
+                .memory_limit_mb
+                .filter(|_| lacks(Verdict::OutOfMemory))
+                .map(|limit| format!("--memory={limit}")),
             matching.tolerance.map(|tolerance| format!("--tolerance={tolerance:e}")),
             (matching.spacing == Spacing::Always).then(|| "--exact".to_owned()),
             (matching.spacing == Spacing::Never).then(|| "--words".to_owned()),

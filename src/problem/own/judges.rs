@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
 use super::Answer;
 use crate::engine::{Failure, Outcome, Stopped, Verdict};
@@ -21,6 +22,9 @@ use crate::statement::Terms;
 /// An answer that is longer than this gets its first difference pointed out.
 const LONG_ANSWER: usize = 24;
 const MOST_SHOWN: usize = 200;
+/// The reference meets a limit if it needs no more than this share of it, so that a solution like
+/// it never fails by chance.
+const SHARE_OF_LIMIT: f64 = 0.75;
 
 pub struct Judges {
     pub interface: Interface,
@@ -70,13 +74,26 @@ pub struct Undecided {
 
 impl Judges {
     /// The judge may have run PyPy or a faster machine, so a statement's limit holds only where the
-    /// reference meets it.
-    pub(super) fn has_limits(&self, case: &Content) -> Result<bool, Stopped> {
-        let is_stated = self.terms.time_limit.is_some() || self.terms.memory_limit_mb.is_some();
-        let Some(reference) = self.reference.as_ref().filter(|_| is_stated) else {
+    /// reference meets it. Elsewhere a solution gets the reference's own, if that is ample.
+    pub(super) fn time_limit(&self, case: &Content) -> Result<Option<Duration>, Stopped> {
+        let Some((stated, reference)) = self.terms.time_limit.zip(self.reference.as_ref()) else {
+            return Ok(Some(self.allowance.time));
+        };
+        if reference.need(case, stated.mul_f64(SHARE_OF_LIMIT), &self.interface)?.is_some() {
+            return Ok(Some(stated));
+        }
+        self.learned.has_missed_a_limit.store(true, Relaxed);
+        let own = reference.helper.program.allowance.time;
+        Ok(reference.cost_of(case).filter(|it| *it < own.mul_f64(SHARE_OF_LIMIT)).map(|_| own))
+    }
+
+    fn has_memory_limit(&self, case: &Content) -> Result<bool, Stopped> {
+        let Some((stated, reference)) = self.terms.memory_limit_mb.zip(self.reference.as_ref())
+        else {
             return Ok(true);
         };
-        let is_met = reference.meets(self.allowance, case, &self.interface)?;
+        let need = reference.need(case, self.allowance.time, &self.interface)?;
+        let is_met = need.is_some_and(|it| it.peak_mb as f64 <= stated as f64 * SHARE_OF_LIMIT);
         self.learned.has_missed_a_limit.fetch_or(!is_met, Relaxed);
         Ok(is_met)
     }
@@ -228,9 +245,12 @@ impl Judges {
             return Ok(Some(Outcome::Failed(failure).into()));
         }
         let End::Answer(actual) = &run.end else {
-            let is_over_limit = matches!(run.end, End::OutOfTime | End::OutOfMemory);
-            return Ok((is_over_limit && !self.has_limits(&input.content)?)
-                .then(|| Outcome::Skipped.into()));
+            let counts = match run.end {
+                End::OutOfTime => self.time_limit(&input.content)?.is_some(),
+                End::OutOfMemory => self.has_memory_limit(&input.content)?,
+                _ => true,
+            };
+            return Ok((!counts).then(|| Outcome::Skipped.into()));
         };
         if matches!(expected, Expected::Unaffordable | Expected::Illegal) {
             return Ok(Some(Outcome::Skipped.into()));

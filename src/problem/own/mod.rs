@@ -8,6 +8,8 @@ mod cases;
 mod judges;
 mod setup;
 
+use std::time::Duration;
+
 use std::sync::Arc;
 
 pub(crate) use cases::Cases;
@@ -100,8 +102,8 @@ impl Oracle for OwnProblem {
         self.judges.appraise(&case.made.input, attempt, expected)
     }
 
-    fn has_limits(&self, case: &Content) -> Result<bool, Stopped> {
-        self.judges.has_limits(case)
+    fn time_limit(&self, case: &Content, _usual: Duration) -> Result<Option<Duration>, Stopped> {
+        self.judges.time_limit(case)
     }
 
     fn dialogue_in(&self, run: &Run) -> Option<Answer> {

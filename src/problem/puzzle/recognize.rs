@@ -62,8 +62,8 @@ pub fn advice(source: &Source) -> String {
     let name = &source.name;
     let puzzles = Vec::from_iter(PUZZLES.iter().map(|spec| spec.name)).join(", ");
     tr!(
-        "there are no cases for {name} yet. Save the statement's samples as test/1.in and test/1.out, \
-         and run `gridcheck init {name}` to draft a format that makes more. \
+        "there are no cases for {name} yet. Save the problem's page, and name it with --statement. \
+         Or save its samples as test/1.in and test/1.out, and run `gridcheck init {name}` to draft a format that makes more. \
          If you have a format or a generator, name it with --format or --generator.\nIf it solves one of {puzzles}, gridcheck cannot tell which puzzle: pass --puzzle",
         name,
         puzzles

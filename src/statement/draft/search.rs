@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use super::Id;
 use super::names::{blank, filled_in, literal};
 use crate::format::{LooseLayout, number};
+use crate::statement::spelling::INDENT;
 
 const LINE: f64 = 1.0;
 const VALUE: f64 = 0.5;
@@ -74,7 +75,6 @@ const BEGINNINGS: usize = 600;
 /// is worth so many.
 const MOST_WORK: usize = 15_000_000;
 const WORK_OF_A_PIECE: usize = 50;
-const INDENT: &str = "    ";
 
 /// A layout, in which each name is still a [`blank`].
 pub(super) struct Candidate {

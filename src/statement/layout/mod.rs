@@ -81,6 +81,16 @@ pub(super) enum Field {
     Letters(String, Span),
 }
 
+impl Field {
+    fn name(&self) -> &str {
+        let (Self::Literal(name)
+        | Self::Single(name)
+        | Self::Array(name, _)
+        | Self::Letters(name, _)) = self;
+        name
+    }
+}
+
 impl Span {
     pub fn of_count(count: Formula) -> Self {
         Self { first: Formula::number(1), last: count }
@@ -188,18 +198,15 @@ impl Layout {
     fn add_line(&mut self, fields: &[Field], place: &Place) -> Option<()> {
         let (mut words, row) = (Vec::new(), self.text.len());
         for field in fields {
-            let (Field::Literal(name)
-            | Field::Single(name)
-            | Field::Array(name, _)
-            | Field::Letters(name, _)) = field;
+            let name = field.name();
             let (spans, is_in_case) = (place.spans.clone(), place.is_in_case);
             let mut variable =
-                Variable { name: name.clone(), spans, is_in_case, row, ..Variable::default() };
-            words.push(name.clone());
+                Variable { name: name.to_owned(), spans, is_in_case, row, ..Variable::default() };
+            words.push(name.to_owned());
             match field {
                 Field::Literal(_) => continue,
                 Field::Single(_) => {}
-                Field::Array(_, span) if !place.strings.contains(&name.as_str()) => {
+                Field::Array(_, span) if !place.strings.contains(&name) => {
                     *words.last_mut()? += &format!("[{}]", span.spelled()?);
                     variable.spans.push(span.clone());
                 }
@@ -209,12 +216,10 @@ impl Layout {
                     (variable.letters, variable.is_text) = (Some(span.clone()), true);
                 }
             }
-            variable.kinds.extend(if let Field::Literal(kind) = &fields[0] {
-                Some(kind.clone())
-            } else {
-                None
-            });
-            match self.variables.iter_mut().find(|it| it.name == *name) {
+            if let Field::Literal(kind) = &fields[0] {
+                variable.kinds.push(kind.clone());
+            }
+            match self.variables.iter_mut().find(|it| it.name == name) {
                 Some(known) => known.kinds.extend(variable.kinds),
                 None => self.variables.push(variable),
             }
@@ -237,11 +242,11 @@ struct Place<'a> {
 fn lone_arrays<'a>(parts: &'a [Part], names: &mut Vec<&'a str>) {
     for part in parts {
         match part {
-            Part::Line(fields) => names.extend(if let [Field::Array(name, _)] = &fields[..] {
-                Some(name.as_str())
-            } else {
-                None
-            }),
+            Part::Line(fields) => {
+                if let [Field::Array(name, _)] = &fields[..] {
+                    names.push(name);
+                }
+            }
             Part::Rows(_, body) | Part::Cases(_, body) => lone_arrays(body, names),
             Part::Either(_) => {}
         }

@@ -11,6 +11,7 @@ mod positions;
 mod properties;
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use super::formula::{Formula, Head};
 use super::layout::Layout;
@@ -29,7 +30,7 @@ pub(super) struct Meaning<'a> {
     pub is_directed: bool,
     pub has_lost_powers: bool,
     /// Each number that was taken for a power.
-    pub restored: RefCell<Vec<i128>>,
+    pub restored: RefCell<BTreeSet<i128>>,
 }
 
 /// What stands around a fact.
@@ -42,7 +43,8 @@ struct Setting {
 
 impl Meaning<'_> {
     pub fn lines(&self, fact: &Formula) -> Option<Vec<String>> {
-        self.within(fact, &Setting::default())
+        let lines = self.within(fact, &Setting::default())?;
+        lines.iter().all(|it| !it.contains(char::is_control)).then_some(lines)
     }
 
     fn within(&self, fact: &Formula, setting: &Setting) -> Option<Vec<String>> {
@@ -87,6 +89,7 @@ impl Meaning<'_> {
             ("", parts) if parts.iter().any(|it| it.head == Head::Dots) => {
                 each(&without_dots(fact)?, setting)
             }
+            _ if setting.conditions.iter().any(|it| self.narrows_a_sum(it, fact)) => None,
             _ => {
                 let whole = Formula::call(
                     "if",
@@ -104,6 +107,13 @@ impl Meaning<'_> {
                 )
             }
         }
+    }
+
+    /// As in "the sum of a_i is at most 9 for i ≤ 2". A format's sum is over all positions.
+    fn narrows_a_sum(&self, condition: &Formula, fact: &Formula) -> bool {
+        let mut indexes = condition.all().into_iter().filter(|it| self.is_index(it));
+        let sums = Vec::from_iter(fact.all().into_iter().filter(|it| it.called() == "sum"));
+        indexes.any(|index| sums.iter().any(|sum| sum.all().contains(&index)))
     }
 
     /// The fact's names are the layout's by now.
@@ -166,7 +176,7 @@ impl Meaning<'_> {
             _ if !self.has_lost_powers => Some(formula.clone()),
             (Head::Number(_), Some(value)) => match lost_power(value) {
                 Some(power) if is_bound => {
-                    self.restored.borrow_mut().push(value);
+                    self.restored.borrow_mut().insert(value);
                     let (base, exponent) = power.split_once('^')?;
                     Some(Formula::call(
                         "^",
@@ -205,6 +215,7 @@ impl Meaning<'_> {
 fn may_be_a_power(value: i128) -> bool {
     let digits = value.to_string();
     (210..=264).contains(&value) && !ROUND.contains(&value)
+        || [1019, 1020, 1030, 1050].contains(&value)
         || digits.len() > 4 && digits.starts_with("10") && digits.as_bytes()[2] != b'0'
 }
 

@@ -8,6 +8,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::text::pattern;
 
+/// The longest real statements have a quarter as many lines, and as many bytes outside their samples.
+pub const MOST_LINES: usize = 10_000;
+pub const MOST_PROSE: usize = 100_000;
+
 /// Each part's headings, without a number or a colon after them. Any other ends the statement's
 /// present part only where the page marks it as a heading.
 const HEADINGS: [(Part, &str); 9] = [
@@ -38,6 +42,8 @@ enum Part {
     Examples,
     SampleInput,
     SampleOutput,
+    /// Below the samples.
+    Note,
     Other,
 }
 
@@ -72,6 +78,7 @@ pub(super) struct Page {
     pub constraints: Vec<String>,
     pub input: Vec<String>,
     pub output: Vec<String>,
+    pub notes: Vec<String>,
     pub samples: Vec<Sample>,
     /// All of its text, since the limits may stand outside the statement.
     pub whole: String,
@@ -80,10 +87,13 @@ pub(super) struct Page {
     pub is_function: bool,
     /// Whether it is plain text in which no superscript is left, so that 10⁵ may have become 105.
     pub has_lost_powers: bool,
+    /// Whether it was copied from KaTeX, and then lost the spaces that tell how its lines join.
+    pub has_lost_spaces: bool,
 }
 
 impl Page {
-    pub fn of(text: &str) -> Self {
+    /// `None` if it is longer than any statement.
+    pub fn of(text: &str) -> Option<Self> {
         let text = &with_plain_letters(text);
         let is_markdown =
             pattern(r"(?m)^(?:#{1,4} \S.*[a-z가-힣]|```|\*\*(?:Input|Constraints))").is_match(text);
@@ -99,7 +109,12 @@ impl Page {
             page.whole.clone_from(text);
             Vec::from_iter(text.lines().map(|it| Line { text: it.to_owned(), look: Look::Prose }))
         };
+        if lines.len() > MOST_LINES {
+            return None;
+        }
         let renderer = (!is_markdown && !is_html).then(|| Renderer::of(text));
+        page.has_lost_spaces =
+            renderer.is_some() && text.contains("\n\u{200b}\n") && !text.contains(" \n");
         let mut answers = Vec::new();
         for (part, lines) in parts(lines) {
             page.add(part, &lines, renderer, &mut answers);
@@ -112,6 +127,10 @@ impl Page {
         }
         let mut seen = std::collections::HashSet::new();
         page.samples.retain(|it| !it.input.trim().is_empty() && seen.insert(it.input.clone()));
+        let prose = [&page.story, &page.constraints, &page.input, &page.output, &page.notes];
+        if prose.into_iter().flatten().map(String::len).sum::<usize>() > MOST_PROSE {
+            return None;
+        }
         let formulas = [&page.constraints[..], &page.input].concat().concat();
         page.has_lost_powers = renderer.is_some_and(|it| it != Renderer::Katex)
             && !formulas.contains(['^', '$'])
@@ -120,7 +139,7 @@ impl Page {
             let lines = page.story.iter_mut().chain(&mut page.constraints).chain(&mut page.input);
             lines.for_each(|line| *line = copied::with_subscripts(line));
         }
-        page
+        Some(page)
     }
 
     /// `renderer` is `None` unless the page is plain text.
@@ -157,6 +176,7 @@ impl Page {
             Part::SampleOutput if answers.len() == self.samples.len() => {}
             Part::SampleOutput => answers
                 .push(preformatted(lines).or_else(|| answer_in(lines)).map(|it| as_file(&it))),
+            Part::Note => self.notes.extend(prose()),
             Part::Other => {}
         }
     }
@@ -194,9 +214,8 @@ fn parts(lines: Vec<Line>) -> Vec<(Part, Vec<Line>)> {
             }
             Some(Part::Input) if has_samples => Some(Part::SampleInput),
             Some(Part::Output) if has_samples => Some(Part::SampleOutput),
-            // A note below a program's samples only explains them.
             Some(Part::Story) if matches!(present, Part::SampleInput | Part::SampleOutput) => {
-                Some(Part::Other)
+                Some(Part::Note)
             }
             None if line.look == Look::Heading && parts.len() > 1 && present != Part::Story => {
                 Some(Part::Other)

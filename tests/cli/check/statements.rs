@@ -87,6 +87,11 @@ fn a_limit_decides_only_where_the_reference_meets_it() {
     };
     let run = folder.run("check a.py --statement page.txt --cases 0");
     assert!(run.status == 0 && run.stdout.contains("the reference too"), "{run:#?}");
+    // Elsewhere a solution gets as long as the reference does, and the replay keeps it so.
+    folder.write("a.py", &slow.replace("2 *", "3 *"));
+    let report = folder.run("check a.py --statement page.txt --cases 0 --json").json(1);
+    assert_eq!(report["verdict"], "wrong-answer", "{report}");
+    assert!(!report.to_string().contains("--timeout"), "{report}");
 }
 
 #[test]
@@ -128,6 +133,8 @@ fn a_page_is_used_only_if_it_is_named_and_is_a_statement() {
         ("%PDF-1.7".to_owned(), "is no text"),
         ("Log in".to_owned(), "no example"),
         (" ".repeat(5 << 20), "limit of 4 MB"),
+        ("a\n".repeat(20_000), "limit of 10000 lines"),
+        ("A cat. ".repeat(20_000), "100000 bytes of prose"),
     ] {
         folder.write("page.txt", page);
         folder.run("check a.py --statement page.txt").assert_error(&[words]);

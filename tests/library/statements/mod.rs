@@ -40,7 +40,7 @@ fn copied(story: &str, example: &str, constraints: &str) -> String {
 
 /// The format on one line, without its comments. `?` stands for an `unread` line.
 fn in_brief(page: &str) -> String {
-    let statement = Statement::read(page);
+    let statement = Statement::read(page).unwrap();
     let format = statement.format.unwrap_or_default();
     assert_eq!(statement.is_whole, !format.contains("unread \"") && !format.is_empty(), "{format}");
     let lines = format.lines().filter(|it| !it.is_empty() && !it.starts_with('#'));

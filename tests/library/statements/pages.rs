@@ -21,7 +21,7 @@ const PAGES: [(&str, &str); 6] = pages![
 fn every_form_of_page_gives_the_same_problem() {
     for (name, page) in PAGES {
         assert_eq!(in_brief(page), "N K / A[N] / 1 <= K <= N <= 10^5 / 0 <= A_i < 10^9", "{name}");
-        let Statement { samples, terms, notes, .. } = Statement::read(page);
+        let Statement { samples, terms, notes, .. } = Statement::read(page).unwrap();
         let samples = Vec::from_iter(samples.iter().map(|it| (&*it.input, it.answer.as_deref())));
         assert_eq!(samples, [("3 2\n5 1 7\n", Some("12\n"))], "{name}");
         assert_eq!(terms.to_string(), "time-limit 2\nmemory-limit 256\n", "{name}");
@@ -37,7 +37,8 @@ fn a_damaged_page_gives_no_panic_and_no_format_that_its_samples_break() {
         for start in (0..letters.len()).step_by(letters.len() / 25) {
             let end = letters.len().min(start + 1 + start % 9);
             let statement =
-                Statement::read(&String::from_iter([&letters[..start], &letters[end..]].concat()));
+                Statement::read(&String::from_iter([&letters[..start], &letters[end..]].concat()))
+                    .unwrap();
             let Some(format) = statement.format.map(|it| Format::parse(&it).unwrap()) else {
                 continue;
             };
@@ -59,13 +60,22 @@ fn a_power_is_restored_only_in_a_bound_of_a_page_that_has_lost_all() {
         (page("100 <= n <= 105"), "?"),
         (page("0 <= n <= 230"), "?"),
         (page("0 <= n < 250"), "?"),
+        (page("0 <= n < 1019"), "?"),
+        (page("0 <= n < 200 / 0 <= n < 2n"), "?"),
+        ("Input\nThe line has n and m (2≤n≤9, 1≤m≤n(n−1)2).\nSample Input 1\n3 1".to_owned(), "?"),
     ]);
+}
+
+#[test]
+fn a_copy_that_has_lost_its_spaces_says_so() {
+    let trimmed = Vec::from_iter(PAGES[4].1.lines().map(str::trim_end)).join("\n");
+    assert!(Statement::read(&trimmed).unwrap().format.unwrap().contains("lost the spaces"));
 }
 
 #[test]
 fn an_answer_that_runs_into_its_explanation_is_not_used() {
     let page = "Input\nThe only line contains n (1 ≤ n ≤ 9).\nSample Input 1\n2\nSample Output 1\n4\n2 + 2 = 4, so the answer is 4.\n";
-    assert_eq!(Statement::read(page).samples[0].answer, None);
+    assert_eq!(Statement::read(page).unwrap().samples[0].answer, None);
 }
 
 #[test]
@@ -86,6 +96,7 @@ fn the_output_section_says_how_answers_are_judged() {
         ("The numbers in the lists may be printed in any order.", "several-answers\n"),
         ("An error up to 0.01% is accepted.", "several-answers\n"),
         ("답이 여러 가지라면 사전순으로 가장 앞서는 것을 출력한다.", ""),
+        ("In a tie, either is fine.", "several-answers\n"),
         ("Print any valid triple.", "several-answers\n"),
         (r"An error of $5 \cdot 10^{-4}$ is accepted.", "tolerance 5e-4\n"),
         ("Print the days on which the difference is at most 0.01.", ""),
@@ -94,7 +105,7 @@ fn the_output_section_says_how_answers_are_judged() {
         ("This is an interactive problem.", "interactive\n"),
         ("This is not an interactive problem.", ""),
     ] {
-        let terms = Statement::read(&format!("## Output\n{sentence}\n")).terms;
+        let terms = Statement::read(&format!("## Output\n{sentence}\n")).unwrap().terms;
         assert_eq!(terms.to_string(), expected, "{sentence}");
         assert_eq!(Terms::parse(expected), Ok(terms));
     }

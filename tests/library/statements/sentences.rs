@@ -32,6 +32,8 @@ fn constraints_on_numbers() {
         (page(r"$A_i < A_i + 1$"), "?"),
         (page(r"$\gcd(N, K) = 1$"), "?"),
         (page("$K$ is even."), "?"),
+        (page(r"$\sum A_i \le 20$ for $i \le 2$"), "?"),
+        (page(r"$K \le 5$, and $A_i \le 2$ if $N = 2$"), "?"),
     ]);
 }
 
@@ -62,6 +64,10 @@ fn a_guarantee_in_the_story_counts() {
         (page("All heights are different."), "?"),
         (page("N개의 자연수는 모두 다른 수이다."), "?"),
         (page("You may assume that exactly one answer exists."), "?"),
+        (page("They are listed from the west, so `nums[i] < nums[i + 1]`."), "nums[i] < nums[i + 1]"),
+        (page("Return how many slices meet this: / `nums[i] < nums[i + 1]`."), "1 <= nums[i] <= 9"),
+        (page("At least one of the numbers is even."), "?"),
+        (page("You have a set of 3 integers."), "?"),
         (edges("You are given a tree with $N$ vertices."), "tree(N, u, v)"),
         (edges("There are $N$ towns, and one way between any two."), "?"),
     ]);
@@ -84,11 +90,41 @@ fn no_word_that_narrows_the_input_is_passed_over() {
         (array(" — the heights, where $a_1 = 1$."), "?"),
         (array(" — the prices in different shops."), "?"),
         (array(".").replace("Print it.", "Print the moves. It is guaranteed that three are enough."), "?"),
+        (array(" — the prices, cheapest first."), "?"),
+        (array(" — the odd lengths."), "?"),
+        (array(" — the even shares."), "1 <= a_i <= 9"),
+        (array(".") + "## Note\nIt is guaranteed that all $a_i$ are odd.", "a_i % 2 = 1"),
+        (array(".") + "## Note\nIn the sample a win is guaranteed.", "1 <= a_i <= 9"),
+        (word("characters `a`, `b` and `\u{1b}`"), "?"),
         (word("lowercase English letters"), r#"s in "a-z""#),
         (word("lowercase English letters (the first three)"), "?"),
     ]);
     let sorting = in_brief(&copied("Turn the given numbers into a sorted array nums.", "nums = [1,3]", "1 <= nums.length, nums[i] <= 9"));
     assert!(!sorting.contains("sorted"), "{sorting}");
+}
+
+#[test]
+#[rustfmt::skip]
+fn edges_are_directed_only_if_the_page_speaks_of_no_other_kind() {
+    let page = |story: &str| with_block(story, r"$1 \le M, N \le 9$ / $1 \le u_i, v_i \le N$ / The graph is simple.", r"$N$ $M$ / $u_1$ $v_1$ / : / $u_M$ $v_M$", "3 1 / 1 2");
+    assert_read(&[
+        (page("Each road goes in one direction."), "u != v / distinct(u, v)"),
+        (page("Here is an undirected graph. Make it directed."), "graph(N, u, v): simple"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn korean_prose() {
+    let page = |rest: &str, sample: &str| format!("입력\n첫째 줄에 9보다 작은 자연수 N이 주어진다. {rest}\n예제 입력 1\n{sample}\n");
+    let array = |rest: &str| page(&format!("둘째 줄에 {rest} 주어진다. (1 ≤ Ai ≤ 9)"), "2\n1 3");
+    assert_read(&[
+        (page("둘째 줄부터 N개의 줄에는 수가 주어진다. 이 수는 10만 이하의 자연수이다.", "2\n1\n3"), "N / repeat N: / x / N < 9 / N >= 1 / x <= 100000 / x >= 1"),
+        (page("둘째 줄에 N개의 정수가 주어진다. 모든 정수는 1 이상 5 이하인 정수이다.", "2\n1 3"), "a >= 1 / a <= 5"),
+        (array("수열 A를 이루는 Ai가 오름차순으로"), "sorted(A)"),
+        (array("위치 A1, ..., AN이 작은 것부터"), "?"),
+        (array("N개의 실수 A1, ..., AN이"), "?"),
+    ]);
 }
 
 #[test]
