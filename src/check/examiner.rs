@@ -11,7 +11,6 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::confirmation::{Conclusion, SecondLook, Seen};
-use super::own::Course;
 use super::solution::Witnessed;
 use super::{Log, Solution};
 use crate::engine::{Failure, Judge, Outcome, Stopped, Verdict};
@@ -37,8 +36,6 @@ pub struct Examiner<'a, P: Oracle> {
     pub problem: &'a P,
     pub solution: &'a Solution,
     pub log: Log<P::Case>,
-    /// The first search of this problem that ran to its end. Later ones try the same cases.
-    pub first_course: &'a OnceLock<Course>,
     /// Undefined behaviour that left the answer right, by line.
     pub undefined: Mutex<BTreeMap<Option<usize>, Undefined>>,
     pub has_other_layout: AtomicBool,
@@ -62,12 +59,11 @@ pub(super) struct Task<'c, P: Oracle> {
 type Appraised<P> = Result<Outcome<<P as Oracle>::Answer>, Stopped>;
 
 impl<'a, P: Oracle> Examiner<'a, P> {
-    pub fn new(problem: &'a P, solution: &'a Solution, first_course: &'a OnceLock<Course>) -> Self {
+    pub fn new(problem: &'a P, solution: &'a Solution) -> Self {
         Self {
             problem,
             solution,
             log: Log::default(),
-            first_course,
             undefined: Mutex::default(),
             has_other_layout: AtomicBool::new(false),
             hunted: OnceLock::new(),
@@ -169,7 +165,7 @@ impl<'a, P: Oracle> Examiner<'a, P> {
             Some(Verdict::Timeout) if is_endless => {
                 Ok(Some(Witnessed { was_alone: false, ..witnessed }))
             }
-            Some(other) if other != Verdict::Timeout => Ok(None),
+            Some(other) if !other.is_slow() => Ok(None),
             _ if self.time_limit_on(trial)?.is_none() => Ok(None),
             _ => alone(|| {
                 if hunted.is_none() && self.has_timed_out.load(Relaxed) {
@@ -187,9 +183,9 @@ impl<'a, P: Oracle> Examiner<'a, P> {
         }
     }
 
-    /// A share of the limit, and well above the slowest answer so far.
+    /// A share of the limit, and well above the slowest run that has ended by itself.
     fn usual_patience(&self) -> Duration {
-        let slowest = self.log.entries().slowest_time;
+        let slowest = self.log.entries().slowest_end;
         (self.time_limit() / PATIENCE_SHARE).max(LEAST_PATIENCE).max(2 * slowest)
     }
 

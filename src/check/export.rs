@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
-use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 
@@ -47,8 +46,7 @@ impl<'a, P: Presentation> Export<'a, P> {
             self.witnesses.push(solution);
             return;
         };
-        let no_search = OnceLock::new();
-        let examiner = Examiner::new(self.problem, &solution, &no_search);
+        let examiner = Examiner::new(self.problem, &solution);
         if !self.cases.iter().any(|earlier| matches!(examiner.plain_failure(earlier), Ok(Some(_))))
         {
             self.cases.push(case);

@@ -1,5 +1,6 @@
 //! What one solution's cases have shown so far. It guides the search, and tells what a pass covered.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
@@ -16,18 +17,36 @@ const MOST_CASES: usize = 50_000;
 const MOST_ANSWERS: usize = 5_000;
 /// The first this many cases are kept for the audit.
 const EARLY: usize = 24;
-/// Of each small size, this many legal cases are kept, for new ones to grow from.
-const PARENTS_OF_A_SIZE: usize = 8;
+const SPECIMENS_OF_A_SIZE: usize = 4;
+
+/// A few small cases of each size. Those of the latest generation stay, so that cases can be changed
+/// step by step, and of those the least fingerprints, so that threads make no difference.
+pub struct Specimens<C>(BTreeMap<usize, BTreeMap<(Reverse<u64>, u64), C>>);
+
+impl<C: Clone> Specimens<C> {
+    fn add(&mut self, case: &C, trial: &Trial, generation: u64) {
+        if trial.size < LARGE {
+            let kept = self.0.entry(trial.size).or_default();
+            kept.entry((Reverse(generation), trial.content.fingerprint()))
+                .or_insert_with(|| case.clone());
+            if kept.len() > SPECIMENS_OF_A_SIZE {
+                kept.pop_last();
+            }
+        }
+    }
+
+    pub fn smallest_first(&self) -> impl Iterator<Item = &C> {
+        self.0.values().flat_map(BTreeMap::values)
+    }
+}
 
 pub struct Log<C>(Mutex<Entries<C>>);
 
 pub struct Entries<C> {
     /// The longest that an answer took, at each size.
     pub times: BTreeMap<usize, Duration>,
-    /// What each case cost the solution, by its fingerprint.
-    pub costs: HashMap<u64, Duration>,
-    pub total_cost: Duration,
-    pub cost_of_large: Duration,
+    /// By the case's fingerprint.
+    pub runs: HashMap<u64, FirstRun>,
     pub peak_mb: u64,
     /// Whether any run has taken some of its input, and whether any has had an answer that is not blank.
     pub has_read: bool,
@@ -35,6 +54,8 @@ pub struct Entries<C> {
     pub has_answered_in_file: bool,
     pub largest_compared: usize,
     pub slowest_time: Duration,
+    /// The same for any run that was not stopped, such as one that crashed.
+    pub slowest_end: Duration,
     /// The large case that took longest.
     pub slowest_large: Option<C>,
     pub early: Vec<C>,
@@ -43,8 +64,9 @@ pub struct Entries<C> {
     /// How far each count went in the cases that were run, and in those that were judged right.
     pub counts_run: BTreeMap<Site, Reached>,
     pub counts_compared: BTreeMap<Site, Reached>,
-    /// By size, and then by fingerprint. The least fingerprints stay, as for an answer's example.
-    pub parents: BTreeMap<usize, BTreeMap<u64, C>>,
+    pub legal: Specimens<C>,
+    /// It rises with each round of the search.
+    pub generation: u64,
     /// By the answer's fingerprint.
     pub answers: HashMap<u64, AnswerCount<C>>,
     pub answered: u64,
@@ -52,34 +74,37 @@ pub struct Entries<C> {
     pub worst_case: Option<WorstCase>,
 }
 
+pub struct FirstRun {
+    pub cost: Duration,
+    pub generation: u64,
+}
+
 /// One answer, and the cases that had it.
 pub struct AnswerCount<C> {
     pub start: String,
     pub count: u64,
-    /// One small case of those, with its fingerprint. The least fingerprint wins, so that the order
-    /// in which threads finish makes no difference.
-    pub example: Option<(u64, C)>,
+    pub examples: Specimens<C>,
 }
 
 impl<C> Default for Log<C> {
     fn default() -> Self {
         Self(Mutex::new(Entries {
             times: BTreeMap::new(),
-            costs: HashMap::new(),
-            total_cost: Duration::ZERO,
-            cost_of_large: Duration::ZERO,
+            runs: HashMap::new(),
             peak_mb: 0,
             has_read: false,
             has_said_anything: false,
             has_answered_in_file: false,
             largest_compared: 0,
             slowest_time: Duration::ZERO,
+            slowest_end: Duration::ZERO,
             slowest_large: None,
             early: Vec::new(),
             by_size_class: BTreeMap::new(),
             counts_run: BTreeMap::new(),
             counts_compared: BTreeMap::new(),
-            parents: BTreeMap::new(),
+            legal: Specimens(BTreeMap::new()),
+            generation: 0,
             answers: HashMap::new(),
             answered: 0,
             worst_case: None,
@@ -92,10 +117,13 @@ impl<C: Clone> Log<C> {
         lock(&self.0)
     }
 
-    /// Notes what any run shows of how the solution takes its input and gives its answer.
+    /// Notes what any run shows of how the solution takes its input, and how it ends.
     pub fn note_manner(&self, run: &Run) {
         let entries = &mut *self.entries();
         entries.has_read |= run.has_read;
+        if run.end != End::OutOfTime {
+            entries.slowest_end = entries.slowest_end.max(run.time);
+        }
         entries.has_said_anything |=
             matches!(&run.end, End::Answer(answer) if !answer.trim().is_empty());
         entries.has_answered_in_file |= run.has_answered_in_file;
@@ -107,10 +135,6 @@ impl<C: Clone> Log<C> {
         let entries = &mut *self.entries();
         let longest = entries.times.entry(trial.size).or_default();
         *longest = run.time.max(*longest);
-        entries.total_cost += run.cost();
-        if trial.size >= LARGE {
-            entries.cost_of_large += run.cost();
-        }
         if run.time > entries.slowest_time {
             entries.slowest_time = run.time;
             entries.slowest_large =
@@ -118,8 +142,13 @@ impl<C: Clone> Log<C> {
         }
         entries.peak_mb = entries.peak_mb.max(run.peak_mb);
         note_counts(&mut entries.counts_run, trial);
-        let has_room = entries.costs.len() < MOST_CASES || trial.size >= LARGE;
-        let is_new = has_room && entries.costs.insert(fingerprint, run.cost()).is_none();
+        let has_room = entries.runs.len() < MOST_CASES || trial.size >= LARGE;
+        let is_new = has_room && !entries.runs.contains_key(&fingerprint);
+        if is_new {
+            entries
+                .runs
+                .insert(fingerprint, FirstRun { cost: run.cost(), generation: entries.generation });
+        }
         if is_new && entries.early.len() < EARLY && trial.size < LARGE {
             entries.early.push(case.clone());
         }
@@ -141,16 +170,9 @@ impl<C: Clone> Log<C> {
         let entries = &mut *self.entries();
         entries.largest_compared = entries.largest_compared.max(trial.size);
         note_counts(&mut entries.counts_compared, trial);
-        let fingerprint = trial.content.fingerprint();
-        if trial.size < LARGE {
-            let parents = entries.parents.entry(trial.size).or_default();
-            parents.entry(fingerprint).or_insert_with(|| case.clone());
-            if parents.len() > PARENTS_OF_A_SIZE {
-                parents.pop_last();
-            }
-        }
+        entries.legal.add(case, trial, entries.generation);
         let Some(answer) = answer else { return };
-        let key = self::fingerprint(answer.trim());
+        let key = fingerprint(answer.trim());
         entries.answered += 1;
         if entries.answers.len() >= MOST_ANSWERS && !entries.answers.contains_key(&key) {
             return;
@@ -159,14 +181,10 @@ impl<C: Clone> Log<C> {
         let answered = entries.answers.entry(key).or_insert_with(|| AnswerCount {
             start: start(),
             count: 0,
-            example: None,
+            examples: Specimens(BTreeMap::new()),
         });
         answered.count += 1;
-        if trial.size < LARGE
-            && answered.example.as_ref().is_none_or(|(least, _)| fingerprint < *least)
-        {
-            answered.example = Some((fingerprint, case.clone()));
-        }
+        answered.examples.add(case, trial, entries.generation);
     }
 }
 
@@ -180,7 +198,7 @@ impl<C> Entries<C> {
     /// The commonest first.
     pub fn answers_by_count(&self) -> Vec<&AnswerCount<C>> {
         let mut answers = Vec::from_iter(&self.answers);
-        answers.sort_by_key(|(key, answered)| (std::cmp::Reverse(answered.count), **key));
+        answers.sort_by_key(|(key, answered)| (Reverse(answered.count), **key));
         answers.into_iter().map(|(_, answered)| answered).collect()
     }
 

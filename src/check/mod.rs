@@ -19,7 +19,6 @@ mod remarks;
 mod solution;
 
 use std::path::Path;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -48,7 +47,6 @@ pub struct Settings<'a> {
     pub save_folder: Option<&'a Path>,
     /// The flags that a replay must repeat.
     pub flags: Vec<String>,
-    pub first_course: OnceLock<own::Course>,
 }
 
 /// News of a check.
@@ -80,7 +78,7 @@ pub fn check<P: Presentation>(
     watch: &(dyn Fn(Progress) + Sync),
 ) -> Result<Checked<P::Case>> {
     let space = problem.space();
-    let examiner = Examiner::new(problem, solution, &settings.first_course);
+    let examiner = Examiner::new(problem, solution);
     let watch = |event: Event<P::Case>| examiner.follow(event, watch);
     let budget = |case: &P::Case, verdict: Verdict| {
         settings.minimize_time.map_or_else(|| examiner.default_budget(case, verdict), Budget::of)
@@ -164,8 +162,7 @@ pub fn require_passing<P: Presentation>(
 where
     P::Answer: std::fmt::Display,
 {
-    let no_search = OnceLock::new();
-    let examiner = Examiner::new(problem, solution, &no_search);
+    let examiner = Examiner::new(problem, solution);
     for case in examples {
         if let Some(failure) = examiner.plain_failure(case)? {
             let result = failure.actual.map_or(failure.detail, |answer| answer.to_string());

@@ -109,7 +109,7 @@ impl<P: Puzzle> Presentation for PuzzleProblem<P> {
             compared_with: vec![tr!("gridcheck's own solver")],
             samples: P::SPEC.examples.len() as u64,
             can_make_cases: true,
-            different_cases: entries.costs.len() as u64,
+            different_cases: entries.runs.len() as u64,
             sizes: SizesMet::Listed { tried: tried.len(), all: self.sizes.len(), least, most },
             ..Coverage::default()
         }

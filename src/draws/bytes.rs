@@ -163,7 +163,9 @@ pub(super) fn for_arbitrary(recipe: &Recipe, words: &mut Words) -> Vec<u8> {
     let mut bytes = match recipe.values {
         Values::Uniform if words.one_in(2) => (0..count).map(|_| words.next() as u8).collect(),
         Values::Calm => records(count + 1, words),
-        Values::Boundary { .. } => special_numbers(count + 1, words),
+        Values::Boundary { .. } | Values::Related | Values::Extreme => {
+            special_numbers(count + 1, words)
+        }
         _ if words.one_in(4) => text(count, words),
         _ if words.one_in(6) => special_numbers(count + 1, words),
         _ => records(count + 1, words),

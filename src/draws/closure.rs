@@ -17,8 +17,13 @@ impl<I: Debug + Send + Sync> Generator for Closure<'_, I> {
     type Input = I;
 
     fn costs(&self) -> Costs {
-        let most_recorded = Script::MOST_DRAWS;
-        Costs { least_guesses: 8, most_guesses: 3_000, most_work: 25_000_000, most_recorded }
+        Costs {
+            least_guesses: 8,
+            most_guesses: 3_000,
+            guessing_draws: 3_000_000,
+            most_listed: 0,
+            most_recorded: Script::MOST_DRAWS,
+        }
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! What makes cases from draws, and what comes of asking it.
 
-use super::steering::Reached;
+use super::steering::{Magnitude, Reached};
 use super::{Script, Tape};
 use crate::engine::Stopped;
 
@@ -28,8 +28,10 @@ pub(crate) struct Costs {
     /// Guesses at a smaller case, for the shortest tape and for the longest.
     pub least_guesses: usize,
     pub most_guesses: usize,
-    /// A minimization ends after this many draws, which should take a few seconds.
-    pub most_work: u64,
+    /// The draws that guessing may take, which should be under a second's.
+    pub guessing_draws: usize,
+    /// So many of the least cases are tried after that.
+    pub most_listed: usize,
     /// A longer case gets no tape. It can only be made again with smaller counts.
     pub most_recorded: usize,
 }
@@ -89,6 +91,15 @@ impl<I> Made<I> {
 }
 
 impl<I> Case<I> {
+    #[inline]
+    pub(super) fn magnitude(&self) -> Magnitude {
+        match (&self.script, &self.made.tape) {
+            (Script::Fresh(recipe), _) => recipe.magnitude(),
+            (_, Some(tape)) => Magnitude::of_tape(tape),
+            (_, None) => Magnitude::Any,
+        }
+    }
+
     /// Empty for a case of a search, until it has failed and been prepared.
     pub fn tape(&self) -> Tape {
         self.made.tape.clone().unwrap_or_default()

@@ -1,16 +1,21 @@
 //! Cases that a generator makes from recorded draws, called tapes.
 //!
-//! A generator asks for integers, one draw at a time. For a new case, `schedule` picks a recipe and
-//! `steering` turns it into draws. A failing case is made again with its draws recorded, and `shrink`
+//! A generator asks for integers, one draw at a time. For a new case, `schedule` picks a recipe that
+//! the `account` can afford, and `steering` turns it into draws. `listing` has the least cases in order.
+//! A failing case is made again with its draws recorded, and `shrink`
 //! then edits that tape. Only the generator knows which inputs are valid, so tapes are shrunk and
 //! never values, and every case is made by the generator itself.
 
+mod account;
 mod ahead;
 mod bytes;
+#[cfg(all(feature = "cli", unix))]
+mod changes;
 mod closure;
 mod fresh;
 mod generator;
 mod habits;
+mod listing;
 mod random;
 mod ranges;
 mod schedule;
@@ -21,6 +26,7 @@ pub(crate) mod steering;
 mod tape;
 mod values;
 
+pub(crate) use account::Account;
 pub(crate) use closure::Closure;
 pub(crate) use generator::{Case, Costs, Generated, Generator, Made};
 pub(crate) use ranges::ends_of;

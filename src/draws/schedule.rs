@@ -1,18 +1,24 @@
-//! Which recipe each case of a search gets. A case's number and the seed alone decide it.
+//! Which recipe each case of a search gets. Its number and the seed decide it, within the sizes
+//! that the search can afford.
 
 use super::Script;
 use super::habits::Habits;
 use super::random::{below, mix};
-use super::steering::{Counts, Focus, Recipe, Values};
+use super::steering::{Counts, Focus, Magnitude, Recipe, Values};
 
 #[derive(Clone, Copy)]
 enum Turn {
     /// A small case, with a style for each site.
     Styled,
+    /// The same, with no values beyond this magnitude.
+    Modest(Magnitude),
+    Related,
     /// The generator as it is, at its own sizes. So steering only adds to what a plain loop finds.
     Untouched,
     ValueBoundary,
     CountBoundary,
+    /// Many values, with each site at one end of its range. Sums overflow there.
+    Corner,
     /// Like `Styled`, but larger: see [`LARGER`].
     Larger,
 }
@@ -23,20 +29,20 @@ const OPENING: u64 = 16;
 const ROUND: [Turn; 16] = {
     use Turn::*;
     [
-        Styled,
+        Modest(Magnitude::Small),
         Untouched,
         Styled,
         ValueBoundary,
-        Styled,
+        Related,
         Untouched,
         Styled,
         CountBoundary,
-        Styled,
+        Modest(Magnitude::Small),
         Untouched,
         Styled,
         ValueBoundary,
-        Styled,
-        Untouched,
+        Modest(Magnitude::Middling),
+        Corner,
         Styled,
         Larger,
     ]
@@ -47,22 +53,51 @@ const SMALL_REACHES: [u64; 8] = [2, 3, 4, 6, 9, 13, 20, 32];
 /// and so on. After them come the most reach, and then all counts at it. So every magnitude is met,
 /// and the mean cost stays low.
 const LARGER: [u64; 4] = [8, 16, 64, 256];
+/// The counts of a corner are that reach times one of these.
+const CORNER_FACTORS: [u64; 4] = [1, 4, 1, 10];
 /// Counts are put on their boundaries up to this.
 const BOUNDARY_REACH: u64 = 1 << 17;
 /// Untouched cases may take this many draws for each case of the search. If they are larger than
 /// that allows, only some of their turns are theirs, and the rest are uniform within a small reach.
 const UNTOUCHED_DRAWS_PER_CASE: usize = 600;
 const UNIFORM_REACH: u64 = 32;
-/// One small case in this many is calm.
+/// One styled case in this many is calm.
 const CALM_ONE_IN: u64 = 16;
+/// The cases of the first round have at most this many draws, and those of each further one this many
+/// times more. Code in this process cannot be stopped, so a size must follow one that was timed.
+const FIRST_DRAWS: usize = 1 << 10;
+const DRAWS_STEP: usize = 4;
+/// A case that is to fill its draws leaves room for this many an element.
+const ROW_DRAWS: usize = 8;
 
 /// How large the cases of a search may be.
 #[derive(Clone, Copy)]
-pub(crate) enum Sizes {
-    /// The generator's own, and steered ones up to this reach.
-    UpTo(u64),
-    /// Small ones only, since large ones have used up their time.
-    Small,
+pub(crate) struct Sizes {
+    /// For each magnitude of values. It is 0 for one that cannot be afforded at all.
+    most_draws: [usize; Magnitude::ALL.len()],
+    /// The reach of steered counts, unless they are on a boundary.
+    most_reach: u64,
+}
+
+impl Sizes {
+    pub const ANY: Self = Self::of([Script::MOST_DRAWS; Magnitude::ALL.len()]);
+    #[cfg(all(feature = "cli", unix))]
+    pub const SMALL: Self = Self::of([256; Magnitude::ALL.len()]).up_to(UNIFORM_REACH);
+
+    pub(super) const fn of(most_draws: [usize; Magnitude::ALL.len()]) -> Self {
+        Self { most_draws, most_reach: BOUNDARY_REACH }
+    }
+
+    pub const fn up_to(self, most_reach: u64) -> Self {
+        Self { most_reach, ..self }
+    }
+
+    /// The greatest magnitude that can be afforded, up to the one that is wanted.
+    #[inline]
+    fn magnitude(&self, wanted: Magnitude) -> Magnitude {
+        let is_open = |it: &Magnitude| *it <= wanted && self.most_draws[*it as usize] > 0;
+        Magnitude::ALL.into_iter().rfind(is_open).unwrap_or(Magnitude::Small)
+    }
 }
 
 impl Habits {
@@ -71,31 +106,63 @@ impl Habits {
     pub(super) fn scheduled(&self, seed: u64, number: u64, sizes: Sizes) -> Recipe {
         let seed = mix(seed.wrapping_mul(0x2545_f491_4f6c_dd1d), number);
         let small = SMALL_REACHES[seed as usize % SMALL_REACHES.len()].min(2 + number / 4);
-        let within = |reach: u64, values: Values| self.recipe(seed, Counts::Within(reach), values);
-        let Some(later) = number.checked_sub(OPENING) else { return within(small, Values::Calm) };
+        let Some(later) = number.checked_sub(OPENING) else {
+            return self.recipe(seed, Counts::Within(small), Values::Calm);
+        };
         let round = later / ROUND.len() as u64;
-        let place = later as usize % ROUND.len();
-        match (ROUND[place], sizes) {
-            (Turn::Untouched, Sizes::UpTo(_)) if self.can_afford_untouched(later / 4) => {
-                Recipe::untouched(seed)
+        let turn = ROUND[later as usize % ROUND.len()];
+        let magnitude = sizes.magnitude(match turn {
+            Turn::Modest(magnitude) => magnitude,
+            Turn::Larger if below(seed, 3) == 0 => Magnitude::Small,
+            _ => Magnitude::Any,
+        });
+        let first_draws = FIRST_DRAWS.max(DRAWS_STEP * self.least_draws);
+        let ramp = first_draws.saturating_mul(DRAWS_STEP.saturating_pow(round.min(64) as u32));
+        let most_draws = sizes.most_draws[magnitude as usize].min(ramp);
+        let within = |reach: u64| Counts::Within(reach.min(most_draws as u64));
+        let (counts, values) = match turn {
+            Turn::Untouched => {
+                let is_its_turn = self.can_afford_untouched(later / 4);
+                let is_ramping = most_draws == ramp && later % ROUND.len() as u64 == 1;
+                let fits = self.untouched_bulk.is_some_and(|bulk| bulk <= most_draws);
+                if is_its_turn && fits && magnitude == Magnitude::Any {
+                    return Recipe::untouched(seed);
+                } else if (is_its_turn || is_ramping) && !fits {
+                    let reach = (most_draws / ROW_DRAWS) as u64;
+                    (Counts::Full { reach, focus: Focus::All }, Values::Uniform)
+                } else {
+                    (within(UNIFORM_REACH), Values::Uniform)
+                }
             }
-            (Turn::Untouched, _) => within(UNIFORM_REACH, Values::Uniform),
-            (Turn::ValueBoundary, _) => within(small, Values::Boundary { turn: later / 8 }),
-            (Turn::CountBoundary, Sizes::UpTo(_)) if !self.counts.is_empty() => {
-                self.recipe(seed, self.count_boundary(round), Values::Styled)
+            Turn::ValueBoundary => (within(small), Values::Boundary { turn: later / 8 }),
+            Turn::CountBoundary if !self.counts.is_empty() => {
+                (self.count_boundary(round), Values::Styled)
             }
-            (Turn::Larger, Sizes::UpTo(most)) => {
-                let rarity = (round + 1).trailing_zeros() as usize;
-                let counts = match LARGER.get(rarity) {
-                    Some(factor) => Counts::Within(most.min(small * factor)),
-                    None if rarity == LARGER.len() => Counts::Within(most),
-                    None => Counts::Full { reach: most, focus: Focus::All },
-                };
-                self.recipe(seed, counts, Values::Styled)
+            Turn::Larger => {
+                (larger(round, small, sizes.most_reach.min(most_draws as u64)), Values::Styled)
             }
-            _ if below(seed, CALM_ONE_IN) == 0 => within(small, Values::Calm),
-            _ => within(small, Values::Styled),
+            Turn::Corner => {
+                let reach = small * CORNER_FACTORS[round as usize % CORNER_FACTORS.len()];
+                let reach = reach.min(sizes.most_reach).min(most_draws as u64);
+                (Counts::Full { reach, focus: Focus::All }, Values::Extreme)
+            }
+            Turn::Related => (within(small), Values::Related),
+            Turn::Styled if below(seed, CALM_ONE_IN) == 0 => (within(small), Values::Calm),
+            _ => (within(small), Values::Styled),
+        };
+        let recipe = self.recipe(seed, counts, values);
+        let reaches = magnitude.reaches();
+        Recipe {
+            value_reach: reaches.get(below(mix(seed, 0), reaches.len() as u64) as usize).copied(),
+            most_draws: recipe.most_draws.min(2 * most_draws + self.least_room()),
+            ..recipe
         }
+    }
+
+    /// The draws that any recipe gets.
+    #[inline]
+    fn least_room(&self) -> usize {
+        64 + 4 * self.least_draws
     }
 
     #[inline]
@@ -123,7 +190,7 @@ impl Habits {
     pub fn recipe(&self, seed: u64, counts: Counts, values: Values) -> Recipe {
         /// A small case may be a grid, or lists in a list. A large one has a few draws an element.
         fn draws_for(reach: usize) -> usize {
-            64 + (32 * reach).min(8 * reach + 20_000)
+            (32 * reach).min(8 * reach + 20_000)
         }
         let most_draws = match counts {
             Counts::Untouched => Script::MOST_DRAWS,
@@ -132,7 +199,25 @@ impl Habits {
                 draws_for(reach as usize)
             }
         };
-        let most_draws = (most_draws + 4 * self.least_draws).min(Script::MOST_DRAWS);
-        Recipe { seed, style_seed: seed, counts, values, most_draws, learned: self.learned.clone() }
+        let most_draws = (most_draws + self.least_room()).min(Script::MOST_DRAWS);
+        Recipe {
+            seed,
+            style_seed: seed,
+            counts,
+            values,
+            value_reach: None,
+            most_draws,
+            learned: self.learned.clone(),
+        }
+    }
+}
+
+/// The counts of a round's larger case.
+fn larger(round: u64, small: u64, most: u64) -> Counts {
+    let rarity = (round + 1).trailing_zeros() as usize;
+    match LARGER.get(rarity) {
+        Some(factor) => Counts::Within(most.min(small * factor)),
+        None if rarity == LARGER.len() => Counts::Within(most),
+        None => Counts::Full { reach: most, focus: Focus::All },
     }
 }

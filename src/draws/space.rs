@@ -1,7 +1,6 @@
 //! Any generator's cases as a space for the engine.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::habits::Habits;
@@ -22,20 +21,13 @@ const MOST_FAILURES: usize = 200;
 pub(crate) struct TapeSpace<G> {
     pub generator: G,
     habits: OnceLock<Result<Habits, Stopped>>,
-    /// The draws that the current minimization has made.
-    pub(super) work: AtomicU64,
-    /// How the generator has failed on the edited tapes of that minimization.
+    /// How the generator has failed on the edited tapes of the current minimization.
     failures: Mutex<Vec<Stopped>>,
 }
 
 impl<G: Generator> TapeSpace<G> {
     pub fn new(generator: G) -> Self {
-        Self {
-            generator,
-            habits: OnceLock::new(),
-            work: AtomicU64::new(0),
-            failures: Mutex::default(),
-        }
+        Self { generator, habits: OnceLock::new(), failures: Mutex::default() }
     }
 
     /// They are learned when they are first needed.
@@ -91,7 +83,13 @@ impl<G: Generator> TapeSpace<G> {
             Counts::Untouched => Counts::Untouched,
         };
         let modest = self.habits()?.recipe(seed, counts, values);
-        Ok(Recipe { most_draws: (4 * modest.most_draws).min(recipe.most_draws), ..modest })
+        let most_draws = match counts {
+            Counts::Full { .. } => recipe.most_draws,
+            _ => recipe.most_draws.min(4 * modest.most_draws),
+        };
+        // A generator may be waiting for a large value.
+        let value_reach = recipe.value_reach.filter(|_| attempt < RECIPES / 4);
+        Ok(Recipe { most_draws, value_reach, ..modest })
     }
 
     /// The case that a script makes, with its tape.
@@ -101,10 +99,8 @@ impl<G: Generator> TapeSpace<G> {
 
     fn make(&self, script: Script, records: bool) -> Proposal<Case<G::Input>> {
         let Generated::Made(made) = self.generator.generate(&script, records)? else {
-            self.work.fetch_add(script.most_draws() as u64 / 2, Relaxed);
             return Ok(None);
         };
-        self.work.fetch_add(made.draws as u64, Relaxed);
         Ok(Some(Case { made, script }))
     }
 
@@ -172,9 +168,7 @@ impl<G: Generator> Space for TapeSpace<G> {
 
     fn prepare(&self, case: Self::Case) -> Result<Self::Case, Stopped> {
         self.failures.lock().unwrap_or_else(PoisonError::into_inner).clear();
-        let case = self.with_tape(case);
-        self.work.store(0, Relaxed);
-        case
+        self.with_tape(case)
     }
 
     fn is_bulky(&self, case: &Self::Case) -> bool {
@@ -186,7 +180,8 @@ impl<G: Generator> Space for TapeSpace<G> {
     }
 
     fn wider<'a>(&'a self, best: &Self::Case) -> Wider<'a, Self::Case> {
-        let guesses = self.guesses(best);
-        Wider { guesses, listing: Box::new(std::iter::empty()), is_complete: false }
+        let listed = if best.made.tape.is_some() { self.generator.costs().most_listed } else { 0 };
+        let listing = Box::new(self.listing().take(listed));
+        Wider { guesses: self.guesses(best), listing, is_complete: false }
     }
 }

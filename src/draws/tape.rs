@@ -77,7 +77,7 @@ pub(crate) struct Tape(Arc<Vec<Draw>>);
 
 impl Tape {
     /// Each site with the positions of its draws, in the order of their first.
-    pub(super) fn sites(&self) -> Vec<(Site, Vec<usize>)> {
+    pub fn sites(&self) -> Vec<(Site, Vec<usize>)> {
         sites_of(self)
     }
 }

@@ -46,7 +46,7 @@ pub enum Minimality {
     Proved,
     /// No shrinking step helps, but there are too many smaller cases to try them all.
     Local,
-    /// The time, or the work allowed for a very long case, ran out while steps were still untried.
+    /// The time ran out while steps were still untried, or the case is too long to be edited.
     Budget,
 }
 

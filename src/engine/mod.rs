@@ -15,7 +15,7 @@ pub use outcome::{Failure, Outcome, Stopped, Verdict};
 pub(crate) use panics::{Panic, contain, with_backtraces};
 pub(crate) use parallel::{in_order, last_if};
 pub use run::{Ending, Event, Plan, run};
-pub use search::{Excused, Limits, Searcher, Tally};
+pub use search::{Attempt, Excused, Limits, Searcher, Tally};
 
 /// An attempt to make a case. `None` if nothing that is valid came of it.
 pub type Proposal<C> = Result<Option<C>, Stopped>;

@@ -71,9 +71,10 @@ impl<A> Failure<A> {
         Self { origin: panic.place.clone(), ..Self::new(Verdict::Crash, format!("{who}{panic}")) }
     }
 
-    /// The one meaning of "the same failure".
+    /// The one meaning of "the same failure". Filling the memory takes time, so either may end a run.
     pub(super) fn is_like(&self, verdict: Verdict, origin: &str) -> bool {
-        self.verdict == verdict && self.origin == origin
+        let is_same_kind = self.verdict == verdict || self.verdict.is_slow() && verdict.is_slow();
+        is_same_kind && self.origin == origin
     }
 }
 

@@ -140,6 +140,9 @@ pub(super) fn confirmed<C, A: PartialEq + Send>(
     }
 }
 
+/// Judges a case, or counts that none could be made. Says whether the candidate was run.
+pub type Attempt<'a, C> = &'a mut dyn FnMut(Option<C>) -> Result<bool, Stopped>;
+
 /// A case, and how it failed.
 pub(super) type Failing<C, A> = Option<(C, Failure<A>)>;
 
@@ -180,26 +183,38 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
         batch: u64,
         propose: &(impl Fn(u64) -> Proposal<C> + Sync),
     ) -> Result<(), Stopped> {
+        self.take_turns(numbers, batch, &|number, attempt| attempt(propose(number)?).map(drop))
+    }
+
+    /// The same, but each turn makes its own attempt. So it can time that, or make none.
+    pub fn take_turns(
+        &mut self,
+        numbers: Range<u64>,
+        batch: u64,
+        turn: &(impl Fn(u64, Attempt<C>) -> Result<(), Stopped> + Sync),
+    ) -> Result<(), Stopped> {
         if self.failing.is_some() {
             return Ok(());
         }
         let Self { judge, deadline, limits, .. } = *self;
         let try_piece = |piece: u64| -> Result<(Tally, Failing<C, A>), Stopped> {
             let first = numbers.start + piece * batch;
-            let mut tally = Tally::default();
+            let (mut tally, mut failing) = (Tally::default(), None);
             for number in first..numbers.end.min(first + batch) {
-                match propose(number)? {
-                    None => tally.rejected += 1,
-                    Some(case) => {
-                        if let Some(failure) =
-                            tally.count(confirmed(judge, &case, judge.judge(&case)?)?)
-                        {
-                            return Ok((tally, Some((case, failure))));
-                        }
-                    }
+                turn(number, &mut |case| {
+                    let outcome = match &case {
+                        Some(case) => confirmed(judge, case, judge.judge(case)?)?,
+                        None => Outcome::Rejected,
+                    };
+                    let was_run = !matches!(outcome, Outcome::Rejected);
+                    failing = case.zip(tally.count(outcome));
+                    Ok(was_run)
+                })?;
+                if failing.is_some() {
+                    break;
                 }
             }
-            Ok((tally, None))
+            Ok((tally, failing))
         };
         let work = |piece: u64| {
             let tried = try_piece(piece);
@@ -213,15 +228,15 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
         result
     }
 
-    /// Tries cases from number 0 on, until the limits are reached or it is plainly useless.
+    /// Takes turns from number 0 on, until the limits are reached or it is plainly useless.
     pub fn try_enough(
         &mut self,
         batch: u64,
-        propose: &(impl Fn(u64) -> Proposal<C> + Sync),
+        turn: &(impl Fn(u64, Attempt<C>) -> Result<(), Stopped> + Sync),
     ) -> Result<(), Stopped> {
         let (mut next, before) = (0, self.tally.compared);
         while let count @ 1.. = self.still_wanted(before) {
-            self.try_numbers(next..next + count, batch, propose)?;
+            self.take_turns(next..next + count, batch, turn)?;
             next += count;
         }
         Ok(())

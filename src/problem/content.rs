@@ -16,15 +16,6 @@ pub enum Content {
     Text(Arc<str>),
 }
 
-/// What the time of a brute force depends on.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Measure {
-    /// Its numbers, and the characters of its strings.
-    pub size: usize,
-    /// The length of the longest number or word.
-    pub longest: usize,
-}
-
 impl Content {
     pub fn of_arguments(arguments: Vec<Value>) -> Self {
         Self::Arguments(Value::Array(arguments).to_string().into())
@@ -47,15 +38,12 @@ impl Content {
         fingerprint(self.as_str())
     }
 
-    pub fn measure(&self) -> Measure {
-        let mut measure = Measure::default();
+    /// Its numbers, and the characters of its strings.
+    pub fn size(&self) -> usize {
         match self {
-            Self::Text(text) => {
-                text.split_ascii_whitespace().for_each(|word| measure.add_word(word))
-            }
-            Self::Arguments(json) => measure.add_json(json),
+            Self::Text(text) => text.split_ascii_whitespace().map(size_of_word).sum(),
+            Self::Arguments(json) => size_of_json(json),
         }
-        measure
     }
 
     /// In the form that `--case` takes.
@@ -83,45 +71,31 @@ impl Content {
     }
 }
 
-impl Measure {
-    fn add(&mut self, word: &str) {
-        self.size += 1;
-        self.longest = self.longest.max(word.len());
-    }
+/// In a program's input, only the look of a word tells a number from a string.
+#[inline]
+fn size_of_word(word: &str) -> usize {
+    const LONGEST_NUMBER: usize = 40;
+    let is_number = matches!(word.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]);
+    if is_number && word.len() <= LONGEST_NUMBER { 1 } else { word.chars().count() }
+}
 
-    /// In a program's input, only the look of a word tells a number from a string.
-    #[inline]
-    fn add_word(&mut self, word: &str) {
-        const LONGEST_NUMBER: usize = 40;
-        self.add(word);
-        if word.len() > LONGEST_NUMBER
-            || !matches!(word.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..])
-        {
-            self.size += word.chars().count() - 1;
-        }
-    }
-
-    fn add_json(&mut self, mut json: &str) {
-        let is_punctuation = |c: char| matches!(c, '[' | ']' | ',' | ' ');
-        loop {
-            json = json.trim_start_matches(is_punctuation);
-            let end = match json.as_bytes().first() {
-                None => return,
-                Some(b'"') => {
-                    let mut strings =
-                        serde_json::Deserializer::from_str(json).into_iter::<String>();
-                    let Some(Ok(string)) = strings.next() else { return };
-                    self.size += string.chars().count();
-                    json = &json[strings.byte_offset()..];
-                    continue;
-                }
-                Some(b'{') => json.find('}').map(|brace| brace + 1),
-                Some(_) => json.find(is_punctuation),
-            };
-            let word;
-            (word, json) = json.split_at(end.unwrap_or(json.len()));
-            self.add(word);
-        }
+fn size_of_json(mut json: &str) -> usize {
+    let is_punctuation = |c: char| matches!(c, '[' | ']' | ',' | ' ');
+    let mut size = 0;
+    loop {
+        json = json.trim_start_matches(is_punctuation);
+        let (more, end) = match json.as_bytes().first() {
+            None => return size,
+            Some(b'"') => {
+                let mut strings = serde_json::Deserializer::from_str(json).into_iter::<String>();
+                let Some(Ok(string)) = strings.next() else { return size };
+                (string.chars().count(), Some(strings.byte_offset()))
+            }
+            Some(b'{') => (1, json.find('}').map(|brace| brace + 1)),
+            Some(_) => (1, json.find(is_punctuation)),
+        };
+        size += more;
+        json = &json[end.unwrap_or(json.len())..];
     }
 }
 
@@ -163,12 +137,8 @@ mod tests {
     #[test]
     fn arguments_are_measured_in_numbers_and_characters() {
         let json = r#"[7,[[-100,2.5],[]],"a, \"한\"",true,[1,null,2],{"integer":"123"}]"#;
-        assert_eq!(Content::Arguments(json.into()).measure().size, 1 + 2 + 6 + 1 + 3 + 1);
-        let Measure { size, longest } = Content::Text("2\n10 -300\n".into()).measure();
-        assert_eq!((size, longest), (3, 4));
-        assert_eq!(
-            Content::Text(format!("2 .#.\n{}\n", "7".repeat(99)).into()).measure().size,
-            1 + 3 + 99
-        );
+        assert_eq!(Content::Arguments(json.into()).size(), 1 + 2 + 6 + 1 + 3 + 1);
+        assert_eq!(Content::Text("2\n10 -300\n".into()).size(), 3);
+        assert_eq!(Content::Text(format!("2 .#.\n{}\n", "7".repeat(99)).into()).size(), 1 + 3 + 99);
     }
 }

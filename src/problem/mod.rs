@@ -15,7 +15,7 @@ pub mod init;
 pub mod interactor;
 mod interface;
 pub mod own;
-mod pace;
+mod patience;
 mod protocol;
 pub mod puzzle;
 mod reference;

@@ -1,18 +1,18 @@
 //! A user's reference: its answers, which all solutions share, and the reasons to distrust it.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::helper::{Helper, HelperRole, Workshop, citing};
 use super::interactor::{self, Interactor, Opinion};
-use super::pace::Pace;
+use super::patience::Patience;
 use super::{Care, Content, Expected, Interface};
 use crate::engine::Stopped;
 use crate::report::shortened;
-use crate::runner::{End, Program, Purpose, Run, Source, Way, alone, lock};
+use crate::runner::{End, Program, Purpose, Run, Source, Way, alone, charge, lock};
 
 /// Above this size, running out of stack is a limit of the reference and no fault.
 const DEEP_SIZE: usize = 200;
@@ -25,7 +25,7 @@ const MOST_SHOWN: usize = 200;
 
 pub struct Reference {
     pub helper: Helper,
-    pace: Mutex<Pace>,
+    patience: Mutex<Patience>,
     kept: Mutex<KeptAnswers>,
     /// How it first crashed on a case that may be illegal.
     pub first_refusal: OnceLock<Stopped>,
@@ -48,8 +48,8 @@ pub struct Need {
 #[derive(Clone)]
 enum Reply {
     Answer(KeptAnswer),
-    /// A search has skipped the case.
-    Unaffordable,
+    /// It had not answered after this long.
+    Unaffordable(Duration),
     /// It threw, on a case that may be illegal.
     Refused,
 }
@@ -72,6 +72,8 @@ pub struct Question<'a> {
     pub are_alike: &'a dyn Fn(&str, &str) -> bool,
     /// Whether the case may break a condition that nothing has checked. A crash then says that it does.
     pub may_be_illegal: bool,
+    /// What a search grants it beyond the usual time.
+    pub extra_time: Duration,
 }
 
 impl Reference {
@@ -80,14 +82,15 @@ impl Reference {
         helper.program.warm_up(workshop.jobs)?;
         Ok(Self {
             helper,
-            pace: Mutex::default(),
+            patience: Mutex::default(),
             kept: Mutex::default(),
             first_refusal: OnceLock::new(),
         })
     }
 
-    pub fn pace(&self) -> MutexGuard<'_, Pace> {
-        lock(&self.pace)
+    /// The least that it has taken for a case. `None` until it has answered one.
+    pub fn quickest(&self) -> Option<Duration> {
+        lock(&self.patience).quickest
     }
 
     pub fn answer(&self, question: Question, care: Care) -> Result<Expected<Arc<str>>, Stopped> {
@@ -95,22 +98,28 @@ impl Reference {
         let full = self.helper.program.allowance.time;
         let reply = match (known, care) {
             (Some(Reply::Refused), _) if question.may_be_illegal => Reply::Refused,
-            (Some(Reply::Unaffordable), Care::Searching | Care::Auditing) => Reply::Unaffordable,
-            (Some(reply @ Reply::Answer(_)), Care::Searching | Care::Shrinking) => reply,
+            (Some(reply @ Reply::Unaffordable(cost)), Care::Searching | Care::Auditing)
+            | (
+                Some(reply @ Reply::Answer(KeptAnswer { cost, .. })),
+                Care::Searching | Care::Shrinking,
+            ) => {
+                charge(cost);
+                reply
+            }
             (Some(Reply::Answer(kept)), Care::Auditing) if kept.way == Way::Plain => {
                 Reply::Answer(kept)
             }
             (Some(Reply::Answer(kept)), _) => self.ask_again(question, &kept, care)?,
-            (_, Care::Confirming) => self.ask(question, Way::Plain, Some(full))?,
+            (_, Care::Confirming) => self.ask(question, Way::Plain, full)?,
             (_, Care::Shrinking) => {
-                let limit = self.pace().for_shrinking(question.case.measure());
+                let limit = lock(&self.patience).for_shrinking(question.case.size());
                 self.ask(question, Way::Quick, limit)?
             }
             (_, Care::Searching | Care::Auditing) => {
                 // A sample is the reference's test too, so it is worth the whole limit.
-                let limit = question.stated.map(|_| full);
-                let limit =
-                    limit.or_else(|| self.pace().for_searching(question.case.measure(), full));
+                let (patience, size) = (*lock(&self.patience), question.case.size());
+                let usual = patience.for_searching(size, question.extra_time, full);
+                let limit = question.stated.map_or(usual, |_| full);
                 self.ask(
                     question,
                     if care == Care::Auditing { Way::Plain } else { Way::Quick },
@@ -119,11 +128,11 @@ impl Reference {
             }
         };
         if let (Reply::Answer(kept), Care::Confirming) = (&reply, care) {
-            self.pace().note_failing(kept.cost);
+            lock(&self.patience).on_failing = kept.cost;
         }
         Ok(match reply {
             Reply::Answer(kept) => Expected::Answer(kept.answer),
-            Reply::Unaffordable => Expected::Unaffordable,
+            Reply::Unaffordable(_) => Expected::Unaffordable,
             Reply::Refused => Expected::Illegal,
         })
     }
@@ -135,7 +144,7 @@ impl Reference {
         earlier: &KeptAnswer,
         care: Care,
     ) -> Result<Reply, Stopped> {
-        let full = Some(self.helper.program.allowance.time);
+        let full = self.helper.program.allowance.time;
         let reply = self.ask(question, Way::Plain, full)?;
         let Reply::Answer(plain) = reply else { return Ok(reply) };
         let is_same = (question.are_alike)(&earlier.answer, &plain.answer);
@@ -183,9 +192,8 @@ impl Reference {
         Stopped(text + &citing(case))
     }
 
-    fn ask(&self, question: Question, way: Way, limit: Option<Duration>) -> Result<Reply, Stopped> {
-        let reply =
-            limit.map_or(Ok(Reply::Unaffordable), |limit| self.run(question, way, limit))?;
+    fn ask(&self, question: Question, way: Way, limit: Duration) -> Result<Reply, Stopped> {
+        let reply = self.run(question, way, limit)?;
         let kept = &mut *lock(&self.kept);
         // The latest answers matter most, since a failure is confirmed against them.
         if kept.bytes > MOST_KEPT_BYTES {
@@ -203,15 +211,13 @@ impl Reference {
         way: Way,
         limit: Duration,
     ) -> Result<Reply, Stopped> {
-        let measure = case.measure();
-        let has_answered = self.pace().has_answered();
+        let size = case.size();
+        let has_answered = self.quickest().is_some();
         let is_cut_short = limit < self.helper.program.allowance.time;
         let is_no_fault = |run: &Run| match &run.end {
             End::Answer(_) | End::OutOfMemory => true,
-            End::OutOfTime => {
-                is_cut_short || stated.is_some() || has_answered || measure.size > DEEP_SIZE
-            }
-            End::Crash(crash) => measure.size > DEEP_SIZE && crash.is_stack_overflow(),
+            End::OutOfTime => is_cut_short || stated.is_some() || has_answered || size > DEEP_SIZE,
+            End::Crash(crash) => size > DEEP_SIZE && crash.is_stack_overflow(),
             End::TooMuchOutput | End::Unusable(_) => false,
         };
         let is_refusal =
@@ -230,12 +236,13 @@ impl Reference {
         }
         let (way, cost) = (run.way, run.cost());
         let End::Answer(answer) = run.end else {
-            self.pace().learn_no_answer(measure, cost);
-            return Ok(Reply::Unaffordable);
+            lock(&self.patience).misses += 1;
+            return Ok(Reply::Unaffordable(cost));
         };
         // A fresh process spends its time on starting, which says nothing of the case.
         if way == Way::Quick || !self.helper.program.has_driver() {
-            self.pace().learn_answer(measure, cost);
+            let quickest = &mut lock(&self.patience).quickest;
+            *quickest = Some(quickest.map_or(cost, |it| it.min(cost)));
         }
         Ok(Reply::Answer(KeptAnswer { answer: answer.into(), way, cost }))
     }
@@ -282,7 +289,7 @@ impl Reference {
     pub fn cost_of(&self, case: &Content) -> Option<Duration> {
         match lock(&self.kept).answers.get(&case.fingerprint())? {
             Reply::Answer(kept) => Some(kept.cost),
-            Reply::Unaffordable | Reply::Refused => None,
+            Reply::Unaffordable(_) | Reply::Refused => None,
         }
     }
 

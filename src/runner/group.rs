@@ -98,11 +98,6 @@ pub(super) fn command_with_stack(words: &[OsString], stack_mb: u64) -> Command {
     command
 }
 
-/// The children that are alive.
-pub(super) fn leaders() -> Vec<Pid> {
-    lock(&REGISTRY).leaders.iter().copied().collect()
-}
-
 /// Does the work while no process is being started.
 pub(super) fn without_spawning<T>(work: impl FnOnce() -> T) -> T {
     let _registry = lock(&REGISTRY);

@@ -37,7 +37,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-pub use clock::WorkClock;
+pub use clock::{charge, work_of_thread};
 pub use dialogue::{Dialogue, Side};
 pub use entry::{NothingToCall, Wish};
 pub use function::{Callee, Function, MOST_PARAMETERS, Parameter, Type};

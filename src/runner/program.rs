@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
+use super::clock::charge;
 use super::group::Scratch;
 use super::languages::{Build, Commands};
 use super::papers::Desk;
@@ -198,6 +199,12 @@ impl Program {
 
     /// Runs one request with fresh state, for at most `time` of the program's own.
     pub fn run(&self, request: Request, way: Way, time: Duration) -> Result<Run> {
+        let run = self.run_uncharged(request, way, time)?;
+        charge(run.cost());
+        Ok(run)
+    }
+
+    fn run_uncharged(&self, request: Request, way: Way, time: Duration) -> Result<Run> {
         match (request, &self.driver) {
             (Request::Dialogue(papers, interactor), _) => {
                 dialogue::hold(self, interactor, papers, time)
@@ -206,7 +213,7 @@ impl Program {
                 let desk = Desk::lay_out(papers, &self.folder())?;
                 // A driver takes words in place of an input, so it cannot take both.
                 let run = if input.is_empty() {
-                    self.run(Request::Words(&desk.paths), way, time)?
+                    self.run_uncharged(Request::Words(&desk.paths), way, time)?
                 } else {
                     let session = Session::new(Streams::CaseAndAnswer)?;
                     let ended =

@@ -6,7 +6,6 @@
 mod guard;
 mod model;
 mod pair;
-mod ramp;
 mod saved_tapes;
 mod show;
 
@@ -16,20 +15,19 @@ use std::panic::Location;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use guard::Guard;
 pub use model::{Model, Steps, model};
 pub use pair::{Pair, compare, property};
 use quickcheck::{Gen, TestResult, Testable};
-use ramp::Ramp;
 
 use super::counterexample::{Counterexample, Judged};
 use super::settings::{FUZZING_BUDGET, default_limits};
-use crate::draws::{Case, Closure, Generated, Generator, Script, Sizes, TapeSpace};
+use crate::draws::{Account, Case, Closure, Generated, Generator, Script, Sizes, TapeSpace};
 use crate::engine::{
-    Budget, Ending, Event, Failure, Finding, Judge, Limits, Outcome, Panic, Plan, Searcher,
-    Stopped, run, with_backtraces,
+    Attempt, Budget, Ending, Event, Failure, Finding, Judge, Limits, Outcome, Panic, Plan,
+    Searcher, Stopped, run, with_backtraces,
 };
 use crate::puzzles::kit::interop::seed_from;
 use crate::report::{Report, save, with_commas};
@@ -145,12 +143,16 @@ impl<'a, I: Debug + Send + Sync, A: Debug + Send> Comparison<'a, I, A> {
         self.name_folder(caller.file());
         let judged = Guard::around(self.timeout, self.folder(), limits, |guard| {
             let round = Round { guard: Some(guard), replays_saved: true, ..self.round(limits) };
-            let ramp = Ramp::new(limits.time);
-            let propose = |number: u64| {
-                ramp.next(&self.space, limits.seed, number, &|case| _ = round.judge(case))
-            };
             round.run(|searcher| {
-                searcher.try_enough(if limits.time.is_some() { 1 } else { BATCH }, &propose)
+                let (least_draws, start) = (self.space.habits()?.least_draws, Instant::now());
+                let account = Account::new(least_draws, limits, || start.elapsed());
+                let batch = if limits.time.is_some() { 1 } else { BATCH };
+                searcher.try_enough(batch, &|number, attempt| {
+                    let make = |sizes: Sizes| {
+                        Some(self.space.numbered(limits.seed, number, sizes.up_to(FULL_REACH)))
+                    };
+                    account.turn(make, attempt)
+                })
             })
         });
         if let (Ok(Ok(compared)), Some(wanted)) = (&judged, limits.cases)
@@ -349,9 +351,11 @@ impl<I: Debug + Send + Sync + 'static, A: Debug + Send + 'static> Testable
             replays_saved: first == 0,
             ..self.round(Limits { cases: Some(1), seed, ..Limits::NONE })
         };
-        let propose =
-            |number: u64| self.space.numbered(seed, first + number, Sizes::UpTo(FULL_REACH));
-        match round.run(|searcher| searcher.try_enough(1, &propose)) {
+        let sizes = Sizes::ANY.up_to(FULL_REACH);
+        let turn = |number: u64, attempt: Attempt<_>| {
+            attempt(self.space.numbered(seed, first + number, sizes)?).map(drop)
+        };
+        match round.run(|searcher| searcher.try_enough(1, &turn)) {
             Ok(Ok(_)) => TestResult::passed(),
             Ok(Err(counterexample)) => TestResult::error(counterexample.to_string()),
             Err(stopped) => TestResult::error(stopped.0),

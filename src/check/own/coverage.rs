@@ -51,7 +51,7 @@ pub(super) fn of(problem: &OwnProblem, log: &Log<Case>) -> Coverage {
         samples: cases.samples as u64,
         has_only_given_cases: worst_case.is_none(),
         can_make_cases: cases.generator.is_some(),
-        different_cases: entries.costs.len() as u64,
+        different_cases: entries.runs.len() as u64,
         sizes: SizesMet::Open { largest: largest as u64, largest_compared, counts },
         answers: commonest.map(|answer| (shown(&answer.start), entries.share_of(answer))).collect(),
         different_answers: entries.answers.len() as u64,

@@ -1,22 +1,23 @@
 //! How a solution of a user's own problem is searched, and how the result is shown.
 //!
-//! After the helpers' `proof`, `search` makes cases, with `worst` for the slowest ones, and `vouch`
-//! refuses a verdict that rests on nothing. A failing case shrinks in `space`, and `exhibit` shows it. `coverage`
-//! tells what a pass has covered.
+//! After the helpers' `proof`, `search` takes cases from its `supplies`, some with `quotes` from the sources. `worst` and
+//! `attacks` make the slowest ones, and `vouch` refuses a verdict that rests on nothing. A failing case
+//! shrinks in `space`, and `exhibit` shows it. `coverage` tells what a pass has covered.
 
+mod attacks;
 mod coverage;
 mod describe;
 mod exhibit;
-mod meter;
 mod notes;
 mod proof;
+mod quotes;
 mod search;
 mod space;
+mod supplies;
 mod tree;
 mod vouch;
 mod worst;
 
-pub use search::Course;
 use space::CaseSpace;
 
 use super::Log;

@@ -20,7 +20,7 @@ pub(super) fn of_helpers(examiner: &Examiner<OwnProblem>, limits: Limits) -> Res
     let made = cases
         .generator
         .iter()
-        .flat_map(|space| (0..MOST_TRIES).map(|it| space.numbered(0, it, Sizes::Small)));
+        .flat_map(|space| (0..MOST_TRIES).map(|it| space.numbered(0, it, Sizes::SMALL)));
     let legal = made.filter_map(|case| match case {
         Ok(Some(case)) => cases
             .is_legal(&case.made.input, Care::Searching)

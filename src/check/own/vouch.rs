@@ -53,13 +53,13 @@ pub(super) fn for_reference(
     let has_spoken = || judges.learned.has_spoken.load(Relaxed);
     let Some(space) = &problem.cases.generator else { return Ok(()) };
     for number in (0..CHANCES_TO_SPEAK).take_while(|_| !has_spoken()) {
-        if let Some(case) = space.numbered(0, number, Sizes::Small)? {
+        if let Some(case) = space.numbered(0, number, Sizes::SMALL)? {
             problem.expect(&case, Care::Searching)?;
         }
     }
     let name = reference.helper.name();
     Err(Stopped(match judges.interface {
-        _ if has_spoken() || !reference.pace().has_answered() => return Ok(()),
+        _ if has_spoken() || reference.quickest().is_none() => return Ok(()),
         Interface::Function(_) => tr!(
             "the reference {name} returned nothing and changed no argument on every case, so nothing is known. Is a `return` missing, or does it print its answer?",
             name

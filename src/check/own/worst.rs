@@ -7,14 +7,16 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::meter::Meter;
-use super::{Case, Examiner, Log, OwnProblem, SearcherOf};
-use crate::draws::steering::{Counts, Focus, Reached, Recipe, Shape, Shapes, Values};
-use crate::draws::{Generated, Generator as _, Script, Site, TapeSpace};
+use super::attacks::Attack;
+use super::search::Work;
+use super::{Case, Examiner, OwnProblem, SearcherOf};
+use crate::draws::steering::{Counts, Focus, Range, Reached, Recipe, Shape, Shapes, Values};
+use crate::draws::{Generated, Generator as _, Script, Site, Tape, TapeSpace};
 use crate::engine::{Proposal, Stopped};
 use crate::problem::generators::{Generator, Origin};
+use crate::problem::{Care, Content, Expected, Oracle};
 use crate::report::coverage::WorstCase;
-use crate::runner::lock;
+use crate::runner::{lock, work_of_thread};
 
 const SHAPES: [Shape; 7] = [
     Shape::Random,
@@ -25,8 +27,12 @@ const SHAPES: [Shape; 7] = [
     Shape::Level,
     Shape::Alternating,
 ];
-/// A site that runs against the others can be slow though no single change leads to it.
-const OPPOSED: [[Shape; 2]; 2] = [[Shape::Rising, Shape::Falling], [Shape::Falling, Shape::Rising]];
+/// A site that runs against the others can be slow, or give a huge answer, though no single change
+/// leads to it.
+const OPPOSED: [[Shape; 2]; 4] = {
+    use Shape::*;
+    [[Rising, Falling], [Falling, Rising], [Low, High], [High, Low]]
+};
 /// Two small reaches show how the size grows with the reach.
 const PROBES: [u64; 2] = [8, 24];
 /// Shapes are compared at this size,
@@ -51,6 +57,13 @@ const MOST_FOCUSES: usize = 4;
 /// The work for comparing shapes, and for all. The first case at the limits is made in any event.
 const SHAPING_WORK: Duration = Duration::from_millis(2_500);
 const ALL_WORK: Duration = Duration::from_secs(5);
+/// The reference gets this long for a case at the limits.
+const REFERENCE_TIME: Duration = Duration::from_millis(2_500);
+/// A shorter list is quick even in quadratic time, and a longer one than the second is no slower.
+const LEAST_ATTACKED: usize = 20_000;
+const ATTACKED_REACH: u64 = 200_000;
+/// No attack begins after this much work on them.
+const ATTACKING_WORK: Duration = Duration::from_secs(3);
 
 /// What a case is made for.
 #[derive(Clone, Copy, PartialEq)]
@@ -83,8 +96,12 @@ struct Measured {
 struct Experiment<'a, 'b> {
     space: &'a TapeSpace<Generator>,
     searcher: &'a mut SearcherOf<'b, OwnProblem>,
-    log: &'a Log<Case>,
-    meter: Meter<'a>,
+    examiner: &'a Examiner<'a, OwnProblem>,
+    /// That of the search before, which knows what large cases cost.
+    account: &'a Work,
+    work: Mutex<Duration>,
+    /// What the reference took for each value of the latest case. It is infinite once that was too slow.
+    reference_seconds: f64,
     /// What was seen with all counts in focus, by rising reach.
     growth: Vec<Growth>,
     /// Whether a large case was made, and then found illegal.
@@ -101,29 +118,32 @@ struct Growth {
 /// The case that was made of the design with this number.
 struct Specimen {
     number: usize,
-    fingerprint: u64,
+    content: Content,
     bulk: usize,
 }
 
 pub(super) fn search(
     examiner: &Examiner<OwnProblem>,
     space: &TapeSpace<Generator>,
+    account: &Work,
     searcher: &mut SearcherOf<OwnProblem>,
 ) -> Result<WorstCase, Stopped> {
-    let (reference, log) = (&examiner.problem.judges.reference, &examiner.log);
-    reference.iter().for_each(|reference| reference.pace().grant(SHAPING_WORK / 2));
+    let log = &examiner.log;
     let mut experiment = Experiment {
         space,
         searcher,
-        log,
-        meter: Meter::start(examiner),
+        examiner,
+        account,
+        work: Mutex::default(),
+        reference_seconds: 0.0,
         growth: Vec::new(),
         has_been_rejected: false,
     };
     let slowest = experiment.slowest_design()?;
-    let is_made = experiment.go_to_the_limits(&slowest)?;
+    let largest = experiment.go_to_the_limits(&slowest)?;
+    largest.iter().try_for_each(|it| experiment.attack(it))?;
     let is_short = |count: &Reached| space.is_true_count(count.site) && count.value < count.limit;
-    Ok(match is_made && !log.entries().counts_run.values().any(is_short) {
+    Ok(match largest.is_some() && !log.entries().counts_run.values().any(is_short) {
         true => WorstCase::AtLimits,
         false if experiment.has_been_rejected => WorstCase::Rejected,
         false => WorstCase::BelowLimits,
@@ -135,7 +155,12 @@ impl Design {
         Self { reach, focus: Focus::All, usual, by_site: Vec::new() }
     }
 
-    fn case(&self, space: &TapeSpace<Generator>, seed: u64, stage: Stage) -> Proposal<Case> {
+    fn script(
+        &self,
+        space: &TapeSpace<Generator>,
+        seed: u64,
+        stage: Stage,
+    ) -> Result<Script, Stopped> {
         let Self { reach, focus, usual, by_site } = self.clone();
         let habits = space.habits()?;
         let shapes = Shapes { usual, by_site, least_run: habits.least_draws as u64 };
@@ -145,11 +170,15 @@ impl Design {
             Stage::Timing | Stage::Comparing => recipe.most_draws.max(MODERATE_DRAWS),
             Stage::Full => 2 * LARGEST,
         };
-        let script = Script::Fresh(Recipe { most_draws, ..recipe });
+        Ok(Script::Fresh(Recipe { most_draws, ..recipe }))
+    }
+
+    fn case(&self, space: &TapeSpace<Generator>, seed: u64, stage: Stage) -> Proposal<Case> {
+        let script = self.script(space, seed, stage)?;
         let Generated::Made(mut made) = space.generator.generate(&script, false)? else {
             return Ok(None);
         };
-        made.input.origin = Origin::Shaped { is_compared: stage != Stage::Timing };
+        made.input.origin = Origin::Shaped { attack: None };
         Ok(Some(Case { made, script }))
     }
 }
@@ -213,20 +242,26 @@ impl Experiment<'_, '_> {
     }
 
     fn slowest_of(&mut self, mut best: Measured, designs: &[Design]) -> Result<Measured, Stopped> {
+        let stage = if best.bulk < AMPLE as usize / 2 { Stage::Comparing } else { Stage::Timing };
         for some in designs.chunks(SHAPES.len()) {
-            if self.meter.work() < SHAPING_WORK {
-                best = self.measure(some, Stage::Timing)?.into_iter().fold(best, slower);
+            if self.work() < SHAPING_WORK {
+                best = self.measure(some, stage)?.into_iter().fold(best, slower);
             }
         }
         Ok(best)
     }
 
-    /// Says whether a case of the largest size could be made at all.
-    fn go_to_the_limits(&mut self, slowest: &Design) -> Result<bool, Stopped> {
+    /// Returns the first case of the largest size, if one could be made at all.
+    fn go_to_the_limits(&mut self, slowest: &Design) -> Result<Option<Measured>, Stopped> {
         let foreseen = self.reach_for(LARGEST as f64);
         // Once one count has stopped at its limit, the size grows more slowly than it has so far.
-        let may_fit =
-            self.log.entries().counts_run.values().any(|count| count.limit <= foreseen.into());
+        let may_fit = self
+            .examiner
+            .log
+            .entries()
+            .counts_run
+            .values()
+            .any(|count| count.limit <= foreseen.into());
         let mut reaches = Vec::from_iter(
             may_fit.then_some(LARGEST as u64).into_iter().chain([foreseen, foreseen / 2]),
         );
@@ -238,24 +273,103 @@ impl Experiment<'_, '_> {
                 break;
             }
         }
-        let Some(Measured { design: largest, .. }) = largest else { return Ok(false) };
+        let Some(largest) = largest else { return Ok(None) };
         let focuses = self.focuses()?;
         let (first, others) = focuses.split_at(focuses.len().min(1));
         first.iter().try_for_each(|&focus| self.go_alone(focus))?;
         // Values at their greatest overflow sums and make paths, even where they are not slow.
-        let plain = [Shape::High, Shape::Random].map(|shape| Design::plain(largest.reach, shape));
-        if self.meter.work() < ALL_WORK {
+        let plain =
+            [Shape::High, Shape::Random].map(|shape| Design::plain(largest.design.reach, shape));
+        if self.work() < ALL_WORK {
             self.measure(
-                &Vec::from_iter(plain.into_iter().filter(|it| *it != largest)),
+                &Vec::from_iter(plain.into_iter().filter(|it| *it != largest.design)),
                 Stage::Full,
             )?;
         }
         for &focus in others {
-            if self.meter.work() < ALL_WORK {
+            if self.work() < ALL_WORK {
                 self.go_alone(focus)?;
             }
         }
-        Ok(true)
+        Ok(Some(largest))
+    }
+
+    /// Puts each attack in the place of the widest list.
+    fn attack(&mut self, largest: &Measured) -> Result<(), Stopped> {
+        if self.searcher.failing.is_some() || largest.bulk < LEAST_ATTACKED {
+            return Ok(());
+        }
+        let design = Design::plain(largest.design.reach.min(ATTACKED_REACH), Shape::Random);
+        // With many tests, one long list needs all others to be few.
+        let counts = &self.space.habits()?.counts;
+        let is_of_tests = self.has_nested_counts()?;
+        let focus = if is_of_tests { Focus::AllBut(counts[0]) } else { Focus::All };
+        let script = Design { focus, ..design }.script(
+            self.space,
+            self.searcher.limits.seed,
+            Stage::Full,
+        )?;
+        let Some(tape) = self.space.play(script)?.and_then(|case| case.made.tape) else {
+            return Ok(());
+        };
+        let lists = tape
+            .sites()
+            .into_iter()
+            .map(|(_, places)| places)
+            .filter(|it| it.len() >= LEAST_ATTACKED);
+        let range_of =
+            |places: &[usize]| Range { low: tape[places[0]].low, high: tape[places[0]].high };
+        let Some(places) = lists.rev().max_by_key(|it| range_of(it).span()) else { return Ok(()) };
+        let Examiner { problem, solution, .. } = self.examiner;
+        let attacks = Attack::all_on(solution.source());
+        let (space, work, end) = (self.space, &self.work, self.work() + ATTACKING_WORK);
+        let extra_time = problem
+            .judges
+            .reference
+            .as_ref()
+            .and(time_for_reference(self.reference_seconds, tape.len()));
+        let expected = Duration::from_secs_f64(self.reference_seconds.min(1.0) * tape.len() as f64);
+        self.searcher.take_turns(0..attacks.len() as u64, 1, &|number, attempt| {
+            let attack = attacks[number as usize];
+            let list = attack.list(places.len(), range_of(&places)).filter(|_| *lock(work) < end);
+            let (Some(list), start) = (list, work_of_thread()) else { return Ok(()) };
+            let mut draws = tape.to_vec();
+            places.iter().zip(list).for_each(|(&at, value)| draws[at].value = value);
+            if let Some(mut case) = space.play(Script::BySite(Tape::from(draws)))? {
+                case.made.input.origin = Origin::Shaped { attack: Some(attack.target()) };
+                case.made.input.extra_time = extra_time.map(|it| it.min(2 * expected));
+                // A reference that is quick on other large cases shows that the judge has none like this.
+                if extra_time.is_none()
+                    || problem.expect(&case, Care::Searching)? != Expected::Unaffordable
+                {
+                    attempt(Some(case))?;
+                }
+            }
+            *lock(work) += work_of_thread() - start;
+            Ok(())
+        })
+    }
+
+    /// Whether the second count is drawn again for each of the first.
+    fn has_nested_counts(&self) -> Result<bool, Stopped> {
+        let Some(&second) = self.space.habits()?.counts.get(1) else { return Ok(false) };
+        let script =
+            Design::plain(PROBES[0], Shape::Random).script(self.space, 0, Stage::Timing)?;
+        let tape = self.space.play(script)?.map(|case| case.tape()).unwrap_or_default();
+        Ok(tape.iter().filter(|draw| draw.site == second).count() > 1)
+    }
+
+    fn work(&self) -> Duration {
+        *lock(&self.work)
+    }
+
+    fn learn_of_reference(&mut self, content: &Content, bulk: usize) {
+        let Some(reference) = &self.examiner.problem.judges.reference else { return };
+        let excess = reference
+            .cost_of(content)
+            .map(|it| it.saturating_sub(reference.quickest().unwrap_or(it)));
+        self.reference_seconds =
+            excess.map_or(f64::INFINITY, |it| it.as_secs_f64() / bulk.max(1) as f64);
     }
 
     /// The first count is usually that of the tests, so one largest test comes first.
@@ -292,25 +406,38 @@ impl Experiment<'_, '_> {
 
     /// Tries each design, and returns those on which the solution gave an answer.
     fn measure(&mut self, designs: &[Design], stage: Stage) -> Result<Vec<Measured>, Stopped> {
-        let space = self.space;
-        let seed = self.searcher.limits.seed;
+        let (space, account, work, seed) =
+            (self.space, self.account, &self.work, self.searcher.limits.seed);
         let (specimens, rejected_before) = (Mutex::new(Vec::new()), self.searcher.tally.rejected);
-        self.searcher.try_numbers(0..designs.len() as u64, 1, &|number| {
-            let number = number as usize;
-            let Some(case) = designs[number].case(space, seed, stage)? else { return Ok(None) };
-            let fingerprint = case.made.input.content.fingerprint();
-            lock(&specimens).push(Specimen { number, fingerprint, bulk: case.made.bulk() });
-            Ok(Some(case))
+        let reference_seconds = self.reference_seconds;
+        self.searcher.take_turns(0..designs.len() as u64, 1, &|number, attempt| {
+            let (number, start) = (number as usize, work_of_thread());
+            if let Some(mut case) = designs[number].case(space, seed, stage)? {
+                let (content, bulk) = (case.made.input.content.clone(), case.made.bulk());
+                case.made.input.extra_time = match stage {
+                    Stage::Timing => None,
+                    Stage::Comparing => {
+                        Some(2 * account.forecast(&case)).filter(|it| *it < REFERENCE_TIME)
+                    }
+                    Stage::Full => time_for_reference(reference_seconds, bulk),
+                };
+                if attempt(Some(case))? {
+                    lock(&specimens).push(Specimen { number, content, bulk });
+                }
+            }
+            *lock(work) += work_of_thread() - start;
+            Ok(())
         })?;
+        self.has_been_rejected |= self.searcher.tally.rejected > rejected_before;
         let mut specimens = std::mem::take(&mut *lock(&specimens));
-        let unmade = (designs.len() - specimens.len()) as u64;
-        self.has_been_rejected |= self.searcher.tally.rejected > rejected_before + unmade;
-        // A design that was too large to be made says nothing of how many cases are legal.
-        self.searcher.tally.rejected =
-            self.searcher.tally.rejected.saturating_sub(unmade).max(rejected_before);
         specimens.sort_by_key(|specimen| specimen.number);
-        let timed = |Specimen { number, fingerprint, bulk }| {
-            let cost = *self.log.entries().costs.get(&fingerprint)?;
+        if let Some(largest) =
+            specimens.iter().max_by_key(|it| it.bulk).filter(|_| stage != Stage::Timing)
+        {
+            self.learn_of_reference(&largest.content, largest.bulk);
+        }
+        let timed = |Specimen { number, content, bulk }| {
+            let cost = self.examiner.log.entries().runs.get(&content.fingerprint())?.cost;
             Some(Measured { design: designs[number].clone(), bulk, cost })
         };
         let measured = Vec::from_iter(specimens.into_iter().filter_map(timed));
@@ -322,6 +449,11 @@ impl Experiment<'_, '_> {
         }
         Ok(measured)
     }
+}
+
+/// `None` if a reference that takes so many seconds for each value would not answer in that time.
+fn time_for_reference(seconds: f64, bulk: usize) -> Option<Duration> {
+    (seconds * (bulk as f64) < REFERENCE_TIME.as_secs_f64()).then_some(REFERENCE_TIME)
 }
 
 fn slower(best: Measured, other: Measured) -> Measured {

@@ -211,7 +211,6 @@ impl<'a> Outside<'a> {
             minimize_time: self.keep.minimize_time,
             save_folder: self.keep.save.as_deref(),
             flags: self.args.replay_words(),
-            first_course: Default::default(),
         }
     }
 }

@@ -5,16 +5,16 @@ use std::collections::HashSet;
 
 use super::{Edit, SHORT};
 use crate::draws::random::{Words, mix};
-use crate::draws::steering::{Counts, Recipe, Values};
+use crate::draws::steering::{Counts, Magnitude, Recipe, Values};
 use crate::draws::{Case, Costs, Draw, Generator, Script, TapeSpace};
 use crate::engine::{Proposal, Proposals, Space};
 
 /// Most attempts are not smaller, or not new. There are this many for each guess.
 const ATTEMPTS: usize = 6;
+/// Large values can be slow, so only this many attempts go beyond the magnitude of the best case's.
+const BOLD_ATTEMPTS: u64 = 48;
 /// Without a tape, new cases are all that there is, so there are this many times more.
 const OPAQUE_FACTOR: usize = 100;
-/// Guessing gets one part in this many of a minimization's work.
-const WORK_SHARE: u64 = 8;
 
 impl<G: Generator> TapeSpace<G> {
     /// A longer tape has more room below it, so the guesses grow with the cube of its length.
@@ -24,8 +24,8 @@ impl<G: Generator> TapeSpace<G> {
     ) -> Proposals<'a, Case<G::Input>> {
         let tape = best.tape();
         let limit = self.rank(best);
-        let size = best.made.size;
-        let Costs { least_guesses, most_guesses, most_work, .. } = self.generator.costs();
+        let (size, magnitude) = (best.made.size, Magnitude::of_tape(&tape));
+        let Costs { least_guesses, most_guesses, guessing_draws, .. } = self.generator.costs();
         let is_opaque = best.made.tape.is_none();
         let length = tape.len().max(best.made.draws);
         let count = match (is_opaque, &best.script) {
@@ -35,12 +35,14 @@ impl<G: Generator> TapeSpace<G> {
             _ if tape.is_empty() => 0,
             _ => (length.min(SHORT).pow(3) / 8).clamp(least_guesses, most_guesses),
         };
-        let attempts =
-            ((ATTEMPTS * count) as u64).min(most_work / WORK_SHARE / length.max(1) as u64);
+        let attempts = (ATTEMPTS * count).min(guessing_draws / length.max(1)) as u64;
         let attempt = move |number: u64| match is_opaque {
             true => self.small_guess(mix(size as u64, number)),
             false if number % 3 == 2 => mutated(&tape, mix(!0, number)).play(self),
-            false => self.guess_within(tape.len(), mix(!0, number)),
+            false => {
+                let magnitude = if number < BOLD_ATTEMPTS { Magnitude::Any } else { magnitude };
+                self.guess_within(tape.len(), magnitude, mix(!0, number))
+            }
         };
         let (mut seen, mut left) = (HashSet::new(), count);
         Box::new((0..attempts).map(attempt).map_while(move |proposal| {
@@ -61,7 +63,12 @@ impl<G: Generator> TapeSpace<G> {
         )
     }
 
-    fn guess_within(&self, draws: usize, seed: u64) -> Proposal<Case<G::Input>> {
+    fn guess_within(
+        &self,
+        draws: usize,
+        magnitude: Magnitude,
+        seed: u64,
+    ) -> Proposal<Case<G::Input>> {
         let mut words = Words(seed);
         let most_reach = draws.min(words.pick(&[4, 8, 16, 32]));
         let counts = Counts::Within(1 + words.below(most_reach) as u64);
@@ -71,12 +78,16 @@ impl<G: Generator> TapeSpace<G> {
             _ => Values::Styled,
         };
         let recipe = self.habits()?.recipe(seed, counts, values);
-        self.attempt(Script::Fresh(Recipe { most_draws: 2 * draws + 2, ..recipe }), true)
+        let value_reach = magnitude.reaches().last().copied();
+        self.attempt(
+            Script::Fresh(Recipe { most_draws: 2 * draws + 2, value_reach, ..recipe }),
+            true,
+        )
     }
 }
 
 /// A few draws changed to something near.
-pub(super) fn jiggled(tape: &[Draw], words: &mut Words) -> Vec<Draw> {
+fn jiggled(tape: &[Draw], words: &mut Words) -> Vec<Draw> {
     let mut draws = tape.to_vec();
     for _ in 0..=words.below(4) {
         let other = words.pick(tape);

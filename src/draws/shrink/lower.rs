@@ -85,6 +85,20 @@ impl Shrinker<'_> {
         Ok(())
     }
 
+    /// Divides all values by one number, which keeps their ratios: by a common divisor, or by 2 or 10.
+    pub(super) fn scale_down(&mut self) -> Result<(), Halt> {
+        let tape = self.tape();
+        let is_value = |&at: &usize| !tape[at].is_simplest() && !self.bench.is_count(tape[at].site);
+        let values = Vec::from_iter((0..tape.len()).filter(is_value));
+        let common = values.iter().map(|&at| tape[at].value.saturating_abs()).fold(0, divisor_of);
+        let divided = |by: i128| {
+            Edit::by_site(with_values(&tape, values.iter().map(|&at| (at, tape[at].value / by))))
+        };
+        let is_worth_it = values.len() > 1 && values.iter().any(|&at| tape[at].distance() > 9);
+        self.first([common, 10, 2].into_iter().filter(|&by| is_worth_it && by > 1).map(divided))
+            .map(drop)
+    }
+
     /// Gives the different values of a range the simplest names: as they first appear, which keeps
     /// which are equal, or else from the least up, which keeps their order too.
     pub(super) fn rename_values(&mut self) -> Result<(), Halt> {
@@ -206,6 +220,11 @@ impl Shrinker<'_> {
             Ok(())
         })
     }
+}
+
+/// The greatest that both have.
+fn divisor_of(first: i128, second: i128) -> i128 {
+    if second == 0 { first } else { divisor_of(second, first % second) }
 }
 
 /// All values of a draw's range, simplest first.

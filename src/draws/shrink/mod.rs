@@ -10,17 +10,15 @@
 
 mod count;
 mod guess;
-#[cfg(all(feature = "cli", unix))]
-mod likes;
 mod lower;
 mod narrow;
+#[cfg(all(feature = "cli", unix))]
+mod neighbours;
 mod remove;
 mod reorder;
 mod spell;
 #[cfg(test)]
 mod tests;
-
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::tape::sites_of as sites;
 use super::{Case, Draw, Generator, Role, Script, Site, Tape, TapeSpace};
@@ -56,7 +54,7 @@ const TIERS: [&[Pass]; 3] = [
         spell_spaces,
         borrow,
     ],
-    passes![trade_pairs],
+    passes![remove_and_raise, scale_down, trade_pairs],
     passes![remove_and_renumber, remove_pairs, swap_blocks, try_small_values],
 ];
 
@@ -139,11 +137,7 @@ impl<G: Generator> Bench for TypedBench<'_, G> {
     }
 
     fn first(&mut self, edits: &mut dyn Iterator<Item = Edit>) -> Result<Option<usize>, Halt> {
-        let space = self.space;
-        let has_work_left = || space.work.load(Relaxed) < space.generator.costs().most_work;
-        let edits = edits.take_while(|_| has_work_left());
-        let position = self.walker.walk(&mut edits.map(|edit| edit.play(space)))?;
-        if has_work_left() { Ok(position) } else { Err(Halt::Spent) }
+        self.walker.walk(&mut edits.map(|edit| edit.play(self.space)))
     }
 }
 

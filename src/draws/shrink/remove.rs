@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::count::CountDraw;
-use super::{Edit, SHORT, Shrinker, halvings, sites};
+use super::{Edit, SHORT, Shrinker, halvings, sites, with_values};
 use crate::draws::{Draw, Site};
 use crate::engine::Halt;
 
@@ -19,7 +19,19 @@ const SMALL_BLOCK: usize = 4;
 /// and beyond this many, none is cut.
 const TOO_LONG_TO_CUT: usize = 16 * SHORT;
 
+/// What a value may have to gain for each place that it moves forward.
+const SHIFTS: [i128; 4] = [1, -1, 2, -2];
+
 impl Edit {
+    /// The same edit with the draws of one site raised, from that at `start` on.
+    fn shifted(&self, start: usize, by: i128) -> Self {
+        let mut draws = self.draws.clone();
+        let site = draws.get(start).map(|draw| draw.site);
+        let later = draws.iter_mut().skip(start).filter(|draw| Some(draw.site) == site);
+        later.for_each(|draw| draw.value = draw.value.saturating_add(by));
+        Self { draws, ..*self }
+    }
+
     /// The same edit with the chosen draws after `index` one simpler, if that changes any.
     fn lowering(&self, index: usize, is_chosen: impl Fn(&Draw) -> bool) -> Option<Self> {
         let mut draws = self.draws.clone();
@@ -32,7 +44,8 @@ impl Edit {
 
 impl Shrinker<'_> {
     /// Removes one element, and lowers later values that may have pointed past it: those above its
-    /// place, counted from 0 or from 1, those above its value, or all those of one site.
+    /// place, counted from 0 or from 1, those above its value, or all those of one site. Values that
+    /// are tied to their places are shifted instead.
     pub(super) fn remove_and_renumber(&mut self) -> Result<(), Halt> {
         let tape = self.tape();
         let counts = self.counts(&tape)?;
@@ -47,6 +60,9 @@ impl Shrinker<'_> {
                 let mut edits = Vec::from_iter(bounds.map(above));
                 let at_site = |(site, _)| removal.lowering(index, |draw| draw.site == site);
                 edits.extend(sites(&tape[index + 1..]).into_iter().map(at_site));
+                let is_last = place + 1 == count.elements(&tape);
+                let shifts = SHIFTS.into_iter().filter(|_| count.is_flat() && !is_last);
+                edits.extend(shifts.map(|by| Some(removal.shifted(count.heads()[place], by))));
                 edits.into_iter().flatten()
             };
             let removals = (0..count.elements(&tape)).rev().flat_map(|place| {
@@ -62,6 +78,29 @@ impl Shrinker<'_> {
         }
         // With nothing removed, the numbering may still have room to start lower.
         self.first(Edit::by_site(tape.to_vec()).lowering(0, is_value)).map(drop)
+    }
+
+    /// Removes elements, and makes the others as large as they can be. Fewer values are better than
+    /// smaller ones, and a sum or a product may need no more.
+    pub(super) fn remove_and_raise(&mut self) -> Result<(), Halt> {
+        let tape = self.tape();
+        let firsts = sites(&tape).into_iter().map(|(_, places)| places[0]);
+        for index in Vec::from_iter(firsts.filter(|&at| self.bench.is_count(tape[at].site))) {
+            let far = |draw: &Draw| match draw.value {
+                _ if self.bench.is_count(draw.site) || draw.is_simplest() => *draw,
+                ..0 => Draw { value: draw.low, ..*draw },
+                _ => Draw { value: draw.high, ..*draw },
+            };
+            let raised = Vec::from_iter(tape.iter().map(far));
+            let (count, most) = (tape[index], tape[index].distance());
+            let with = |left: u128| {
+                Edit::by_site(with_values(&raised, [(index, count.lowered(most - left))]))
+            };
+            if most > 0 && raised != *tape && self.any([with(most - 1)])? {
+                return self.bisect(0, most - 1, with);
+            }
+        }
+        Ok(())
     }
 
     /// Removes two elements that lie apart, such as a bracket and its partner.

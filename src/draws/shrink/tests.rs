@@ -230,12 +230,30 @@ fn remove_and_renumber() {
     let fails = |list: &Vec<usize>| list.iter().enumerate().any(|(i, &j)| i != j && list[j] == i);
     Example { generate, fails, start: vec![3, 0, 2, 1] }.needs("remove_and_renumber", "[1, 0]");
 
+    let meets = |list: &Vec<i32>| {
+        list.first() == Some(&7) && (1..).zip(list).any(|(place, value)| value + 2 * place == -50)
+    };
+    in_list(&[7, 0, 0, -58], meets).needs("remove_and_renumber", "[7, -54]");
+
     // Only the indexes beyond the element that goes may change.
     let fails = |list: &Vec<usize>| {
         list.iter().enumerate().filter(|&(i, &j)| i != j && list[j] == i).count() >= 4
     };
     let start = vec![5, 1, 0, 0, 4, 3];
     Example { generate, fails, start }.needs("remove_and_renumber", "[1, 0, 3, 2]");
+}
+
+#[test]
+fn remove_and_raise() {
+    let is_large = |list: &Vec<i32>| {
+        list.iter().all(|it| *it == list[0]) && list.iter().sum::<i32>() > 1_000_000
+    };
+    in_list(&[200_001; 5], is_large).needs("remove_and_raise", "[500001, 500001]");
+}
+
+#[test]
+fn scale_down() {
+    in_pair([5_100, 2_700], |&[a, b]| a > 0 && 9 * a == 17 * b).needs("scale_down", "[17, 9]");
 }
 
 #[test]
@@ -264,8 +282,7 @@ fn try_small_values() {
 fn a_large_new_case_is_first_made_again_with_smaller_counts() {
     let generate = Box::new(|d: &mut Draws| d.vec(0..=100_000, |d| d.int(0..=9_u8)));
     let space = TapeSpace::new(Closure { generate, is_ordered_by_text: false });
-    let mut cases =
-        (0..).filter_map(|number| space.numbered(0, number, Sizes::UpTo(50_000)).unwrap());
+    let mut cases = (0..).filter_map(|number| space.numbered(0, number, Sizes::ANY).unwrap());
     let best = cases.find(|case| case.made.draws > 10_000).unwrap();
     let mut descent = Descent::new(&space, |list| list.len() >= 10, best);
     assert!(narrow(&space, &mut descent).is_ok());

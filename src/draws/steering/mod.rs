@@ -8,17 +8,18 @@
 
 mod boundaries;
 mod picks;
+mod pools;
 mod recipe;
 mod styles;
 
 use picks::Pick;
 pub(crate) use picks::{Anchor, Guide, Interval, Range};
-pub(crate) use recipe::{Counts, Focus, LearnedCount, Recipe, Values};
+pub(crate) use recipe::{Counts, Focus, LearnedCount, Magnitude, Recipe, Values};
 use smallvec::SmallVec;
 #[cfg(all(feature = "cli", unix))]
 pub(crate) use styles::{Shape, Shapes};
 
-use super::random::{below, mix};
+use super::random::{Words, below, mix};
 use super::{Role, Site};
 
 /// A count that is out of focus, or one in four of those after the first, stays within this of its
@@ -78,11 +79,22 @@ impl Steering {
         if role == Role::Count || self.recipe.treats_as_count(site) {
             return Guide::only(self.count(site, range, ordinal, salt, room), salt);
         }
-        match &self.recipe.values {
-            _ if room == 0 => Guide::only(Pick::Any, salt),
+        let reach = self.recipe.value_reach.filter(|_| role != Role::Word);
+        let from_pool = |pool: &[i128]| {
+            let picks = pools::picks(pool, range.within(reach), salt, styles::calm(salt));
+            Guide::styled(&picks, role, salt)
+        };
+        let guide = match &self.recipe.values {
+            _ if room == 0 => return Guide::only(Pick::Any, salt),
             Values::Uniform => Guide::only(Pick::Any, salt),
             Values::Calm => Guide::styled(styles::calm(salt), role, salt),
             Values::Styled => Guide::styled(styles::any(salt), role, salt),
+            Values::Extreme => Guide::styled(styles::extreme(salt), role, salt),
+            // Sites with the same range get the same pool.
+            Values::Related => {
+                from_pool(&pools::related(self.recipe.style_seed, range.within(reach)))
+            }
+            Values::Among(pool) => from_pool(pool),
             // Each site walks through all of its boundaries, but not in step with the others.
             Values::Boundary { turn } => {
                 Guide::only(Pick::NthBoundary(turn + 7 * ordinal as u64), salt)
@@ -91,11 +103,18 @@ impl Steering {
                 let longest = self.reached.iter().map(|count| count.value as u64).max();
                 shapes.guide(site, longest.unwrap_or(0), salt)
             }
-        }
+        };
+        guide.within(reach)
     }
 
     #[inline]
     fn count(&mut self, site: Site, range: Range, ordinal: usize, salt: u64, room: u64) -> Pick {
+        if let Values::Among(pool) = &self.recipe.values
+            && below(salt, 4) == 0
+            && let Some(count) = pools::one_of(pool, range.within(Some(room / 2)), &mut Words(salt))
+        {
+            return Pick::At(count);
+        }
         match self.recipe.counts {
             Counts::Untouched => Pick::Any,
             Counts::Within(reach) => {

@@ -25,6 +25,8 @@ pub(super) enum Pick {
     Near(u64),
     /// Just this far from it.
     Away(u64),
+    /// This value, if the range has it.
+    At(i64),
     /// Within this of the low end.
     Low(u8),
     High(u8),
@@ -78,6 +80,8 @@ pub(crate) struct Guide {
     salt: u64,
     /// `None` unless the picks are a style's.
     styled_as: Option<Role>,
+    /// The picks are of that part of a range which is within this of its simplest value.
+    reach: Option<u64>,
 }
 
 impl Range {
@@ -95,6 +99,14 @@ impl Range {
     #[inline]
     pub fn span(self) -> u128 {
         self.high.abs_diff(self.low)
+    }
+
+    #[inline]
+    pub(super) fn within(self, reach: Option<u64>) -> Self {
+        reach.map_or(self, |reach| Self {
+            low: self.clamp(self.simplest().saturating_sub(reach.into())),
+            high: self.at_distance(reach),
+        })
     }
 
     #[inline]
@@ -136,16 +148,21 @@ impl Interval {
 impl Guide {
     #[inline]
     pub(super) fn only(pick: Pick, salt: u64) -> Self {
-        Self { picks: [pick; 4], period: 2, salt, styled_as: None }
+        Self { picks: [pick; 4], period: 2, salt, styled_as: None, reach: None }
     }
 
     #[inline]
     pub(super) fn styled(picks: &[Pick; 4], role: Role, salt: u64) -> Self {
-        Self { picks: *picks, period: 2, salt, styled_as: Some(role) }
+        Self { picks: *picks, period: 2, salt, styled_as: Some(role), reach: None }
     }
 
     pub(super) fn over(self, period: u64) -> Self {
         Self { period: period.max(2), ..self }
+    }
+
+    #[inline]
+    pub(super) fn within(self, reach: Option<u64>) -> Self {
+        Self { reach, ..self }
     }
 
     /// Whether its four picks are all the same.
@@ -156,6 +173,7 @@ impl Guide {
 
     /// What stands for the last value before there is one: the simplest, or else any.
     pub fn first(&self, range: Range) -> i128 {
+        let range = range.within(self.reach);
         match self.choice(Choice::First).is_multiple_of(2) {
             true => range.simplest(),
             false => between(self.choice(Choice::First), range.low, range.high),
@@ -165,6 +183,23 @@ impl Guide {
     /// The interval of one of the four picks.
     #[inline]
     pub fn interval(&self, index: usize, range: Range) -> Interval {
+        let part = range.within(self.reach);
+        let Interval { from, least, to, most } = self.interval_in(index, part);
+        let in_range = |anchor: Anchor, offset: i128| match anchor {
+            Anchor::Low if part.low > range.low => {
+                (Anchor::Simplest, part.low - part.simplest() + offset)
+            }
+            Anchor::High if part.high < range.high => {
+                (Anchor::Simplest, part.high - part.simplest() + offset)
+            }
+            _ => (anchor, offset),
+        };
+        let ((from, least), (to, most)) = (in_range(from, least), in_range(to, most));
+        Interval { from, least, to, most }
+    }
+
+    #[inline]
+    fn interval_in(&self, index: usize, range: Range) -> Interval {
         let span = range.span();
         let is_narrow = self.styled_as.is_some() && span < NARROW;
         match self.picks[index] {
@@ -176,6 +211,7 @@ impl Guide {
             }
             Pick::Near(width) => Interval::near(width.into(), range),
             Pick::Away(distance) => Interval::at(range.at_distance(distance), range),
+            Pick::At(value) => Interval::at(range.clamp(value.into()), range),
             Pick::Low(width) => Interval::around(Anchor::Low, 0, span.min(width.into()) as i128),
             Pick::High(width) => {
                 Interval::around(Anchor::High, -(span.min(width.into()) as i128), 0)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::styles::Shapes;
 use crate::draws::random::mix;
-use crate::draws::{Script, Site};
+use crate::draws::{Draw, Script, Site};
 
 #[derive(Clone, Debug, Hash)]
 pub(crate) struct Recipe {
@@ -14,6 +14,8 @@ pub(crate) struct Recipe {
     pub style_seed: u64,
     pub counts: Counts,
     pub values: Values,
+    /// Values stay within this of their simplest, however wide their ranges are.
+    pub value_reach: Option<u64>,
     /// A generator that asks for more is abandoned.
     pub most_draws: usize,
     /// The sites that do not call themselves counts, but were seen to be.
@@ -51,6 +53,13 @@ pub(crate) enum Values {
     Calm,
     /// Each site in a style of its own.
     Styled,
+    /// Each site at or near one end of its range, or else uniform.
+    Extreme,
+    /// All sites take from a few numbers that have to do with each other.
+    Related,
+    /// Mostly these numbers and their neighbours, and so do counts.
+    #[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code))]
+    Among(Arc<[i128]>),
     /// As [`Counts::Boundary`].
     Boundary { turn: u64 },
     /// In the shapes that make solutions slow.
@@ -63,6 +72,38 @@ pub(crate) struct LearnedCount {
     pub site: Site,
     /// Whether raising it soon stops adding draws, as in `min(n, 20)`. Then it is a value too.
     pub levels_off: bool,
+}
+
+/// How large the values of a case are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Magnitude {
+    Small,
+    Middling,
+    Any,
+}
+
+impl Magnitude {
+    pub const ALL: [Self; 3] = [Self::Small, Self::Middling, Self::Any];
+
+    /// The values of a case have one of these reaches, of which the last is the greatest.
+    pub fn reaches(self) -> &'static [u64] {
+        match self {
+            Self::Small => &[3, 6, 12, 30, 100],
+            Self::Middling => &[300, 1_000, 3_000, 30_000],
+            Self::Any => &[],
+        }
+    }
+
+    pub fn of_tape(tape: &[Draw]) -> Self {
+        Self::of(tape.iter().map(Draw::distance).max().unwrap_or(0))
+    }
+
+    /// Of a value that is this far from its simplest.
+    #[inline]
+    fn of(distance: u128) -> Self {
+        let covers = |it: &Self| it.reaches().last().is_some_and(|&most| distance <= most.into());
+        Self::ALL.into_iter().find(covers).unwrap_or(Self::Any)
+    }
 }
 
 impl Focus {
@@ -79,13 +120,29 @@ impl Recipe {
     /// A small case with small values, for a generator of which nothing is known.
     pub fn calm(seed: u64, most_draws: usize) -> Self {
         let (counts, values) = (Counts::Within(3), Values::Calm);
-        Self { seed, style_seed: seed, counts, values, most_draws, learned: None }
+        Self {
+            seed,
+            style_seed: seed,
+            counts,
+            values,
+            value_reach: None,
+            most_draws,
+            learned: None,
+        }
     }
 
     /// A case as the generator would make it alone.
     pub fn untouched(seed: u64) -> Self {
         let (counts, values) = (Counts::Untouched, Values::Uniform);
         Self { counts, values, ..Self::calm(seed, Script::MOST_DRAWS) }
+    }
+
+    #[inline]
+    pub fn magnitude(&self) -> Magnitude {
+        match self.values {
+            Values::Calm => Magnitude::Small,
+            _ => self.value_reach.map_or(Magnitude::Any, |reach| Magnitude::of(reach.into())),
+        }
     }
 
     pub fn is_untouched(&self) -> bool {

@@ -22,6 +22,9 @@ const SAME: Pick = Step(0, 0);
 const CALM: [[Pick; 4]; 6] =
     [[Near(1); 4], [Near(2); 4], [Near(3); 4], [Near(5); 4], [Near(10); 4], [Near(20); 4]];
 
+const EXTREME: [[Pick; 4]; 6] =
+    [[Low(0); 4], [Low(9); 4], [High(0); 4], [High(9); 4], [High(99); 4], [Any; 4]];
+
 const STYLES: &[Style] = &[
     style(1, CALM[0]),
     style(1, CALM[1]),
@@ -89,6 +92,10 @@ pub(super) fn any(salt: u64) -> &'static [Pick; 4] {
 #[inline]
 pub(super) fn calm(salt: u64) -> &'static [Pick; 4] {
     &BY_SHARE[below(salt, CALM.len() as u64) as usize]
+}
+
+pub(super) fn extreme(salt: u64) -> &'static [Pick; 4] {
+    &EXTREME[below(salt, EXTREME.len() as u64) as usize]
 }
 
 /// The styles of the search for the worst case. A tree that is drawn by its parents becomes a path

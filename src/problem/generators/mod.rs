@@ -6,9 +6,9 @@ mod steered;
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use arguments::Arguments;
@@ -23,7 +23,9 @@ use crate::draws::{self, Costs, Generated, Made, Script, Site, mix};
 use crate::engine::Stopped;
 use crate::format::Format;
 use crate::report::{shortened, with_commas};
-use crate::runner::{Call, End, MOST_PARAMETERS, Request, Run, Source, Way, lock};
+use crate::runner::{
+    Call, End, MOST_PARAMETERS, Request, Run, Source, Way, charge, lock, work_of_thread,
+};
 
 /// How often a small case is made again with other seeds, to see whether its draws alone decide it.
 const REPEATS: u64 = 6;
@@ -40,14 +42,17 @@ const MOST_SHOWN: usize = 60;
 pub struct Input {
     pub content: Content,
     pub origin: Origin,
+    /// What the reference gets for it beyond the usual time. `None` if it is only timed.
+    pub extra_time: Option<Duration>,
 }
 
 #[derive(Clone, PartialEq)]
 pub enum Origin {
     Drawn,
-    /// Made to be large and slow, and whether its answer is worth the reference's time too.
+    /// Made to be large and slow.
     Shaped {
-        is_compared: bool,
+        /// What a report says of it, if it is made to attack some algorithm.
+        attack: Option<String>,
     },
     /// The user's own, with the answer that is stated for it.
     Given {
@@ -59,6 +64,10 @@ pub enum Origin {
 }
 
 impl Input {
+    pub fn new(content: Content, origin: Origin) -> Self {
+        Self { content, origin, extra_time: Some(Duration::ZERO) }
+    }
+
     pub fn stated_answer(&self) -> Option<&str> {
         if let Origin::Given { answer, .. } = &self.origin { answer.as_deref() } else { None }
     }
@@ -72,13 +81,12 @@ pub struct Generator {
     stumble: OnceLock<Stopped>,
     /// `None` if there is only one solution.
     kept: Option<Mutex<KeptCases>>,
-    micros_on_large: AtomicU64,
 }
 
 #[derive(Default)]
 struct KeptCases {
-    /// By their recipes.
-    cases: HashMap<u64, Made<Input>>,
+    /// By their recipes, each with the work that it took.
+    cases: HashMap<u64, (Made<Input>, Duration)>,
     bytes: usize,
 }
 
@@ -118,13 +126,7 @@ impl Generator {
     }
 
     fn new(maker: Supply) -> Self {
-        Self {
-            maker,
-            is_opaque: AtomicBool::new(false),
-            stumble: OnceLock::new(),
-            kept: None,
-            micros_on_large: AtomicU64::new(0),
-        }
+        Self { maker, is_opaque: AtomicBool::new(false), stumble: OnceLock::new(), kept: None }
     }
 
     /// From now on, what it prints is a JSON array of arguments.
@@ -224,10 +226,6 @@ impl Generator {
         self.stumble.get()
     }
 
-    pub fn time_on_large(&self) -> Duration {
-        Duration::from_micros(self.micros_on_large.load(Relaxed))
-    }
-
     /// The most that a count can ever be. In one case, the other values may leave it less room.
     pub fn limit_of(&self, count: &Reached) -> i128 {
         self.format().map_or(count.limit, |format| format.limit_at(count.site))
@@ -244,10 +242,10 @@ impl Generator {
     fn make(&self, script: &Script, records: bool, seed: u64) -> Result<Generated<Input>, Stopped> {
         let with_input = |made: Made<String>, content: Content, origin: &Origin| {
             let Made { draws, tape, reached, .. } = made;
-            let size = content.measure().size;
+            let size = content.size();
             let tape = tape.filter(|_| self.is_shrinkable());
             Made {
-                input: Input { content, origin: origin.clone() },
+                input: Input::new(content, origin.clone()),
                 draws,
                 size,
                 spelling: None,
@@ -290,9 +288,15 @@ impl draws::Generator for Generator {
 
     /// Python takes a hundred times longer over a draw than a format does.
     fn costs(&self) -> Costs {
-        let (most_work, most_recorded) =
-            if self.helper().is_some() { (4_000_000, 300_000) } else { (100_000_000, 2_000_000) };
-        Costs { least_guesses: 400, most_guesses: 900, most_work, most_recorded }
+        let (guessing_draws, most_recorded) =
+            if self.helper().is_some() { (500_000, 300_000) } else { (12_000_000, 2_000_000) };
+        Costs {
+            least_guesses: 400,
+            most_guesses: 900,
+            guessing_draws,
+            most_listed: 600,
+            most_recorded,
+        }
     }
 
     fn is_steered(&self) -> bool {
@@ -304,23 +308,22 @@ impl draws::Generator for Generator {
         let kept = self.kept.as_ref().filter(|_| !records);
         let mut hasher = DefaultHasher::new();
         recipe.hash(&mut hasher);
-        if let Some(made) = kept.and_then(|kept| lock(kept).cases.get(&hasher.finish()).cloned()) {
+        if let Some((made, cost)) =
+            kept.and_then(|kept| lock(kept).cases.get(&hasher.finish()).cloned())
+        {
+            charge(cost);
             return Ok(Generated::Made(made));
         }
         // A script that sees its seed is opaque, so any other may as well always get the same.
         let seed = if self.is_shrinkable() { 1 } else { mix(recipe.seed, 0) >> 33 };
-        let start = Instant::now();
+        let start = work_of_thread();
         let generated = self.make(script, records, seed)?;
-        if let Generated::Made(made) = &generated {
-            if made.size >= super::content::LARGE {
-                self.micros_on_large.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
-            }
-            if let Some(KeptCases { cases, bytes }) =
+        if let Generated::Made(made) = &generated
+            && let Some(KeptCases { cases, bytes }) =
                 kept.map(lock).as_deref_mut().filter(|kept| kept.bytes < MOST_KEPT_BYTES)
-            {
-                *bytes += made.input.content.as_str().len();
-                cases.insert(hasher.finish(), made.clone());
-            }
+        {
+            *bytes += made.input.content.as_str().len();
+            cases.insert(hasher.finish(), (made.clone(), work_of_thread() - start));
         }
         Ok(generated)
     }

@@ -122,7 +122,7 @@ impl Given {
                 (text, _) => text.as_deref().map(without_odd_spaces).or(answer),
             };
             let origin = Origin::Given { name: self.name.clone(), answer: answer.map(Into::into) };
-            Ok(Input { content, origin })
+            Ok(Input::new(content, origin))
         };
         read().with_context(|| tr!("cannot read the case in {name}", name = self.name))
     }

@@ -33,7 +33,11 @@ impl Cases {
 
     /// The format filters what a generator makes, and the validator what a format makes. Any other
     /// case that the validator rejects is an error.
-    pub fn is_legal(&self, Input { content, origin }: &Input, care: Care) -> Result<bool, Stopped> {
+    pub fn is_legal(
+        &self,
+        Input { content, origin, .. }: &Input,
+        care: Care,
+    ) -> Result<bool, Stopped> {
         let way = if care == Care::Confirming { Way::Plain } else { Way::Quick };
         let generator = self.generator_program();
         if let (Origin::Drawn | Origin::Shaped { .. }, Some(generator), Some(format)) =

@@ -152,7 +152,7 @@ impl Judges {
                 Ok(Expected::Answer(stated))
             }
             (Origin::Given { .. }, None) if care == Care::Searching => ask(Care::Confirming),
-            (Origin::Shaped { is_compared: false }, _) if care != Care::Confirming => {
+            _ if input.extra_time.is_none() && care != Care::Confirming => {
                 Ok(Expected::Unaffordable)
             }
             _ => ask(care),
@@ -175,7 +175,9 @@ impl Judges {
             is_free || self.difference(&first, &second, self.matching).is_none()
         };
         let stated = input.stated_answer();
-        let question = Question { case, stated, interface, are_alike: &are_alike, may_be_illegal };
+        let extra_time = input.extra_time.unwrap_or_default();
+        let question =
+            Question { case, stated, interface, are_alike: &are_alike, may_be_illegal, extra_time };
         let answer = reference.answer(question, care)?;
         let has_spoken = &self.learned.has_spoken;
         if !has_spoken.load(Relaxed)

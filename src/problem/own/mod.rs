@@ -8,9 +8,8 @@ mod cases;
 mod judges;
 mod setup;
 
-use std::time::Duration;
-
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(crate) use cases::Cases;
 pub use judges::Judges;
@@ -65,7 +64,7 @@ impl Oracle for OwnProblem {
     }
 
     fn trial(&self, case: &Case) -> Trial {
-        let Input { content, origin } = &case.made.input;
+        let Input { content, origin, .. } = &case.made.input;
         let size = case.made.size;
         let standing = match origin {
             Origin::Drawn | Origin::Edited => Standing::Usual,

@@ -190,7 +190,7 @@ impl Setup<'_> {
 
     fn hold_to_format(&self, inputs: &[Input], format: Option<&Format>) -> Result<()> {
         let Some(format) = format else { return Ok(()) };
-        for Input { content, origin } in inputs {
+        for Input { content, origin, .. } in inputs {
             if let (Err(it), Origin::Given { name, .. }) = (format.check(content.as_str()), origin)
             {
                 let case = format!("{name}:{}", it.input_line);
@@ -334,7 +334,7 @@ pub fn example_cases(
     let start = |path: &Path| Validator::start(&workshop.read(path)?, workshop);
     let validator = files.validator.as_deref().map(start).transpose()?;
     let space = TapeSpace::new(generator);
-    let (mut numbers, sizes) = (0.., Sizes::UpTo(MOST_REACH));
+    let (mut numbers, sizes) = (0.., Sizes::ANY.up_to(MOST_REACH));
     'cases: for _ in 0..count {
         for number in numbers.by_ref().take(MOST_REJECTED as usize) {
             let Some(case) = space.numbered(seed, number, sizes)? else { continue };
@@ -403,7 +403,7 @@ fn read_format(path: &Path) -> Result<Arc<Format>> {
 }
 
 fn without_draws(input: Input) -> Case {
-    let size = input.content.measure().size;
+    let size = input.content.size();
     let made = Made { size, input, draws: 0, spelling: None, tape: None, reached: Vec::new() };
     Case { made, script: Script::InOrder(Tape::default()) }
 }

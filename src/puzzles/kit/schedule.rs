@@ -16,8 +16,8 @@ const BATCH: u64 = 64;
 /// Tries cases of all sizes and families.
 pub fn search_at_random<P: Puzzle>(searcher: &mut Searcher<P>) -> Result<(), Stopped> {
     let seed = searcher.limits.seed;
-    searcher.try_enough(BATCH, &|number| {
-        Ok(Some(generate(&mut Choices::seeded(seed, number), Domain::Library, None)))
+    searcher.try_enough(BATCH, &|number, attempt| {
+        attempt(Some(generate(&mut Choices::seeded(seed, number), Domain::Library, None))).map(drop)
     })
 }
 

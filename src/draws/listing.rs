@@ -1,0 +1,53 @@
+//! A generator's least cases, in the order of the steps that lead to them from the simplest one.
+
+use std::collections::VecDeque;
+
+use super::{Case, Draw, Generator, Script, Tape, TapeSpace};
+use crate::engine::Proposals;
+
+/// Only so many draws of a case are ever raised.
+const MOST_PLACES: usize = 64;
+
+impl<G: Generator> TapeSpace<G> {
+    /// It ends only when every case has come. A step raises one draw, and never one before the last
+    /// that was raised, so no tape comes twice.
+    pub fn listing(&self) -> Proposals<'_, Case<G::Input>> {
+        let mut waiting = VecDeque::from([Vec::new()]);
+        Box::new(std::iter::from_fn(move || {
+            let start = Tape::from(waiting.pop_front()?);
+            let proposal = self.attempt(Script::InOrder(start.clone()), true);
+            let case = proposal.as_ref().ok().and_then(Option::as_ref);
+            let tape = case.map_or(start.clone(), Case::tape);
+            for place in start.len().saturating_sub(1)..tape.len().min(MOST_PLACES) {
+                let raised = next_value(tape[place]).map(|value| Draw { value, ..tape[place] });
+                waiting.extend(raised.map(|draw| [&tape[..place], &[draw]].concat()));
+            }
+            Some(proposal)
+        }))
+    }
+}
+
+/// In the order 0, 1, −1, 2, −2.
+fn next_value(draw: Draw) -> Option<i128> {
+    let (simplest, distance) = (draw.simplest(), draw.distance() as i128);
+    let below = (draw.value > simplest).then(|| simplest.checked_sub(distance)).flatten();
+    let further = [simplest.checked_add(distance + 1), simplest.checked_sub(distance + 1)];
+    [below].into_iter().chain(further).flatten().find(|it| (draw.low..=draw.high).contains(it))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draws::{Closure, Draws};
+
+    #[test]
+    fn every_case_comes_once_and_the_simpler_first() {
+        let generate = Box::new(|d: &mut Draws| d.vec(0..=2, |d| d.int(-1..=1_i8)));
+        let space = TapeSpace::new(Closure { generate, is_ordered_by_text: false });
+        let mut lists = Vec::from_iter(space.listing().map(|it| it.unwrap().unwrap().made.input));
+        assert_eq!(lists[..5], [vec![], vec![0], vec![0, 0], vec![1], vec![1, 0]]);
+        assert_eq!(lists.len(), 1 + 3 + 9);
+        lists.sort();
+        assert!(lists.is_sorted_by(|first, second| first < second));
+    }
+}
