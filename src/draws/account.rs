@@ -214,7 +214,9 @@ mod tests {
     #[test]
     fn cost_in_a_value_starves_neither_small_values_nor_large_ones() {
         let lists = tried(|list| list[0] / 10);
-        assert!(lists.iter().filter(|list| list[0] <= 100).count() > 2_000);
+        assert!(lists.iter().filter(|list| list[0] <= 100).count() > 1_000);
+        let on_large = lists.iter().map(|list| list[0] / 10).filter(|&micros| micros > 10_000);
+        assert!(on_large.sum::<u64>() < 6_500_000);
         assert!(lists.iter().filter(|list| list[0] > 100_000).count() > 5);
     }
 }

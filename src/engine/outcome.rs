@@ -107,3 +107,14 @@ impl fmt::Display for Stopped {
 }
 
 impl std::error::Error for Stopped {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn running_out_of_time_and_of_memory_are_one_failure() {
+        let timeout = Failure::<()>::new(Verdict::Timeout, "");
+        assert!(timeout.is_like(Verdict::OutOfMemory, "") && !timeout.is_like(Verdict::Crash, ""));
+    }
+}

@@ -29,7 +29,17 @@ const LAYERS: &[(&str, &[&str])] = &[
     ),
     (
         "check",
-        &["engine", "draws", "format", "statement", "report", "puzzles", "runner", "problem"],
+        &[
+            "engine",
+            "draws",
+            "format",
+            "statement",
+            "report",
+            "puzzles",
+            "runner",
+            "problem",
+            "text",
+        ],
     ),
     ("api", &["engine", "draws", "report", "puzzles", "text"]),
 ];

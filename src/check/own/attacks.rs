@@ -91,3 +91,62 @@ fn against_medians(length: usize) -> Vec<usize> {
     let first_half = (0..half).map(|at| if at % 2 == 0 { at } else { half + at - 1 });
     first_half.chain((0..half).map(|at| 2 * at + 1)).chain(2 * half..length).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WIDE: Range = Range { low: 1, high: 1_000_000_000 };
+
+    /// How deep a quicksort goes, if `parted` gives the two sides of a list's pivot.
+    fn depth(list: Vec<i128>, parted: fn(Vec<i128>) -> [Vec<i128>; 2]) -> usize {
+        let longer = |list: &Vec<i128>| {
+            (list.len() > 2).then(|| parted(list.clone()).into_iter().max_by_key(Vec::len))?
+        };
+        std::iter::successors(Some(list), longer).count()
+    }
+
+    fn in_place(mut list: Vec<i128>, pivot: i128) -> [Vec<i128>; 2] {
+        let (mut left, mut right) = (0, list.len() - 1);
+        loop {
+            left += list[left..].iter().position(|it| *it >= pivot).unwrap();
+            right = list[..=right].iter().rposition(|it| *it <= pivot).unwrap();
+            if left >= right {
+                return [list.split_off(left.max(1)), list];
+            }
+            list.swap(left, right);
+            (left, right) = (left + 1, right - 1);
+        }
+    }
+
+    #[test]
+    fn each_quicksort_goes_as_deep_as_a_share_of_the_length() {
+        let deep = |attack: Attack, parted| depth(attack.list(1_000, WIDE).unwrap(), parted) > 200;
+        assert!(deep(Attack::MiddlePivot, |list| {
+            let pivot = list[list.len() / 2];
+            let side = |is_less: bool| {
+                list.iter().filter(move |it| **it != pivot && (**it < pivot) == is_less)
+            };
+            [true, false].map(|it| side(it).copied().collect())
+        }));
+        assert!(deep(Attack::MiddlePivotInPlace, |list| in_place(
+            list.clone(),
+            list[(list.len() - 1) / 2]
+        )));
+        assert!(deep(Attack::MedianOfThree, |list| {
+            let mut three = [0, list.len() / 2, list.len() - 1].map(|at| list[at]);
+            three.sort_unstable();
+            in_place(list, three[1])
+        }));
+    }
+
+    #[test]
+    fn colliding_keys_stay_within_the_range_or_are_not_made() {
+        let keys = Attack::GccTable.list(200_000, WIDE).unwrap();
+        assert!(
+            keys.iter().all(|key| key % 42_043 == 0)
+                && keys.iter().max() > Some(&(20_753 * 42_043))
+        );
+        assert_eq!(Attack::PythonDict.list(200_000, Range { low: 1, high: 100_000 }), None);
+    }
+}

@@ -1,6 +1,6 @@
 //! What the search finds in the problems of `tests/problems`.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::size;
 use crate::support::{Folder, ROOT, Run, can_run, command};
@@ -94,4 +94,61 @@ fn right_solutions_pass_without_a_warning_beside_slow_references() {
         report["skipped"].as_u64() > Some(0) && report["cases"].as_u64() > Some(50),
         "{report}"
     );
+}
+
+/// The report on a wrong program in Python, by a format and perhaps one sample.
+fn searched(format: &str, [wrong, right]: [&str; 2], sample: &str, flags: &str) -> Option<Value> {
+    let folder = can_run("a.py").then(Folder::new)?;
+    for (name, text) in [("format.txt", format), ("a.py", wrong), ("reference.py", right)] {
+        folder.write(name, text);
+    }
+    if !sample.is_empty() {
+        folder.write("test/1.in", sample);
+    }
+    Some(folder.run(&format!("check a.py --json {flags}")).json(1))
+}
+
+/// The reference prints whether `condition` holds of the input's words, and the solution never does.
+fn assert_met(format: &str, condition: &str, sample: &str, least: &str) {
+    let right = format!("w = open(0).read().split()\nprint({condition})");
+    let report = searched(format, ["input()\nprint(False)", &right], sample, "--cases 4000");
+    report.inspect(|it| assert_eq!(it["counterexample"]["case"]["input"], least, "{condition}"));
+}
+
+#[test]
+fn small_cases_come_in_order() {
+    assert_met("n\n\n1 <= n <= 10^18", "int(w[0]) == ord('S') * 3", "", "249\n");
+}
+
+#[test]
+fn numbers_and_words_of_the_sources_are_tried() {
+    assert_met("n\n\n1 <= n <= 10^18", "int(w[0]) - 1 == 7654321", "", "7654322\n");
+    let word = "n\ns\n\n1 <= n <= 99\nlen(s) = n\ns in \"a-z\"";
+    assert_met(word, "'walrus' in w[1]", "", "6\nwalrus\n");
+}
+
+#[test]
+fn samples_are_changed_a_little() {
+    let format = "a[4]\n\n1 <= a <= 10^9";
+    let is_swapped = "__import__('zlib').crc32(''.join(w).encode()) == 1983298805";
+    assert_met(format, is_swapped, "52817 90463 71129 33851\n", "52817 71129 90463 33851\n");
+}
+
+#[test]
+fn lists_are_made_nearly_equal() {
+    let format = "a[9]\nb[9]\n\n1 <= a, b <= 10^9\ndistinct(a)";
+    let near = "w[0] != w[9] and sorted(w[:9]) == sorted(w[9:])";
+    assert_met(format, near, "", "1 2 3 4 5 6 7 8 9\n2 1 3 4 5 6 7 8 9\n");
+}
+
+#[test]
+#[ignore = "waits for a timeout: .ci/run runs it"]
+fn keys_that_collide_are_tried_last_and_called_an_attack() {
+    let format = "n\na[n]\n\n1 <= n <= 200000\n1 <= a <= 10^9";
+    let of_words = "input()\nprint(len(set(input().split())))";
+    let of_numbers = "input()\nprint(len(set(map(int, input().split()))))";
+    searched(format, [of_numbers, of_words], "", "--time 0.1 --timeout 2").inspect(|report| {
+        assert_eq!(report["verdict"], "timeout");
+        assert!(report["notes"].to_string().contains("made to attack Python's"), "{report}");
+    });
 }
