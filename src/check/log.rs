@@ -74,8 +74,11 @@ pub struct Entries<C> {
     pub worst_case: Option<WorstCase>,
 }
 
+#[derive(Clone, Copy)]
 pub struct FirstRun {
     pub cost: Duration,
+    /// The magnitude of the number that its answer begins with, or 0.
+    pub answer_size: f64,
     pub generation: u64,
 }
 
@@ -145,9 +148,14 @@ impl<C: Clone> Log<C> {
         let has_room = entries.runs.len() < MOST_CASES || trial.size >= LARGE;
         let is_new = has_room && !entries.runs.contains_key(&fingerprint);
         if is_new {
-            entries
-                .runs
-                .insert(fingerprint, FirstRun { cost: run.cost(), generation: entries.generation });
+            entries.runs.insert(
+                fingerprint,
+                FirstRun {
+                    cost: run.cost(),
+                    answer_size: size_of_answer(run).unwrap_or(0.0),
+                    generation: entries.generation,
+                },
+            );
         }
         if is_new && entries.early.len() < EARLY && trial.size < LARGE {
             entries.early.push(case.clone());
@@ -186,6 +194,12 @@ impl<C: Clone> Log<C> {
         answered.count += 1;
         answered.examples.add(case, trial, entries.generation);
     }
+}
+
+fn size_of_answer(run: &Run) -> Option<f64> {
+    let End::Answer(answer) = &run.end else { return None };
+    let first = answer.split_ascii_whitespace().next()?.parse::<f64>().ok()?;
+    first.is_finite().then_some(first.abs())
 }
 
 fn note_counts(counts: &mut BTreeMap<Site, Reached>, trial: &Trial) {

@@ -56,14 +56,14 @@ impl<P: Presentation> Examiner<'_, P> {
         let Some(program) = solution.program().filter(|_| exhibit.dialogue.is_none()) else {
             return Vec::new();
         };
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(trial.attack.as_deref().map(of_attack));
         if exhibit.verdict == Verdict::Timeout {
-            self.time_smaller_likes(case);
-            exhibit.sections.push(growth::section(
-                &self.log.entries().times,
-                trial.size,
-                solution.rules.allowance.time,
-            ));
+            // The times of usual cases say nothing of an attack's.
+            if trial.attack.is_none() {
+                self.time_smaller_likes(case);
+                let (times, limit) = (&self.log.entries().times, solution.rules.allowance.time);
+                exhibit.sections.push(growth::section(times, trial.size, limit));
+            }
             if exhibit.detail.lines().count() == 1 {
                 exhibit.detail += &traceback(&program.trace(request), solution.source());
             }
@@ -99,6 +99,9 @@ impl<P: Presentation> Examiner<'_, P> {
         let slow = entries.slowest().filter(|(_, time)| *time > solution.rules.allowance.time / NOTABLE_TIME).map(|(_, time)| {
             tr!("The slowest case took {time}, more than a third of the limit. A slower judge may time it out.", time = duration(time))
         });
+        let slowest = entries.slowest_large.as_ref().filter(|_| slow.is_some());
+        let attack =
+            slowest.and_then(|case| self.problem.trial(case).attack).map(|it| of_attack(&it));
         let largest = entries.by_size_class.values().next_back().map(|(_, case)| case);
         let needs_deep_stack = |case: &P::Case| {
             let trial = self.problem.trial(case);
@@ -121,7 +124,7 @@ impl<P: Presentation> Examiner<'_, P> {
                 it.located(&solution.name)
             )
         }));
-        [slow, stack, layout].into_iter().flatten().chain(undefined).collect()
+        [slow, attack, stack, layout].into_iter().flatten().chain(undefined).collect()
     }
 }
 
@@ -190,4 +193,8 @@ impl Solution {
             causes.chain(crash.filter(|crash| !said.starts_with(crash)).map(str::to_owned));
         causes.map(|cause| tr!("On this case, {cause}", cause)).collect()
     }
+}
+
+fn of_attack(attack: &str) -> String {
+    tr!("This input is made to attack {attack}. Not every judge has such tests.", attack)
 }

@@ -15,7 +15,8 @@ Examples:
 
 Helpers that are not named are looked for beside the solution, as format.txt, generator.*,
 reference.*, checker.*, validator.*, interactor.* and test/.
-It searches for 5 to 10 seconds unless --cases or --time is given. --cases 0 runs only the tests.
+It searches for 5 to 10 seconds, and longer if the programs are slow, unless --cases or --time is given.
+--cases 0 runs only the tests.
 The solution runs with your own rights: this is not a sandbox.";
 
 /// Find the smallest case on which your solution fails

@@ -28,9 +28,6 @@ impl TableRow {
         let remark =
             remark.map(|case| question.into_iter().fold(case, |it, more| it + "; " + &more));
         let remark = remark.unwrap_or_else(|| report.caveats().join("; "));
-        if status == Status::Agreement {
-            report.notes.iter().for_each(|note| tell(&tr!("Note: {}", note)));
-        }
         Self {
             status,
             cells: [file.to_owned(), verdict, with_commas(report.tally.compared), remark],

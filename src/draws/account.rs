@@ -20,11 +20,13 @@ const CLASSES: usize = 11;
 /// A class that has had no case is taken to be this many times slower than the one before, which
 /// lies between linear and quadratic time.
 const COST_STEP: u32 = 8;
+/// No more steps than this are taken, or a generator that leaves out some sizes could never go on.
+const MOST_STEPS: usize = 2;
 /// Any case may take this many times the quickest one, and this much for each of its values.
 const USUAL_FACTOR: u32 = 3;
 const PER_VALUE: Duration = Duration::from_micros(1);
-/// It is slow if it takes this much longer still, which noise seldom does.
-const SLOW: Duration = Duration::from_millis(4);
+/// It is slow if it takes this much longer still. No forecast from less exceeds the head start.
+const SLOW: Duration = Duration::from_micros(1_500);
 /// Slow lanes get this share of the work, and each has this much from the start.
 const SLOW_SHARE: f64 = 0.6;
 const HEAD_START: Duration = Duration::from_millis(100);
@@ -46,6 +48,8 @@ struct Books {
     quickest: Option<Duration>,
     /// By class of sizes, and then by magnitude.
     lanes: [[Lane; Magnitude::ALL.len()]; CLASSES],
+    has_slow_case: bool,
+    /// Those that have used up their head start.
     slow_lanes: u32,
     /// The least that has had a case.
     least_lane: Option<Place>,
@@ -116,7 +120,7 @@ impl<Clock: Fn() -> Duration> Account<Clock> {
     #[inline]
     fn sizes(&self) -> Sizes {
         let books = self.books();
-        if books.slow_lanes == 0 {
+        if !books.has_slow_case {
             return Sizes::ANY;
         }
         Sizes::of(Magnitude::ALL.map(|magnitude| {
@@ -147,8 +151,10 @@ impl Books {
         let lane = &mut self.lanes[place.class][place.magnitude as usize];
         lane.worst = lane.worst.max(Some(excess));
         if excess > SLOW {
-            self.slow_lanes += u32::from(lane.spent_on_slow.is_zero());
+            let had_time_left = lane.spent_on_slow < HEAD_START;
             lane.spent_on_slow += cost;
+            self.slow_lanes += u32::from(had_time_left && lane.spent_on_slow >= HEAD_START);
+            self.has_slow_case = true;
         }
     }
 
@@ -162,12 +168,14 @@ impl Books {
 
     /// A lane that has had no case is judged by those with smaller cases or smaller values.
     fn forecast(&self, Place { class, magnitude }: Place) -> Duration {
-        let lanes = &self.lanes[class][..=magnitude as usize];
-        lanes[magnitude as usize].worst.unwrap_or_else(|| {
-            let smaller = class.checked_sub(1).map(|class| Place { class, magnitude });
-            let by_size = smaller.map(|it| self.forecast(it).saturating_mul(COST_STEP));
-            lanes.iter().map(|it| it.worst).fold(by_size, Option::max).unwrap_or_default()
-        })
+        let up_to_it = |class: usize| self.lanes[class][..=magnitude as usize].iter();
+        let by_nearest = || {
+            (0..=class).rev().find_map(|known| {
+                let worst = up_to_it(known).filter_map(|lane| lane.worst).max()?;
+                Some(worst * COST_STEP.pow(MOST_STEPS.min(class - known) as u32))
+            })
+        };
+        self.lanes[class][magnitude as usize].worst.or_else(by_nearest).unwrap_or_default()
     }
 }
 
@@ -202,6 +210,15 @@ mod tests {
         let lists = tried(|list| list.len() as u64 / 10);
         assert_eq!(lists.len(), 4_000);
         assert!(lists.iter().any(|list| list.len() == 100_000));
+    }
+
+    #[test]
+    fn a_gap_in_the_sizes_shuts_out_none() {
+        let mut books = Books { work: Duration::from_secs(1), ..Books::default() };
+        let [small, large] = [0, 8].map(|class| Place { class, magnitude: Magnitude::Any });
+        books.enter(small, 1, Duration::from_millis(1));
+        books.enter(small, 1, Duration::from_millis(9));
+        assert!(books.is_open(large));
     }
 
     #[test]

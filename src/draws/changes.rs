@@ -176,6 +176,7 @@ fn join_digits(columns: &mut [Column], chosen: usize, words: &mut Words) {
     let at = words.below(length - 1);
     let digits = String::from_iter(column[at..].iter().take(2).map(|it| it.value.to_string()));
     let (head, tail) = digits.split_at(words.below(digits.len()));
+    // With an empty head, the tail has all digits.
     let [head, tail] = [head, tail].map(|it| it.parse().ok().filter(|it| (-FAR..FAR).contains(it)));
     match (head, tail, &mut column[at..]) {
         (Some(head), Some(tail), [first, second, ..]) => (first.value, second.value) = (head, tail),

@@ -9,21 +9,23 @@ use crate::engine::Proposals;
 const MOST_PLACES: usize = 64;
 
 impl<G: Generator> TapeSpace<G> {
-    /// It ends only when every case has come. A step raises one draw, and never one before the last
+    /// It ends when every case has come, or the generator fails. A step raises one draw, and never one before the last
     /// that was raised, so no tape comes twice.
     pub fn listing(&self) -> Proposals<'_, Case<G::Input>> {
         let mut waiting = VecDeque::from([Vec::new()]);
-        Box::new(std::iter::from_fn(move || {
-            let start = Tape::from(waiting.pop_front()?);
-            let proposal = self.attempt(Script::InOrder(start.clone()), true);
-            let case = proposal.as_ref().ok().and_then(Option::as_ref);
-            let tape = case.map_or(start.clone(), Case::tape);
-            for place in start.len().saturating_sub(1)..tape.len().min(MOST_PLACES) {
-                let raised = next_value(tape[place]).map(|value| Draw { value, ..tape[place] });
-                waiting.extend(raised.map(|draw| [&tape[..place], &[draw]].concat()));
-            }
-            Some(proposal)
-        }))
+        Box::new(
+            std::iter::from_fn(move || {
+                let start = Tape::from(waiting.pop_front()?);
+                let case = self.play(Script::InOrder(start.clone())).ok()?;
+                let tape = case.as_ref().map_or(start.clone(), Case::tape);
+                for place in start.len().saturating_sub(1)..tape.len().min(MOST_PLACES) {
+                    let raised = next_value(tape[place]).map(|value| Draw { value, ..tape[place] });
+                    waiting.extend(raised.map(|draw| [&tape[..place], &[draw]].concat()));
+                }
+                Some(Ok(case))
+            })
+            .fuse(),
+        )
     }
 }
 

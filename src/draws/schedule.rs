@@ -67,8 +67,8 @@ const CALM_ONE_IN: u64 = 16;
 /// times more. Code in this process cannot be stopped, so a size must follow one that was timed.
 const FIRST_DRAWS: usize = 1 << 10;
 const DRAWS_STEP: usize = 4;
-/// A case that is to fill its draws leaves room for this many an element.
-const ROW_DRAWS: usize = 8;
+/// A case that is to fill its draws leaves room for one of these many an element.
+const ROW_DRAWS: [usize; 2] = [3, 12];
 
 /// How large the cases of a search may be.
 #[derive(Clone, Copy)]
@@ -128,7 +128,7 @@ impl Habits {
                 if is_its_turn && fits && magnitude == Magnitude::Any {
                     return Recipe::untouched(seed);
                 } else if (is_its_turn || is_ramping) && !fits {
-                    let reach = (most_draws / ROW_DRAWS) as u64;
+                    let reach = (most_draws / ROW_DRAWS[(later / 4 % 2) as usize]) as u64;
                     (Counts::Full { reach, focus: Focus::All }, Values::Uniform)
                 } else {
                     (within(UNIFORM_REACH), Values::Uniform)

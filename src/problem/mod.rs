@@ -84,6 +84,8 @@ pub struct Trial {
     /// Cases of about one size share this number, which grows with the size.
     pub size_class: usize,
     pub standing: Standing,
+    /// What it is made to attack, if anything.
+    pub attack: Option<String>,
     /// How far its counts go, where that is known.
     pub(crate) reached: Vec<crate::draws::steering::Reached>,
 }

@@ -16,7 +16,9 @@ pub struct Patience {
     pub quickest: Option<Duration>,
     /// The cases that it has not answered.
     pub misses: u32,
-    /// What it took on the latest case that a solution failed.
+    /// Those of them that were not large.
+    pub small_misses: u64,
+    /// The most that it took on a sample, or on a case that a solution failed.
     pub on_failing: Duration,
 }
 
@@ -30,7 +32,7 @@ impl Patience {
     }
 
     pub fn for_shrinking(self, size: usize) -> Duration {
-        like(self.on_failing, size)
+        like(self.on_failing.max(self.quickest.unwrap_or_default()), size)
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::content::LARGE;
 use super::helper::{Helper, HelperRole, Workshop, citing};
 use super::interactor::{self, Interactor, Opinion};
 use super::patience::Patience;
@@ -93,6 +94,11 @@ impl Reference {
         lock(&self.patience).quickest
     }
 
+    /// How many cases it has not answered in time, though they were not large.
+    pub fn small_misses(&self) -> u64 {
+        lock(&self.patience).small_misses
+    }
+
     pub fn answer(&self, question: Question, care: Care) -> Result<Expected<Arc<str>>, Stopped> {
         let known = lock(&self.kept).answers.get(&question.case.fingerprint()).cloned();
         let full = self.helper.program.allowance.time;
@@ -127,8 +133,11 @@ impl Reference {
                 )?
             }
         };
-        if let (Reply::Answer(kept), Care::Confirming) = (&reply, care) {
-            lock(&self.patience).on_failing = kept.cost;
+        if let Reply::Answer(kept) = &reply
+            && (care == Care::Confirming || question.stated.is_some())
+        {
+            let longest = &mut lock(&self.patience).on_failing;
+            *longest = kept.cost.max(*longest);
         }
         Ok(match reply {
             Reply::Answer(kept) => Expected::Answer(kept.answer),
@@ -236,7 +245,9 @@ impl Reference {
         }
         let (way, cost) = (run.way, run.cost());
         let End::Answer(answer) = run.end else {
-            lock(&self.patience).misses += 1;
+            let patience = &mut *lock(&self.patience);
+            patience.misses += 1;
+            patience.small_misses += u64::from(size < LARGE);
             return Ok(Reply::Unaffordable(cost));
         };
         // A fresh process spends its time on starting, which says nothing of the case.

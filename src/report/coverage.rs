@@ -40,6 +40,8 @@ pub(crate) struct Coverage {
     pub memory: Option<MemoryUsed>,
     /// The lines of the format, under `either`, that no case had.
     pub missing_lines: Vec<usize>,
+    /// The cases that were not large, and yet too slow for the reference.
+    pub small_unanswered: u64,
     /// Conditions that the cases may break, since nothing has checked them.
     pub unread: Vec<String>,
 }
@@ -130,6 +132,11 @@ impl Report {
             && coverage.different_cases >= FEW_CASES
             && !is_unjudged;
         let constant = is_constant.then(|| tr!("every answer was the same"));
+        // Where it answered only up to some size, the counts say how far that went.
+        let is_slow_by_value =
+            matches!(coverage.sizes, SizesMet::Open { largest_compared: None, .. });
+        let unanswered = (coverage.small_unanswered > 0 && is_slow_by_value && few.is_none())
+            .then(|| tr!("the reference was too slow on some small cases"));
         let percent = self.percent_rejected();
         let choosy = (percent >= MANY_REJECTED_PERCENT)
             .then(|| tr!("{percent}% of the cases were rejected", percent));
@@ -149,7 +156,7 @@ impl Report {
             .missing_lines
             .iter()
             .map(|line| tr!("no case had line {} of the format", line));
-        [unjudged, few, constant, choosy, low, short, unread]
+        [unjudged, few, unanswered, constant, choosy, low, short, unread]
             .into_iter()
             .flatten()
             .chain(missing)
@@ -204,7 +211,9 @@ impl Report {
                     with_commas(largest)
                 ))
             }
-            _ => None,
+            _ => (coverage.small_unanswered > 0).then(|| {
+                tr!("{}, which ran without the reference", with_commas(self.tally.skipped))
+            }),
         };
         let rejected = (self.percent_rejected() > 0)
             .then(|| tr!("{}% of those that were tried, as not legal", self.percent_rejected()));

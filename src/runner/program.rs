@@ -20,6 +20,8 @@ use super::{
 };
 use crate::report::printable;
 
+/// About what a driver needs to fork and to end a case, which no run's own time has.
+const HANDOVER: Duration = Duration::from_micros(200);
 /// Loading may take this long even when the time limit of a case is shorter.
 const LEAST_LOAD_TIME: Duration = Duration::from_secs(10);
 /// How long a driver gets to say where an endless case is running.
@@ -200,7 +202,7 @@ impl Program {
     /// Runs one request with fresh state, for at most `time` of the program's own.
     pub fn run(&self, request: Request, way: Way, time: Duration) -> Result<Run> {
         let run = self.run_uncharged(request, way, time)?;
-        charge(run.cost());
+        charge(run.cost() + HANDOVER);
         Ok(run)
     }
 

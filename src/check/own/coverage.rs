@@ -57,6 +57,7 @@ pub(super) fn of(problem: &OwnProblem, log: &Log<Case>) -> Coverage {
         different_answers: entries.answers.len() as u64,
         worst_case,
         missing_lines,
+        small_unanswered: judges.reference.as_ref().map_or(0, |it| it.small_misses()),
         unread: cases.unread_for(&Origin::Drawn).to_vec(),
         ..Coverage::default()
     }

@@ -57,12 +57,6 @@ impl OwnProblem {
         let stumble =
             stumble.map(|trouble| tr!("Some smaller cases could not be tried: {trouble}", trouble));
         let mut notes = Vec::from_iter(unshrunk.into_iter().chain(stumble));
-        if let Origin::Shaped { attack: Some(attack) } = &finding.case.made.input.origin {
-            notes.push(tr!(
-                "This input is made to attack {attack}. Not every judge has such tests.",
-                attack
-            ));
-        }
 
         let stem = format!(
             "{}-{}",

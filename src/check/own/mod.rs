@@ -1,10 +1,9 @@
 //! How a solution of a user's own problem is searched, and how the result is shown.
 //!
-//! After the helpers' `proof`, `search` takes cases from its `supplies`, some with `quotes` from the sources. `worst` and
-//! `attacks` make the slowest ones, and `vouch` refuses a verdict that rests on nothing. A failing case
+//! After the helpers' `proof`, `search` takes cases from its `supplies`, some with `quotes` from the sources. `worst`
+//! makes the slowest ones, and `vouch` refuses a verdict that rests on nothing. A failing case
 //! shrinks in `space`, and `exhibit` shows it. `coverage` tells what a pass has covered.
 
-mod attacks;
 mod coverage;
 mod describe;
 mod exhibit;

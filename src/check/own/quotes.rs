@@ -43,6 +43,8 @@ impl Quotes {
         for found in sources.iter().flat_map(|it| word.captures_iter(&it.text)) {
             words.extend(found.get(1).or(found.get(2)).map(|it| it.as_str().to_owned()));
         }
+        // A string may be one of digits.
+        words.extend(numbers.iter().flat_map(|it| [it - 1, *it]).map(|it| it.to_string()));
         let near = |number: i128| [number, number, number - 1, number + 1, -number];
         Self {
             numbers: numbers.into_iter().flat_map(near).collect(),
@@ -74,10 +76,17 @@ impl Quotes {
         space.fresh(Recipe { most_draws: recipe.most_draws + MOST_DRAWS, ..recipe }, false)
     }
 
+    /// One of the words, or one of them in another or beside it.
+    fn word(&self, words: &mut Words) -> Option<String> {
+        let [outer, inner] = [(); 2].map(|()| &self.words[words.below(self.words.len())]);
+        let (head, tail) = outer.split_at_checked(words.below(outer.len() + 1))?;
+        Some([head, if words.one_in(3) { inner } else { "" }, tail].concat())
+    }
+
     /// A legal case with a word in one of its values, or split over two.
     fn put_into(&self, case: &str, format: &Format, words: &mut Words) -> Option<String> {
         static VALUE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"[^\s",\[\]]+"#));
-        let word = &self.words[words.below(self.words.len())];
+        let word = &self.word(words)?;
         let values = Vec::from_iter(VALUE.find_iter(case).map(|it| it.range()));
         let at = words.below(values.len());
         let old = &case[values.get(at)?.clone()];

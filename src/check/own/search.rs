@@ -10,12 +10,14 @@ use super::{Case, Examiner, OwnProblem, SearcherOf, worst};
 use crate::draws::{Account, Sizes, mix};
 use crate::engine::{Proposals, Stopped};
 use crate::problem::content::LARGE;
+use crate::problem::generators::Worth;
 use crate::report::coverage::WorstCase;
 use crate::runner::work_of_thread;
 
-/// The default search ends after this much work,
-const DEFAULT_WORK: Duration = Duration::from_secs(7);
-/// but a slow one goes on to this many turns, or this much work.
+/// The default search ends after this much work. A generator leaves more for its largest cases.
+const WORK_BY_FORMAT: Duration = Duration::from_secs(10);
+const WORK_BY_GENERATOR: Duration = Duration::from_secs(6);
+/// A slow search goes on to this many turns, or this much work.
 const LEAST_TURNS: u64 = 1_000;
 const MOST_WORK: Duration = Duration::from_secs(40);
 /// The first round has this many turns, and each has twice as many, up to the second figure.
@@ -35,7 +37,7 @@ const GENERATIONS: u64 = 6;
 /// A search that had more illegal cases than this for each legal one has shown nothing.
 const MOST_REJECTED_EACH: u64 = 100;
 
-pub(super) type Work = Account<fn() -> Duration>;
+type Work = Account<fn() -> Duration>;
 
 /// Where the cases of a round come from. One that has none leaves its turn to the schedule.
 #[derive(Clone, Copy)]
@@ -81,7 +83,7 @@ pub(super) fn all(
     let compared_before = searcher.tally.compared;
     let listed = if space.generator.is_shrinkable() { usize::MAX } else { 0 };
     let listing = Box::new(space.listing().take(listed));
-    let supplies = &Supplies::new(examiner, space, searcher.limits);
+    let supplies = &Supplies::new(examiner, space, searcher.limits.seed);
     Rounds {
         examiner,
         supplies,
@@ -108,7 +110,7 @@ pub(super) fn all(
         _ if searcher.failing.is_some() => return Ok(()),
         _ if !crate::draws::Generator::is_steered(&space.generator) => WorstCase::Impossible,
         limits if limits.cases.is_some() && limits.time.is_none() => WorstCase::NotAsked,
-        _ => worst::search(examiner, space, account, searcher)?,
+        _ => worst::search(examiner, space, searcher)?,
     };
     log.entries().worst_case = Some(worst_case);
     Ok(())
@@ -120,7 +122,8 @@ impl Rounds<'_, '_> {
         let given = self.examiner.problem.cases.given.iter();
         let samples = Vec::from_iter(given.filter(|it| has_format && it.made.size < LARGE));
         while self.wanted() > 0 {
-            let count = self.turns.clamp(FIRST_ROUND, FULL_ROUND);
+            let (count, scheduled_before) =
+                (self.turns.clamp(FIRST_ROUND, FULL_ROUND), self.scheduled);
             let (known, rejected_before) = (self.legal_cases(), self.searcher.tally.rejected);
             let hosts =
                 Vec::from_iter(samples.iter().copied().chain(known.iter().take(MOST_HOSTS)));
@@ -128,7 +131,7 @@ impl Rounds<'_, '_> {
             let turns = turns.collect::<Result<Vec<_>, _>>()?;
             self.take(&turns)?;
             let rejected = self.searcher.tally.rejected - rejected_before;
-            if has_format && rejected * GROWN_FROM_ONE_IN >= count {
+            if has_format && rejected * GROWN_FROM_ONE_IN >= self.scheduled - scheduled_before {
                 for _ in 0..GENERATIONS {
                     self.take_from(&self.legal_cases(), rejected / 2, Turn::Changed)?;
                 }
@@ -148,6 +151,7 @@ impl Rounds<'_, '_> {
         let one_of = |cases: &[&'c Case]| cases.get(choice % cases.len().max(1)).copied();
         let turn = match ROUND[place % ROUND.len()] {
             Supply::Schedule => None,
+            Supply::Listing if self.searcher.is_over() => None,
             Supply::Listing => self.listing.next().transpose()?.map(Turn::Listed),
             Supply::Samples => one_of(samples).map(Turn::Changed),
             Supply::Twins => one_of(hosts).map(Turn::Twinned),
@@ -177,16 +181,23 @@ impl Rounds<'_, '_> {
         let mut rest = turns;
         while let count @ 1.. = self.wanted().min(rest.len() as u64) {
             let Self { supplies, account, turns: first, .. } = *self;
-            let is_default = self.is_default();
+            let (is_default, tally) = (self.is_default(), self.searcher.tally);
+            // Without them a count might never be reached, and few cases would seem legal.
+            let may_skip_repeats =
+                self.searcher.limits.cases.is_none() && tally.rejected <= tally.compared;
             self.searcher.take_turns(first..first + count, 1, &|number, attempt| {
-                if is_default && is_enough(account, number) {
+                if is_default && is_enough(supplies, account, number) {
                     return Ok(());
                 }
                 let make = |sizes: Sizes| {
-                    let mut proposal =
-                        supplies.case(&rest[(number - first) as usize], number, sizes)?;
+                    let mut proposal = supplies.case(
+                        &rest[(number - first) as usize],
+                        number,
+                        sizes,
+                        may_skip_repeats,
+                    )?;
                     if let Ok(Some(case)) = &mut proposal {
-                        case.made.input.extra_time = Some(2 * account.forecast(case));
+                        case.made.input.worth = Worth::Comparing(2 * account.forecast(case));
                     }
                     Some(proposal)
                 };
@@ -204,7 +215,7 @@ impl Rounds<'_, '_> {
 
     /// How many more turns may be taken for now.
     fn wanted(&self) -> u64 {
-        match self.is_default() && is_enough(self.account, self.turns) {
+        match self.is_default() && is_enough(self.supplies, self.account, self.turns) {
             true => 0,
             false => self.searcher.still_wanted(self.compared_before),
         }
@@ -239,6 +250,7 @@ impl Rounds<'_, '_> {
 }
 
 /// Whether a default search is over.
-fn is_enough(account: &Work, turns: u64) -> bool {
-    account.work() >= if turns < LEAST_TURNS { MOST_WORK } else { DEFAULT_WORK }
+fn is_enough(supplies: &Supplies, account: &Work, turns: u64) -> bool {
+    let usual = supplies.space.generator.format().map_or(WORK_BY_GENERATOR, |_| WORK_BY_FORMAT);
+    account.work() >= if turns < LEAST_TURNS { MOST_WORK } else { usual }
 }

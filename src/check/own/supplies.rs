@@ -5,9 +5,10 @@ use std::time::Duration;
 use super::quotes::Quotes;
 use super::{Case, Examiner, Log, OwnProblem};
 use crate::draws::{Script, Sizes, Tape, TapeSpace, mix};
-use crate::engine::{Limits, Proposal, Stopped};
+use crate::engine::{Proposal, Stopped};
+use crate::problem::Care;
 use crate::problem::generators::Generator;
-use crate::problem::own::MOST_REACH;
+use crate::problem::own::{Cases, MOST_REACH};
 
 /// A case that comes again is run again if it took less than this, since a fault may come and go.
 const WORTH_REPEATING: Duration = Duration::from_millis(2);
@@ -33,29 +34,40 @@ pub(super) struct Supplies<'a> {
     pub space: &'a TapeSpace<Generator>,
     pub quotes: Quotes,
     log: &'a Log<Case>,
-    limits: Limits,
+    cases: &'a Cases,
+    seed: u64,
 }
 
 impl<'a> Supplies<'a> {
     pub fn new(
         examiner: &'a Examiner<OwnProblem>,
         space: &'a TapeSpace<Generator>,
-        limits: Limits,
+        seed: u64,
     ) -> Self {
-        Self { space, quotes: Quotes::of(examiner), log: &examiner.log, limits }
+        Self {
+            space,
+            quotes: Quotes::of(examiner),
+            log: &examiner.log,
+            cases: &examiner.problem.cases,
+            seed,
+        }
     }
 
     /// `None` if the turn has nothing that is worth a run.
-    pub fn case(&self, turn: &Turn, number: u64, sizes: Sizes) -> Option<Proposal<Case>> {
-        let seeds = (0..TRIES).map(|it| mix(mix(!self.limits.seed, number), it));
-        let is_stale =
-            |case: &Option<Case>| case.as_ref().is_none_or(|it| self.cost_of(it).is_some());
+    pub fn case(
+        &self,
+        turn: &Turn,
+        number: u64,
+        sizes: Sizes,
+        may_skip_repeats: bool,
+    ) -> Option<Proposal<Case>> {
+        let seeds = (0..TRIES).map(|it| mix(mix(!self.seed, number), it));
         let new = |make: &dyn Fn(u64) -> Proposal<Case>| {
-            seeds.map(make).find(|it| !it.as_ref().is_ok_and(is_stale))
+            seeds.map(|seed| self.if_new_and_legal(make(seed)?)).find(|it| !matches!(it, Ok(None)))
         };
         let proposal = match turn {
             Turn::Scheduled(number) => {
-                self.space.numbered(self.limits.seed, *number, sizes.up_to(MOST_REACH))
+                self.space.numbered(self.seed, *number, sizes.up_to(MOST_REACH))
             }
             Turn::Listed(case) => Ok(Some(case.clone()?)),
             Turn::Changed(case) => new(&|seed| self.changed(case, seed))?,
@@ -68,11 +80,16 @@ impl<'a> Supplies<'a> {
             Turn::Twinned(case) => new(&|seed| self.space.twinned(&self.tape_of(case)?, seed))?,
             Turn::Quoting(host) => new(&|seed| self.quotes.case(self.space, host, seed))?,
         };
-        // A count of cases might never be reached without those that come again.
-        let is_dear = |cost: Duration| cost >= WORTH_REPEATING && self.limits.cases.is_none();
+        let is_dear = |cost: Duration| may_skip_repeats && cost >= WORTH_REPEATING;
         let is_needless =
             matches!(&proposal, Ok(Some(case)) if self.cost_of(case).is_some_and(is_dear));
         (!is_needless).then_some(proposal)
+    }
+
+    /// A change that is not legal says nothing of how many new cases are.
+    fn if_new_and_legal(&self, case: Option<Case>) -> Proposal<Case> {
+        let Some(case) = case.filter(|it| self.cost_of(it).is_none()) else { return Ok(None) };
+        Ok(self.cases.is_legal(&case.made.input, Care::Searching)?.then_some(case))
     }
 
     /// `None` unless an earlier round has run it. What this one has run depends on the threads.

@@ -171,6 +171,8 @@ impl<'a> Outside<'a> {
                 let heading = has_table.then(|| format!("\n== {}\n", printable(name)));
                 print_verdict(&heading.unwrap_or_default())?;
                 finish(conclusion, self.keep, json, "")?;
+            } else {
+                conclusion.report.notes.iter().for_each(|note| tell(&tr!("Note: {}", note)));
             }
             end_if_signalled();
             if let Some(export) = &mut export {

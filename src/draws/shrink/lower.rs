@@ -77,7 +77,10 @@ impl Shrinker<'_> {
             let is_large = |&at: &usize| {
                 tape[at].value.unsigned_abs() >= magnitude && !self.bench.is_count(tape[at].site)
             };
-            let group = Vec::from_iter(complex().filter(is_large));
+            // A draw may be at its simplest only because an earlier one bounds it, as in `l <= r`.
+            let is_movable = |&at: &usize| tape[at].low < tape[at].high;
+            let later = (0..tape.len()).filter(is_large).skip_while(|&at| tape[at].is_simplest());
+            let group = Vec::from_iter(later.filter(is_movable));
             if group.len() > 1 {
                 self.lower_together(&tape, &group)?;
             }
@@ -172,14 +175,20 @@ impl Shrinker<'_> {
         })
     }
 
-    fn lower_together(&mut self, tape: &[Draw], group: &[usize]) -> Result<bool, Halt> {
-        let most = group.iter().map(|&at| tape[at].distance()).min().unwrap_or(1);
-        self.least(most, |left| {
-            Edit::by_site(with_values(
-                tape,
-                group.iter().map(|&at| (at, tape[at].lowered(most - left))),
-            ))
-        })
+    fn lower_together(&mut self, tape: &[Draw], group: &[usize]) -> Result<(), Halt> {
+        let magnitudes = group.iter().map(|&at| tape[at].value.unsigned_abs());
+        let most = magnitudes.fold(tape[group[0]].distance(), u128::min);
+        let with = |left: u128| {
+            let lowered = group.iter().map(|&at| (at, unbounded(tape[at]).lowered(most - left)));
+            Edit::by_site(with_values(tape, lowered))
+        };
+        if self.least(most, with)? || most <= LARGE_VALUE {
+            return Ok(());
+        }
+        // One less may pass by chance, as where a float rounds.
+        let lower = [most / 2, most / 2 + 1, most - 2];
+        self.first(lower.map(with))?
+            .map_or(Ok(()), |position| self.bisect(0, lower[position], with))
     }
 
     /// Visits each draw that is not simplest, on the tape as it then is.
@@ -220,6 +229,10 @@ impl Shrinker<'_> {
             Ok(())
         })
     }
+}
+
+fn unbounded(draw: Draw) -> Draw {
+    Draw { low: i128::MIN, high: i128::MAX, ..draw }
 }
 
 /// The greatest that both have.

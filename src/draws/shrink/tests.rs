@@ -190,6 +190,15 @@ fn lower_large_values() {
         .needs("lower_large_values", "[10, 10]");
     in_pair([654_321, 654_421], |&[a, b]| b - a == 100 && a >= 10)
         .needs("lower_large_values", "[10, 110]");
+    in_pair([654_321, 654_321], |&[a, b]| a == b && a >= 9_000 && a % 2 == 1)
+        .needs("lower_large_values", "[9001, 9001]");
+
+    let generate = |d: &mut Draws| {
+        let start = d.int(1..=1_000_000);
+        [start, d.int(start..=1_000_000)]
+    };
+    Example { generate, fails: |&[a, b]: &[i32; 2]| a == b && a >= 10, start: vec![654_321; 2] }
+        .needs("lower_large_values", "[10, 10]");
 }
 
 #[test]

@@ -42,8 +42,16 @@ const MOST_SHOWN: usize = 60;
 pub struct Input {
     pub content: Content,
     pub origin: Origin,
-    /// What the reference gets for it beyond the usual time. `None` if it is only timed.
-    pub extra_time: Option<Duration>,
+    pub worth: Worth,
+}
+
+/// What a search wants to know of a case.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Worth {
+    /// Only how the solution ends.
+    Timing,
+    /// The answer too. The reference gets this long beyond its usual time.
+    Comparing(Duration),
 }
 
 #[derive(Clone, PartialEq)]
@@ -65,7 +73,7 @@ pub enum Origin {
 
 impl Input {
     pub fn new(content: Content, origin: Origin) -> Self {
-        Self { content, origin, extra_time: Some(Duration::ZERO) }
+        Self { content, origin, worth: Worth::Comparing(Duration::ZERO) }
     }
 
     pub fn stated_answer(&self) -> Option<&str> {

@@ -10,7 +10,7 @@ use crate::problem::checkers::{
     Checker, Claim, Difference, Matching, Order, Spacing, has_same_layout, shows_spacing,
 };
 use crate::problem::content::value_of;
-use crate::problem::generators::{Input, Origin};
+use crate::problem::generators::{Input, Origin, Worth};
 use crate::problem::helper::citing;
 use crate::problem::interactor::{Interactor, Opinion};
 use crate::problem::reference::{Question, Reference};
@@ -152,7 +152,7 @@ impl Judges {
                 Ok(Expected::Answer(stated))
             }
             (Origin::Given { .. }, None) if care == Care::Searching => ask(Care::Confirming),
-            _ if input.extra_time.is_none() && care != Care::Confirming => {
+            _ if input.worth == Worth::Timing && care != Care::Confirming => {
                 Ok(Expected::Unaffordable)
             }
             _ => ask(care),
@@ -175,7 +175,8 @@ impl Judges {
             is_free || self.difference(&first, &second, self.matching).is_none()
         };
         let stated = input.stated_answer();
-        let extra_time = input.extra_time.unwrap_or_default();
+        let extra_time =
+            if let Worth::Comparing(time) = input.worth { time } else { Duration::ZERO };
         let question =
             Question { case, stated, interface, are_alike: &are_alike, may_be_illegal, extra_time };
         let answer = reference.answer(question, care)?;

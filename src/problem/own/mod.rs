@@ -72,8 +72,9 @@ impl Oracle for OwnProblem {
             Origin::Given { .. } => Standing::Sample,
         };
         let (size_class, reached) = (size.max(1).ilog2() as usize, case.made.reached.clone());
+        let attack = if let Origin::Shaped { attack } = origin { attack.clone() } else { None };
         let stated = case.made.input.stated_answer().map(Into::into);
-        Trial { content: content.clone(), stated, size, size_class, standing, reached }
+        Trial { content: content.clone(), stated, size, size_class, standing, attack, reached }
     }
 
     fn expect(&self, case: &Case, care: Care) -> Result<Expected<Answer>, Stopped> {

@@ -76,6 +76,7 @@ impl<P: Puzzle> Oracle for PuzzleProblem<P> {
         };
         let size_class = self.sizes.iter().position(|size| *size == case.size()).unwrap_or(0);
         Trial {
+            attack: None,
             content,
             stated: None,
             size: P::SPEC.cells(case.size()),

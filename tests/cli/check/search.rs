@@ -125,6 +125,7 @@ fn numbers_and_words_of_the_sources_are_tried() {
     assert_met("n\n\n1 <= n <= 10^18", "int(w[0]) - 1 == 7654321", "", "7654322\n");
     let word = "n\ns\n\n1 <= n <= 99\nlen(s) = n\ns in \"a-z\"";
     assert_met(word, "'walrus' in w[1]", "", "6\nwalrus\n");
+    assert_met(&word.replace("a-z", "0-9"), "int(w[1]) == 3**19", "", "10\n1162261467\n");
 }
 
 #[test]
@@ -132,6 +133,19 @@ fn samples_are_changed_a_little() {
     let format = "a[4]\n\n1 <= a <= 10^9";
     let is_swapped = "__import__('zlib').crc32(''.join(w).encode()) == 1983298805";
     assert_met(format, is_swapped, "52817 90463 71129 33851\n", "52817 71129 90463 33851\n");
+}
+
+#[test]
+fn a_pass_says_that_large_values_were_not_compared() {
+    let Some(folder) = can_run("a.py").then(Folder::new) else { return };
+    folder.write("format.txt", "n m\n\n1 <= n, m <= 10^18");
+    folder.write("a.py", "print(sum(map(int, input().split())))");
+    folder.write(
+        "reference.py",
+        "n, m = map(int, input().split())\nfor _ in range(m): n += 1\nprint(n)",
+    );
+    let run = folder.run("check a.py --cases 300");
+    assert!(run.stdout.contains("pass, but the reference was too slow on some small"), "{run:#?}");
 }
 
 #[test]
@@ -144,9 +158,10 @@ fn lists_are_made_nearly_equal() {
 #[test]
 #[ignore = "waits for a timeout: .ci/run runs it"]
 fn keys_that_collide_are_tried_last_and_called_an_attack() {
-    let format = "n\na[n]\n\n1 <= n <= 200000\n1 <= a <= 10^9";
-    let of_words = "input()\nprint(len(set(input().split())))";
-    let of_numbers = "input()\nprint(len(set(map(int, input().split()))))";
+    let format =
+        "t\nrepeat t:\n    n\n    a[n]\n\n1 <= t, n <= 200000\nsum(n) <= 200000\n1 <= a <= 10^9";
+    let of_words = "for _ in range(int(input())):\n input()\n print(len(set(input().split())))";
+    let of_numbers = &of_words.replace("input().split()", "map(int, input().split())");
     searched(format, [of_numbers, of_words], "", "--time 0.1 --timeout 2").inspect(|report| {
         assert_eq!(report["verdict"], "timeout");
         assert!(report["notes"].to_string().contains("made to attack Python's"), "{report}");

@@ -4,17 +4,19 @@
 //! Shapes are timed at a moderate size, and the slowest is then made at the limits: with all counts
 //! at theirs together, and with each *focus* that a limit on a sum would otherwise hide.
 
+mod assault;
+mod attacks;
+
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::attacks::Attack;
-use super::search::Work;
 use super::{Case, Examiner, OwnProblem, SearcherOf};
-use crate::draws::steering::{Counts, Focus, Range, Reached, Recipe, Shape, Shapes, Values};
-use crate::draws::{Generated, Generator as _, Script, Site, Tape, TapeSpace};
+use crate::check::log::FirstRun;
+use crate::draws::steering::{Counts, Focus, Reached, Recipe, Shape, Shapes, Values};
+use crate::draws::{Generated, Generator as _, Script, Site, TapeSpace};
 use crate::engine::{Proposal, Stopped};
-use crate::problem::generators::{Generator, Origin};
-use crate::problem::{Care, Content, Expected, Oracle};
+use crate::problem::Content;
+use crate::problem::generators::{Generator, Origin, Worth};
 use crate::report::coverage::WorstCase;
 use crate::runner::{lock, work_of_thread};
 
@@ -31,7 +33,7 @@ const SHAPES: [Shape; 7] = [
 /// leads to it.
 const OPPOSED: [[Shape; 2]; 4] = {
     use Shape::*;
-    [[Rising, Falling], [Falling, Rising], [Low, High], [High, Low]]
+    [[Low, High], [Rising, Falling], [Falling, Rising], [High, Low]]
 };
 /// Two small reaches show how the size grows with the reach.
 const PROBES: [u64; 2] = [8, 24];
@@ -52,18 +54,15 @@ const LARGEST: usize = 3_000_000;
 /// A shape must be this much slower to count as slower, since times vary.
 const MARGIN: f64 = 1.3;
 /// Only the sites with the most draws get shapes of their own, and the first counts a focus.
-const MOST_SITES: usize = 6;
+const MOST_SITES: usize = 8;
 const MOST_FOCUSES: usize = 4;
 /// The work for comparing shapes, and for all. The first case at the limits is made in any event.
 const SHAPING_WORK: Duration = Duration::from_millis(2_500);
 const ALL_WORK: Duration = Duration::from_secs(5);
+/// A time that differs by less says nothing.
+const NOISE: Duration = Duration::from_millis(3);
 /// The reference gets this long for a case at the limits.
 const REFERENCE_TIME: Duration = Duration::from_millis(2_500);
-/// A shorter list is quick even in quadratic time, and a longer one than the second is no slower.
-const LEAST_ATTACKED: usize = 20_000;
-const ATTACKED_REACH: u64 = 200_000;
-/// No attack begins after this much work on them.
-const ATTACKING_WORK: Duration = Duration::from_secs(3);
 
 /// What a case is made for.
 #[derive(Clone, Copy, PartialEq)]
@@ -90,6 +89,22 @@ struct Measured {
     design: Design,
     bulk: usize,
     cost: Duration,
+    answer_size: f64,
+}
+
+/// What the reference takes for each value of a case. It is infinite once it has been too slow.
+#[derive(Clone, Copy)]
+struct Pace {
+    seconds: f64,
+}
+
+impl Pace {
+    fn worth(self, bulk: usize) -> Worth {
+        let expected = Duration::try_from_secs_f64(self.seconds * bulk as f64).ok();
+        expected
+            .filter(|it| *it < REFERENCE_TIME)
+            .map_or(Worth::Timing, |it| Worth::Comparing(2 * it))
+    }
 }
 
 /// Designs are tried on the solution, and timed.
@@ -97,11 +112,10 @@ struct Experiment<'a, 'b> {
     space: &'a TapeSpace<Generator>,
     searcher: &'a mut SearcherOf<'b, OwnProblem>,
     examiner: &'a Examiner<'a, OwnProblem>,
-    /// That of the search before, which knows what large cases cost.
-    account: &'a Work,
     work: Mutex<Duration>,
-    /// What the reference took for each value of the latest case. It is infinite once that was too slow.
-    reference_seconds: f64,
+    pace: Pace,
+    /// Of the designs that were timed, the one whose answer had the greatest number.
+    greatest: Option<Measured>,
     /// What was seen with all counts in focus, by rising reach.
     growth: Vec<Growth>,
     /// Whether a large case was made, and then found illegal.
@@ -120,12 +134,12 @@ struct Specimen {
     number: usize,
     content: Content,
     bulk: usize,
+    worth: Worth,
 }
 
 pub(super) fn search(
     examiner: &Examiner<OwnProblem>,
     space: &TapeSpace<Generator>,
-    account: &Work,
     searcher: &mut SearcherOf<OwnProblem>,
 ) -> Result<WorstCase, Stopped> {
     let log = &examiner.log;
@@ -133,9 +147,9 @@ pub(super) fn search(
         space,
         searcher,
         examiner,
-        account,
         work: Mutex::default(),
-        reference_seconds: 0.0,
+        pace: Pace { seconds: 0.0 },
+        greatest: None,
         growth: Vec::new(),
         has_been_rejected: false,
     };
@@ -188,7 +202,7 @@ impl Experiment<'_, '_> {
         if self.space.habits()?.least_draws as f64 > TOO_LARGE_TO_COMPARE {
             return Ok(Design::plain(1, Shape::High));
         }
-        self.measure(&PROBES.map(|reach| Design::plain(reach, Shape::Random)), Stage::Timing)?;
+        self.measure(&PROBES.map(|reach| Design::plain(reach, Shape::Random)), Stage::Comparing)?;
         match self.slowest_shape()? {
             Some(best) => Ok(self.with_shapes_by_site(best)?.design),
             None => Ok(Design::plain(1, Shape::Random)),
@@ -206,9 +220,9 @@ impl Experiment<'_, '_> {
                 best.cost < QUICK && grows
             };
             if best.as_ref().is_none_or(could_tell_more) {
-                let stage = if best.is_none() { Stage::Comparing } else { Stage::Timing };
                 let designs = SHAPES.map(|shape| Design::plain(reach, shape));
-                best = self.measure(&designs, stage)?.into_iter().reduce(slower).or(best);
+                best =
+                    self.measure(&designs, Stage::Comparing)?.into_iter().reduce(slower).or(best);
             }
         }
         Ok(best)
@@ -225,7 +239,10 @@ impl Experiment<'_, '_> {
             ..best.design.clone()
         };
         let opposed = Vec::from_iter(
-            sites.iter().flat_map(|&site| OPPOSED.map(|shapes| against(site, shapes))),
+            OPPOSED
+                .iter()
+                .flat_map(|&shapes| sites.iter().map(move |&site| (site, shapes)))
+                .map(|(site, shapes)| against(site, shapes)),
         );
         best = self.slowest_of(best, &opposed)?;
         for &site in sites {
@@ -242,10 +259,9 @@ impl Experiment<'_, '_> {
     }
 
     fn slowest_of(&mut self, mut best: Measured, designs: &[Design]) -> Result<Measured, Stopped> {
-        let stage = if best.bulk < AMPLE as usize / 2 { Stage::Comparing } else { Stage::Timing };
         for some in designs.chunks(SHAPES.len()) {
             if self.work() < SHAPING_WORK {
-                best = self.measure(some, stage)?.into_iter().fold(best, slower);
+                best = self.measure(some, Stage::Comparing)?.into_iter().fold(best, slower);
             }
         }
         Ok(best)
@@ -278,8 +294,12 @@ impl Experiment<'_, '_> {
         let (first, others) = focuses.split_at(focuses.len().min(1));
         first.iter().try_for_each(|&focus| self.go_alone(focus))?;
         // Values at their greatest overflow sums and make paths, even where they are not slow.
-        let plain =
-            [Shape::High, Shape::Random].map(|shape| Design::plain(largest.design.reach, shape));
+        // So does whatever gave the greatest answer.
+        let reach = largest.design.reach;
+        let mut plain =
+            Vec::from([Shape::High, Shape::Random].map(|shape| Design::plain(reach, shape)));
+        let greatest = self.greatest.clone().map(|it| Design { reach, ..it.design });
+        plain.extend(greatest.filter(|it| !plain.contains(it)));
         if self.work() < ALL_WORK {
             self.measure(
                 &Vec::from_iter(plain.into_iter().filter(|it| *it != largest.design)),
@@ -294,82 +314,22 @@ impl Experiment<'_, '_> {
         Ok(Some(largest))
     }
 
-    /// Puts each attack in the place of the widest list.
-    fn attack(&mut self, largest: &Measured) -> Result<(), Stopped> {
-        if self.searcher.failing.is_some() || largest.bulk < LEAST_ATTACKED {
-            return Ok(());
-        }
-        let design = Design::plain(largest.design.reach.min(ATTACKED_REACH), Shape::Random);
-        // With many tests, one long list needs all others to be few.
-        let counts = &self.space.habits()?.counts;
-        let is_of_tests = self.has_nested_counts()?;
-        let focus = if is_of_tests { Focus::AllBut(counts[0]) } else { Focus::All };
-        let script = Design { focus, ..design }.script(
-            self.space,
-            self.searcher.limits.seed,
-            Stage::Full,
-        )?;
-        let Some(tape) = self.space.play(script)?.and_then(|case| case.made.tape) else {
-            return Ok(());
-        };
-        let lists = tape
-            .sites()
-            .into_iter()
-            .map(|(_, places)| places)
-            .filter(|it| it.len() >= LEAST_ATTACKED);
-        let range_of =
-            |places: &[usize]| Range { low: tape[places[0]].low, high: tape[places[0]].high };
-        let Some(places) = lists.rev().max_by_key(|it| range_of(it).span()) else { return Ok(()) };
-        let Examiner { problem, solution, .. } = self.examiner;
-        let attacks = Attack::all_on(solution.source());
-        let (space, work, end) = (self.space, &self.work, self.work() + ATTACKING_WORK);
-        let extra_time = problem
-            .judges
-            .reference
-            .as_ref()
-            .and(time_for_reference(self.reference_seconds, tape.len()));
-        let expected = Duration::from_secs_f64(self.reference_seconds.min(1.0) * tape.len() as f64);
-        self.searcher.take_turns(0..attacks.len() as u64, 1, &|number, attempt| {
-            let attack = attacks[number as usize];
-            let list = attack.list(places.len(), range_of(&places)).filter(|_| *lock(work) < end);
-            let (Some(list), start) = (list, work_of_thread()) else { return Ok(()) };
-            let mut draws = tape.to_vec();
-            places.iter().zip(list).for_each(|(&at, value)| draws[at].value = value);
-            if let Some(mut case) = space.play(Script::BySite(Tape::from(draws)))? {
-                case.made.input.origin = Origin::Shaped { attack: Some(attack.target()) };
-                case.made.input.extra_time = extra_time.map(|it| it.min(2 * expected));
-                // A reference that is quick on other large cases shows that the judge has none like this.
-                if extra_time.is_none()
-                    || problem.expect(&case, Care::Searching)? != Expected::Unaffordable
-                {
-                    attempt(Some(case))?;
-                }
-            }
-            *lock(work) += work_of_thread() - start;
-            Ok(())
-        })
-    }
-
-    /// Whether the second count is drawn again for each of the first.
-    fn has_nested_counts(&self) -> Result<bool, Stopped> {
-        let Some(&second) = self.space.habits()?.counts.get(1) else { return Ok(false) };
-        let script =
-            Design::plain(PROBES[0], Shape::Random).script(self.space, 0, Stage::Timing)?;
-        let tape = self.space.play(script)?.map(|case| case.tape()).unwrap_or_default();
-        Ok(tape.iter().filter(|draw| draw.site == second).count() > 1)
-    }
-
     fn work(&self) -> Duration {
         *lock(&self.work)
     }
 
-    fn learn_of_reference(&mut self, content: &Content, bulk: usize) {
+    /// By the case that was quickest for its bulk, since times vary.
+    fn learn_of_reference(&mut self, asked: &[&Specimen]) {
         let Some(reference) = &self.examiner.problem.judges.reference else { return };
-        let excess = reference
-            .cost_of(content)
-            .map(|it| it.saturating_sub(reference.quickest().unwrap_or(it)));
-        self.reference_seconds =
-            excess.map_or(f64::INFINITY, |it| it.as_secs_f64() / bulk.max(1) as f64);
+        let seconds = |specimen: &&Specimen| {
+            let excess =
+                reference.cost_of(&specimen.content)?.saturating_sub(reference.quickest()? + NOISE);
+            Some(excess.as_secs_f64() / specimen.bulk.max(1) as f64)
+        };
+        if !asked.is_empty() {
+            self.pace =
+                Pace { seconds: asked.iter().filter_map(seconds).fold(f64::INFINITY, f64::min) };
+        }
     }
 
     /// The first count is usually that of the tests, so one largest test comes first.
@@ -406,23 +366,22 @@ impl Experiment<'_, '_> {
 
     /// Tries each design, and returns those on which the solution gave an answer.
     fn measure(&mut self, designs: &[Design], stage: Stage) -> Result<Vec<Measured>, Stopped> {
-        let (space, account, work, seed) =
-            (self.space, self.account, &self.work, self.searcher.limits.seed);
+        let (space, work, seed) = (self.space, &self.work, self.searcher.limits.seed);
         let (specimens, rejected_before) = (Mutex::new(Vec::new()), self.searcher.tally.rejected);
-        let reference_seconds = self.reference_seconds;
+        let pace = self.pace;
         self.searcher.take_turns(0..designs.len() as u64, 1, &|number, attempt| {
             let (number, start) = (number as usize, work_of_thread());
             if let Some(mut case) = designs[number].case(space, seed, stage)? {
                 let (content, bulk) = (case.made.input.content.clone(), case.made.bulk());
-                case.made.input.extra_time = match stage {
-                    Stage::Timing => None,
-                    Stage::Comparing => {
-                        Some(2 * account.forecast(&case)).filter(|it| *it < REFERENCE_TIME)
-                    }
-                    Stage::Full => time_for_reference(reference_seconds, bulk),
+                let worth = match stage {
+                    Stage::Timing => Worth::Timing,
+                    Stage::Comparing => pace.worth(bulk),
+                    Stage::Full if pace.worth(bulk) == Worth::Timing => Worth::Timing,
+                    Stage::Full => Worth::Comparing(REFERENCE_TIME),
                 };
+                case.made.input.worth = worth;
                 if attempt(Some(case))? {
-                    lock(&specimens).push(Specimen { number, content, bulk });
+                    lock(&specimens).push(Specimen { number, content, bulk, worth });
                 }
             }
             *lock(work) += work_of_thread() - start;
@@ -431,17 +390,21 @@ impl Experiment<'_, '_> {
         self.has_been_rejected |= self.searcher.tally.rejected > rejected_before;
         let mut specimens = std::mem::take(&mut *lock(&specimens));
         specimens.sort_by_key(|specimen| specimen.number);
-        if let Some(largest) =
-            specimens.iter().max_by_key(|it| it.bulk).filter(|_| stage != Stage::Timing)
-        {
-            self.learn_of_reference(&largest.content, largest.bulk);
-        }
-        let timed = |Specimen { number, content, bulk }| {
-            let cost = self.examiner.log.entries().runs.get(&content.fingerprint())?.cost;
-            Some(Measured { design: designs[number].clone(), bulk, cost })
+        self.learn_of_reference(&Vec::from_iter(
+            specimens.iter().filter(|it| it.worth != Worth::Timing),
+        ));
+        let timed = |Specimen { number, content, bulk, .. }| {
+            let FirstRun { cost, answer_size, .. } =
+                *self.examiner.log.entries().runs.get(&content.fingerprint())?;
+            Some(Measured { design: designs[number].clone(), bulk, cost, answer_size })
         };
         let measured = Vec::from_iter(specimens.into_iter().filter_map(timed));
-        for Measured { design, bulk, .. } in &measured {
+        for candidate @ Measured { design, bulk, answer_size, .. } in &measured {
+            if self.greatest.as_ref().is_none_or(|it| *answer_size > it.answer_size)
+                && stage == Stage::Comparing
+            {
+                self.greatest = Some(candidate.clone());
+            }
             let is_further = self.growth.last().is_none_or(|last| last.reach < design.reach);
             if design.focus == Focus::All && is_further {
                 self.growth.push(Growth { reach: design.reach, bulk: *bulk });
@@ -449,11 +412,6 @@ impl Experiment<'_, '_> {
         }
         Ok(measured)
     }
-}
-
-/// `None` if a reference that takes so many seconds for each value would not answer in that time.
-fn time_for_reference(seconds: f64, bulk: usize) -> Option<Duration> {
-    (seconds * (bulk as f64) < REFERENCE_TIME.as_secs_f64()).then_some(REFERENCE_TIME)
 }
 
 fn slower(best: Measured, other: Measured) -> Measured {
