@@ -28,7 +28,7 @@ const PER_VALUE: Duration = Duration::from_micros(1);
 /// It is slow if it takes this much longer still. No forecast from less exceeds the head start.
 const SLOW: Duration = Duration::from_micros(1_500);
 /// Slow lanes get this share of the work, and each has this much from the start.
-const SLOW_SHARE: f64 = 0.6;
+const SLOW_SHARE: f64 = 0.5;
 const HEAD_START: Duration = Duration::from_millis(100);
 /// Unless only time limits a search, each turn counts for at least this much work. So large cases get
 /// their turn even where the small ones take no time.

@@ -152,7 +152,9 @@ impl Rounds<'_, '_> {
         let turn = match ROUND[place % ROUND.len()] {
             Supply::Schedule => None,
             Supply::Listing if self.searcher.is_over() => None,
-            Supply::Listing => self.listing.next().transpose()?.map(Turn::Listed),
+            Supply::Listing => {
+                self.listing.next().transpose()?.map(|it| Turn::Listed(it.map(Box::new)))
+            }
             Supply::Samples => one_of(samples).map(Turn::Changed),
             Supply::Twins => one_of(hosts).map(Turn::Twinned),
             Supply::Sources => one_of(hosts).map(Turn::Quoting),

@@ -19,7 +19,7 @@ const TRIES: u64 = 6;
 pub(super) enum Turn<'a> {
     /// The schedule's case with this number.
     Scheduled(u64),
-    Listed(Option<Case>),
+    Listed(Option<Box<Case>>),
     /// This one, changed a little.
     Changed(&'a Case),
     /// The same, or a new one in its styles.
@@ -69,7 +69,7 @@ impl<'a> Supplies<'a> {
             Turn::Scheduled(number) => {
                 self.space.numbered(self.seed, *number, sizes.up_to(MOST_REACH))
             }
-            Turn::Listed(case) => Ok(Some(case.clone()?)),
+            Turn::Listed(case) => Ok(Some(*case.clone()?)),
             Turn::Changed(case) => new(&|seed| self.changed(case, seed))?,
             Turn::Varied(case) => new(&|seed| match &case.script {
                 Script::Fresh(recipe) if seed.is_multiple_of(3) => {

@@ -88,7 +88,7 @@ fn a_limit_decides_only_where_the_reference_meets_it() {
     let run = folder.run("check a.py --statement page.txt --cases 0");
     assert!(run.status == 0 && run.stdout.contains("the reference too"), "{run:#?}");
     // Elsewhere a solution gets as long as the reference does, and the replay keeps it so.
-    folder.write("a.py", &slow.replace("2 *", "3 *"));
+    folder.write("a.py", slow.replace("2 *", "3 *"));
     let report = folder.run("check a.py --statement page.txt --cases 0 --json").json(1);
     assert_eq!(report["verdict"], "wrong-answer", "{report}");
     assert!(!report.to_string().contains("--timeout"), "{report}");
