@@ -30,8 +30,8 @@ const SLOW: Duration = Duration::from_micros(1_500);
 /// Slow lanes get this share of the work, and each has this much from the start.
 const SLOW_SHARE: f64 = 0.5;
 const HEAD_START: Duration = Duration::from_millis(100);
-/// Unless only time limits a search, each turn counts for at least this much work. So large cases get
-/// their turn even where the small ones take no time.
+/// Unless only time limits a search, a turn that is not refused counts for at least this much work. So
+/// large cases get their turn even where the small ones take no time.
 const LEAST_TURN: Duration = Duration::from_micros(875);
 
 pub(crate) struct Account<Clock> {
@@ -93,8 +93,13 @@ impl<Clock: Fn() -> Duration> Account<Clock> {
             Some(None) => attempt(None).map(|_| None)?,
             Some(Some(case)) => {
                 let (place, bulk) = (self.place_of(&case), case.made.bulk());
-                let is_open = self.books().is_open(place);
-                (is_open && attempt(Some(case))?).then_some((place, bulk))
+                let mut books = self.books();
+                if !books.is_open(place) {
+                    books.work += (self.clock)().saturating_sub(start);
+                    return Ok(());
+                }
+                drop(books);
+                attempt(Some(case))?.then_some((place, bulk))
             }
         };
         let (cost, mut books) = ((self.clock)().saturating_sub(start), self.books());
@@ -186,13 +191,16 @@ mod tests {
     use super::*;
     use crate::draws::{Closure, Draws, TapeSpace};
 
+    fn space() -> TapeSpace<Closure<'static, Vec<u64>>> {
+        let generate = Box::new(|d: &mut Draws| d.vec(1..=100_000, |d| d.int(1..=1_000_000)));
+        TapeSpace::new(Closure { generate, is_ordered_by_text: false })
+    }
+
     /// The lists that are tried in ten seconds, by code that takes so many microseconds for one.
     fn tried(micros: fn(&[u64]) -> u64) -> Vec<Vec<u64>> {
-        let generate = Box::new(|d: &mut Draws| d.vec(1..=100_000, |d| d.int(1..=1_000_000)));
-        let space = TapeSpace::new(Closure { generate, is_ordered_by_text: false });
-        let (now, mut lists) = (Cell::new(Duration::ZERO), Vec::new());
+        let (space, now, mut lists) = (space(), Cell::new(Duration::ZERO), Vec::new());
         let account = Account::new(2, Limits::NONE, || now.get());
-        for number in (0..4_000).take_while(|_| now.get() < Duration::from_secs(10)) {
+        for number in (0..).take_while(|_| now.get() < Duration::from_secs(10)) {
             let mut attempt = |case: Option<Case<Vec<u64>>>| {
                 let list = case.unwrap().made.input;
                 now.set(now.get() + Duration::from_micros(500 + micros(&list)));
@@ -208,7 +216,9 @@ mod tests {
     #[test]
     fn quick_code_gets_every_case() {
         let lists = tried(|list| list.len() as u64 / 10);
-        assert_eq!(lists.len(), 4_000);
+        let space = space();
+        let scheduled = (0..500).map(|it| space.numbered(0, it, Sizes::ANY).unwrap().unwrap());
+        assert!(scheduled.map(|it| it.made.input).eq(lists[..500].iter().cloned()));
         assert!(lists.iter().any(|list| list.len() == 100_000));
     }
 
@@ -231,7 +241,7 @@ mod tests {
     #[test]
     fn cost_in_a_value_starves_neither_small_values_nor_large_ones() {
         let lists = tried(|list| list[0] / 10);
-        assert!(lists.iter().filter(|list| list[0] <= 100).count() > 1_000);
+        assert!(lists.iter().filter(|list| list[0] <= 100).count() > 2_000);
         let on_large = lists.iter().map(|list| list[0] / 10).filter(|&micros| micros > 10_000);
         assert!(on_large.sum::<u64>() < 6_500_000);
         assert!(lists.iter().filter(|list| list[0] > 100_000).count() > 5);
