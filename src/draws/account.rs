@@ -203,7 +203,7 @@ mod tests {
         for number in (0..).take_while(|_| now.get() < Duration::from_secs(10)) {
             let mut attempt = |case: Option<Case<Vec<u64>>>| {
                 let list = case.unwrap().made.input;
-                now.set(now.get() + Duration::from_micros(500 + micros(&list)));
+                now.set(now.get() + Duration::from_micros(1_000 + micros(&list)));
                 lists.push(list);
                 Ok(true)
             };
