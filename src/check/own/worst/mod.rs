@@ -35,7 +35,7 @@ const OPPOSED: [[Shape; 2]; 4] = {
     use Shape::*;
     [[Low, High], [Rising, Falling], [Falling, Rising], [High, Low]]
 };
-/// Two small reaches show how the size grows with the reach.
+/// Two small reaches show how the size grows with the reach, and what large values cost the reference.
 const PROBES: [u64; 2] = [8, 24];
 /// Shapes are compared at this size,
 const MODERATE: f64 = 1_000.0;
@@ -71,7 +71,7 @@ enum Stage {
     Timing,
     /// That, and its answer.
     Comparing,
-    /// Its time and its answer at the limits.
+    /// Both, with all the time and draws that a case can get.
     Full,
 }
 
@@ -202,7 +202,9 @@ impl Experiment<'_, '_> {
         if self.space.habits()?.least_draws as f64 > TOO_LARGE_TO_COMPARE {
             return Ok(Design::plain(1, Shape::High));
         }
-        self.measure(&PROBES.map(|reach| Design::plain(reach, Shape::Random)), Stage::Comparing)?;
+        for reach in PROBES {
+            self.measure(&[Design::plain(reach, Shape::Random)], Stage::Full)?;
+        }
         match self.slowest_shape()? {
             Some(best) => Ok(self.with_shapes_by_site(best)?.design),
             None => Ok(Design::plain(1, Shape::Random)),
