@@ -17,16 +17,20 @@ const ANY_CASE: &str = r"(?i)\b(?:can|may) (?:be )?(?:print|output|write|written
 const ANSWERING: &str =
     r"(?i)\b(?:return|print|output|answer|result|accepted|considered correct)|출력";
 const ANY_ORDER: &str = r"(?i)\b(?:return|print|output)(?:ed)?(?: [\w-]+){0,5} in (?:any|arbitrary) order|order [^.]*(?:(?:does not|doesn.t) matter|may be changed)|(?:순서[는에]? ?(?:상관|관계) ?없|아무 순서)";
-const SEVERAL: [&str; 8] = [
+const SEVERAL: [&str; 10] = [
     r"\b(?:print|output)\b[^.]*\bany (?:valid|suitable|such|possible|set)\b",
     r"\b(?:multiple|several|many|more than one|two or more) (?:\w+ ){0,3}(?:answers?|solutions?|ways?|results?|options?|possibilities)\b[^.]*\b(?:any|accepted|whichever)",
     r"\b(?:return|print|output|find|show|construct|give) (?:\w+ )?(?:any|an arbitrary|one such|one of (?:them|such|the possible)|one possible|one way)\b",
     r"\bany (?:\w+ ){0,5}(?:is|will be|are) (?:also )?(?:accepted|considered correct|fine)",
     r"\b(?:print|output|construct|find) (?:an?|one) (?:sequence|way|arrangement|permutation|assignment|grid|graph|tree|set|array|order|solution|pair)s? (?:\w+ ){0,3}(?:that|which|satisfying|such that|where)",
+    r"(?m)(?:^|\. )(?:create|construct) (?:an?|one)\b[^.]*\b(?:satisf|such that|so that)",
+    r"\bprint\b[^.]*\b(?:a desired|such an? (?:way|graph|sequence|grid|string|tree)|(?:you|is) constructed)\b|\bif such an? \w+ exists, print (?:it|one)\b|\bconstructed (?:graph|grid|sequence|tree)",
     r"\bwhichever you\b|\beither (?:one |of them )?(?:is|will be) (?:fine|accepted|ok)|\b(?:print|output|return) either(?: one| of them)?[.)]",
     r"\b(?:absolute|relative) error|\berror\b(?:[^.]|\.\d)*\baccepted",
     "아무거나|그 ?중 하나|아무 것이나|여러 ?가지(?:인|일|라면)",
 ];
+/// A sample's explanation or the page's head may be all that tells of a checker.
+const JUDGED_FREELY: &str = r"(?i)\b(?:this (?:solution|output|answer) will be|(?:will|would) also be|(?:is|are) also) (?:accepted|considered correct|judged as correct)|스페셜 저지";
 /// This frees the order of something, and it is not known of what.
 const SOME_ORDER: &str =
     r"(?i)\b(?:return|print|output|answer|result)[^.]*\bin (?:any|arbitrary) order";
@@ -71,6 +75,7 @@ impl Terms {
                 || answering.is_match(line)
                 || line.contains("ind ")
                 || line.starts_with("Construct")
+                || line.starts_with("Create")
         }))
         .join("\n");
         let time_limit = pattern(TIME).captures(&whole).and_then(|found| {
@@ -102,6 +107,7 @@ impl Terms {
         let about_order = pattern(ORDER_OF_STEPS).replace_all(about_order, "");
         let allows_any_order =
             pattern(ANY_ORDER).is_match(&pattern(INNER_ORDER).replace_all(&about_order, ""));
+        let ignores_case = pattern(ANY_CASE).is_match(&output);
         Self {
             time_limit,
             memory_limit_mb: pattern(MEMORY)
@@ -109,11 +115,14 @@ impl Terms {
                 .and_then(|it| it[1].parse().ok())
                 .filter(|it| *it > 0),
             tolerance,
-            ignores_case: pattern(ANY_CASE).is_match(&output),
+            ignores_case,
             allows_any_order,
             has_several_answers: SEVERAL.iter().any(is_open)
                 || !allows_any_order && pattern(SOME_ORDER).is_match(&about_order)
-                || whole.contains("스페셜 저지") && tolerance.is_none(),
+                || pattern(JUDGED_FREELY).is_match(&whole)
+                    && tolerance.is_none()
+                    && !ignores_case
+                    && !allows_any_order,
             is_interactive: page.has_interaction
                 || !page.is_function && pattern(INTERACTIVE).is_match(&text),
         }

@@ -96,6 +96,8 @@ fn the_output_section_says_how_answers_are_judged() {
         ("The numbers in the lists may be printed in any order.", "several-answers\n"),
         ("An error up to 0.01% is accepted.", "several-answers\n"),
         ("답이 여러 가지라면 사전순으로 가장 앞서는 것을 출력한다.", ""),
+        ("If such a way exists, print it in this form.", "several-answers\n"),
+        ("Print the pairs.\n## Note\nThe reverse will also be accepted.", "several-answers\n"),
         ("In a tie, either is fine.", "several-answers\n"),
         ("Print any valid triple.", "several-answers\n"),
         (r"An error of $5 \cdot 10^{-4}$ is accepted.", "tolerance 5e-4\n"),
