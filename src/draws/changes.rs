@@ -192,11 +192,13 @@ fn join_digits(columns: &mut [Column], chosen: usize, words: &mut Words) {
     }
 }
 
-/// In all columns of the chosen one's length. A row of a grid has as many draws as some count says.
+/// In all columns of the chosen one's length. A row of a grid has as many draws as some count says,
+/// or the grid is square.
 fn swap_rows(columns: &mut [Column], chosen: usize, words: &mut Words) {
     let length = columns[chosen].len();
     let counts = columns.iter().filter(|it| is_count(it)).map(|it| it[0].value as usize);
-    let widths = counts.chain([1]).filter(|&it| it > 0 && length.is_multiple_of(it));
+    let widths =
+        counts.chain([1, length.isqrt()]).filter(|&it| it > 0 && length.is_multiple_of(it));
     let width = words.pick(&Vec::from_iter(widths.filter(|&it| it < length.max(2))));
     let [first, second] = [(); 2].map(|()| width * words.below(length / width));
     for column in columns.iter_mut().filter(|it| it.len() == length) {

@@ -9,7 +9,7 @@ use regex_lite::Regex;
 
 use super::{Case, Examiner, OwnProblem};
 use crate::draws::steering::{Counts, Recipe, Values};
-use crate::draws::{Script, TapeSpace, Words};
+use crate::draws::{Draw, Script, TapeSpace, Words};
 use crate::engine::Proposal;
 use crate::format::Format;
 use crate::problem::generators::Generator;
@@ -24,6 +24,7 @@ const LEAST_NUMBER: i128 = 4;
 const REACH: usize = 8;
 /// and then the case within this many draws.
 const MOST_DRAWS: usize = 4_200;
+const MOST_IN_ORDER: usize = 64;
 /// So many places are tried for a word, since few may be legal.
 const TRIES: usize = 8;
 
@@ -31,6 +32,8 @@ pub(super) struct Quotes {
     /// With their neighbours.
     numbers: Arc<[i128]>,
     words: Vec<String>,
+    /// All numbers as they follow each other, since code may spell out a whole case.
+    in_order: Vec<i128>,
 }
 
 impl Quotes {
@@ -38,7 +41,9 @@ impl Quotes {
         let reference =
             examiner.problem.judges.reference.iter().map(|it| it.helper.program.source.as_ref());
         let sources = Vec::from_iter(reference.chain([examiner.solution.source()]).flatten());
-        let numbers = BTreeSet::from_iter(sources.iter().flat_map(|it| numbers_in(&it.code)));
+        let in_order = Vec::from_iter(sources.iter().flat_map(|it| numbers_in(&it.code)));
+        let numbers =
+            BTreeSet::from_iter(in_order.iter().copied().filter(|it| *it >= LEAST_NUMBER));
         let (word, mut words) = (pattern(WORD), BTreeSet::new());
         for found in sources.iter().flat_map(|it| word.captures_iter(&it.text)) {
             words.extend(found.get(1).or(found.get(2)).map(|it| it.as_str().to_owned()));
@@ -49,6 +54,7 @@ impl Quotes {
         Self {
             numbers: numbers.into_iter().flat_map(near).collect(),
             words: words.into_iter().collect(),
+            in_order,
         }
     }
 
@@ -66,6 +72,12 @@ impl Quotes {
                 true => space.changed(&draws, seed),
                 false => space.play(Script::BySite(draws)),
             };
+        }
+        if words.one_in(4) && !self.numbers.is_empty() {
+            let rest = self.in_order[words.below(self.in_order.len())..].iter().take(MOST_IN_ORDER);
+            let draws = rest.map(|&value| Draw { site: 0, low: value, high: value, value });
+            // A generator need not cope with such draws.
+            return Ok(space.play(Script::InOrder(Vec::from_iter(draws).into())).unwrap_or(None));
         }
         let counts = Counts::Within(1 + words.below(REACH) as u64);
         let values = match self.numbers.is_empty() || words.one_in(3) {
@@ -126,12 +138,7 @@ fn numbers_in(code: &str) -> Vec<i128> {
         }
     };
     let number = pattern(NUMBER);
-    number
-        .captures_iter(code)
-        .filter_map(value)
-        .map(i128::from)
-        .filter(|it| *it >= LEAST_NUMBER)
-        .collect()
+    number.captures_iter(code).filter_map(value).map(i128::from).collect()
 }
 
 #[cfg(test)]
@@ -139,6 +146,9 @@ mod tests {
     #[test]
     fn numbers_are_read_as_the_code_means_them() {
         let code = "a1 = 1_000 + 2e5 * 10**9 - (1LL << 30) / 3 % 998'244'353";
-        assert_eq!(super::numbers_in(code), [1_000, 200_000, 1_000_000_000, 1 << 30, 998_244_353]);
+        assert_eq!(
+            super::numbers_in(code),
+            [1_000, 200_000, 1_000_000_000, 1 << 30, 3, 998_244_353]
+        );
     }
 }

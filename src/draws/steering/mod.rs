@@ -101,7 +101,7 @@ impl Steering {
             }
             Values::Shaped(shapes) => {
                 let longest = self.reached.iter().map(|count| count.value as u64).max();
-                shapes.guide(site, longest.unwrap_or(0), salt)
+                shapes.guide(site, range, longest.unwrap_or(0), salt)
             }
         };
         guide.within(reach)

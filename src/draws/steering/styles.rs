@@ -1,7 +1,7 @@
 //! The styles that a site can draw in, and how often each is used.
 
-use super::Guide;
 use super::picks::Pick::{self, *};
+use super::{Guide, Range};
 use crate::draws::Site;
 use crate::draws::random::below;
 
@@ -108,6 +108,8 @@ pub(crate) enum Shape {
     Low,
     Rising,
     Falling,
+    /// Rising by one, so that each value is its own place.
+    Counting,
     Level,
     Alternating,
 }
@@ -122,7 +124,7 @@ pub(crate) struct Shapes {
 }
 
 impl Shapes {
-    pub(super) fn guide(&self, site: Site, longest_count: u64, salt: u64) -> Guide {
+    pub(super) fn guide(&self, site: Site, range: Range, longest_count: u64, salt: u64) -> Guide {
         let own = self.by_site.iter().rfind(|(other, _)| *other == site);
         let run = longest_count.max(self.least_run);
         let (pick, period) = match own.map_or(self.usual, |(_, shape)| *shape) {
@@ -131,6 +133,9 @@ impl Shapes {
             Shape::Low => (Low(0), run),
             Shape::Rising => (Rising, run),
             Shape::Falling => (Falling, run),
+            Shape::Counting => {
+                (Rising, u64::try_from(range.span()).unwrap_or(u64::MAX).saturating_add(1))
+            }
             Shape::Level => (Middle, run),
             Shape::Alternating => (Rising, 2),
         };

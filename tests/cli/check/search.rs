@@ -123,6 +123,12 @@ fn small_cases_come_in_order() {
 #[test]
 fn numbers_and_words_of_the_sources_are_tried() {
     assert_met("n\n\n1 <= n <= 10^18", "int(w[0]) - 1 == 7654321", "", "7654322\n");
+    assert_met(
+        "a b c\n\n1 <= a, b, c <= 10^6",
+        "[*map(int, w)] == [815, 2, 4711]",
+        "",
+        "815 2 4711\n",
+    );
     let word = "n\ns\n\n1 <= n <= 99\nlen(s) = n\ns in \"a-z\"";
     assert_met(word, "'walrus' in w[1]", "", "6\nwalrus\n");
     assert_met(&word.replace("a-z", "0-9"), "int(w[1]) == 3**19", "", "10\n1162261467\n");
@@ -133,6 +139,18 @@ fn samples_are_changed_a_little() {
     let format = "a[4]\n\n1 <= a <= 10^9";
     let is_swapped = "__import__('zlib').crc32(''.join(w).encode()) == 1983298805";
     assert_met(format, is_swapped, "52817 90463 71129 33851\n", "52817 71129 90463 33851\n");
+}
+
+#[test]
+fn values_count_up_to_the_limits() {
+    let mex = |end: &str| {
+        format!(
+            "input()\na = set(map(int, input().split()))\nprint(min(set(range({end})) - a, default=0))"
+        )
+    };
+    let format = "n\na[n]\n\n1 <= n <= 700\n0 <= a <= 700";
+    searched(format, [&mex("700"), &mex("701")], "", "--time 0.01 --minimize-time 0.01")
+        .inspect(|report| assert_eq!(report["counterexample"]["expected"], "700\n"));
 }
 
 #[test]

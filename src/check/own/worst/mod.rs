@@ -20,12 +20,13 @@ use crate::problem::generators::{Generator, Origin, Worth};
 use crate::report::coverage::WorstCase;
 use crate::runner::{lock, work_of_thread};
 
-const SHAPES: [Shape; 7] = [
+const SHAPES: [Shape; 8] = [
     Shape::Random,
     Shape::High,
     Shape::Low,
     Shape::Rising,
     Shape::Falling,
+    Shape::Counting,
     Shape::Level,
     Shape::Alternating,
 ];
