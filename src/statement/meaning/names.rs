@@ -203,14 +203,20 @@ impl Meaning<'_> {
         })
     }
 
-    /// `None` unless it is over all of its array's positions.
+    /// `None` unless it is over all of its array's positions at once.
     fn aggregate(&self, call: &Formula, ranges: &mut Vec<Formula>) -> Option<Formula> {
         let mut own_ranges = Vec::new();
         let each = self.resolve(call.parts.first()?, &mut own_ranges)?;
         let mut names = each.all().into_iter().filter(|it| self.layout.of_name(it).is_some());
         (names.all(|it| self.is_everywhere(it)) && self.telling(&each, &own_ranges)?.is_empty())
             .then_some(())?;
-        let is_text = self.layout.of_name(&each).is_some_and(|it| it.is_text);
+        let variable = self.layout.of_name(&each);
+        let is_text = variable.is_some_and(|it| it.is_text);
+        // "S_i contains an x" is said of each row, and not of all together.
+        let depth = variable.map_or(0, |it| it.spans.len() + usize::from(is_text));
+        if (1..depth).contains(&each.parts.len()) {
+            return None;
+        }
         let counted = call.parts[1..]
             .iter()
             .map(|it| if is_text { as_text(it) } else { self.resolve(it, ranges) });

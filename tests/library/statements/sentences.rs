@@ -48,6 +48,7 @@ fn constraints_on_strings() {
         (page("$|S| = 2$ / $S$ consists of lowercase and uppercase English letters, and contains exactly one `a`.", "ab"), r#"S in "a-zA-Z" / count(S, "a") = 1"#),
         (page(r"$1 \le S < 10^{1000}$", "12"), r#"S in "0-9" / S matches "[^0].*" / len(S) <= 1000"#),
         (page("$S$ is a string of length $2$.", "ab"), "?"),
+        (with_block("", "$N = 1$ / $|S_i| = 2$ / $S_i$ consists of `o` and `x`, and contains at least one `x`.", "$N$ / $S_1$ / : / $S_N$", "1 / ox"), "?"),
     ]);
 }
 
@@ -62,6 +63,7 @@ fn a_guarantee_in_the_story_counts() {
         (page("Given an array nums, return the number of distinct values in sorted order."), "1 <= nums[i] <= 9"),
         (page("You are given nums, whose items come in ascending order of size."), "?"),
         (page("All heights are different."), "?"),
+        (page("Find the one that was moved. (The answer is uniquely determined.)"), "?"),
         (page("N개의 자연수는 모두 다른 수이다."), "?"),
         (page("You may assume that exactly one answer exists."), "?"),
         (page("They are listed from the west, so `nums[i] < nums[i + 1]`."), "nums[i] < nums[i + 1]"),
