@@ -61,6 +61,8 @@ const BOUNDARY_REACH: u64 = 1 << 17;
 /// that allows, only some of their turns are theirs, and the rest are uniform within a small reach.
 const UNTOUCHED_DRAWS_PER_CASE: usize = 600;
 const UNIFORM_REACH: u64 = 32;
+/// Those reaches are the ones that people give to a loop of their own.
+const LOOP_REACHES: [u64; 4] = [6, 10, 10, UNIFORM_REACH];
 /// One styled case in this many is calm.
 const CALM_ONE_IN: u64 = 16;
 /// The cases of the first round have at most this many draws, and those of each further one this many
@@ -131,7 +133,7 @@ impl Habits {
                     let reach = (most_draws / ROW_DRAWS[(later / 4 % 2) as usize]) as u64;
                     (Counts::Full { reach, focus: Focus::All }, Values::Uniform)
                 } else {
-                    (within(UNIFORM_REACH), Values::Uniform)
+                    (within(LOOP_REACHES[seed as usize % LOOP_REACHES.len()]), Values::Uniform)
                 }
             }
             Turn::ValueBoundary => (within(small), Values::Boundary { turn: later / 8 }),
