@@ -73,6 +73,9 @@
 //! # Ok::<(), arbitrary::Error>(())
 //! ```
 
+// A lighter build leaves out some users of the shared code. The full one tells what is really unused.
+#![cfg_attr(not(all(feature = "cli", unix)), allow(dead_code, unused_imports))]
+
 #[macro_use]
 extern crate tr;
 
@@ -85,9 +88,11 @@ mod draws;
 mod engine;
 #[cfg(feature = "format")]
 mod format;
+#[cfg(any(feature = "puzzles", feature = "format"))]
 mod pasted;
 #[cfg(all(feature = "cli", unix))]
 mod problem;
+#[cfg(feature = "puzzles")]
 mod puzzles;
 mod report;
 #[cfg(all(feature = "cli", unix))]
@@ -97,17 +102,23 @@ mod statement;
 #[cfg(feature = "format")]
 mod text;
 
+#[cfg(feature = "puzzles")]
+pub use api::{Check, Suite, assert_correct, assert_saved_cases, read_cases};
 pub use api::{
-    Check, Comparison, Counterexample, Model, Pair, Steps, Suite, assert_correct, assert_property,
-    assert_saved_cases, compare, model, property, read_cases,
+    Comparison, Counterexample, Holds, Model, Pair, Steps, assert_property, assume, compare, label,
+    model, model_from, property,
 };
 pub use draws::{Draws, Integer, Length};
 pub use engine::{Minimality, Verdict};
-pub use puzzles::kit::grid::{Grid, MAX_SIDE};
-pub use puzzles::kit::interop::{AnyCase, Legal};
-pub use puzzles::kit::notation::{ParseError, Record};
-pub use puzzles::kit::{Answer, CaseError, TooCostly};
-pub use puzzles::{clocks, coins, lock};
+#[cfg(feature = "puzzles")]
+pub use puzzles::{
+    clocks, coins,
+    kit::grid::{Grid, MAX_SIDE},
+    kit::interop::{AnyCase, Legal},
+    kit::notation::{ParseError, Record},
+    kit::{Answer, CaseError, TooCostly},
+    lock,
+};
 
 /// What this project's own binary, tests and benchmarks need beyond the public API.
 /// It may change in any release.
@@ -120,15 +131,18 @@ pub mod internal {
     };
     #[cfg(feature = "format")]
     pub use crate::format::{Format, FormatError, Mismatch};
-    pub use crate::puzzles::kit::interop::from_bytes;
-    pub use crate::puzzles::kit::notation::{Reader, to_json, to_pretty_json};
-    pub use crate::puzzles::kit::{
-        Breadth, Choices, Contender, Domain, Effort, Failure, Family, Fault, Function, GridSpace,
-        Outcome, Puzzle, PuzzleJudge, Rank, Reply, Searcher, Shard, Size, Solver, Solvers, Support,
-        Sweep, agreement, diagnose, find_fault, generate, generate_at, rank, search_at_random,
-        search_small_to_large,
+    #[cfg(feature = "puzzles")]
+    pub use crate::puzzles::{
+        PUZZLES, all_faults,
+        kit::interop::from_bytes,
+        kit::notation::{Reader, to_json, to_pretty_json},
+        kit::{
+            Breadth, Choices, Contender, Domain, Effort, Failure, Family, Fault, Function,
+            GridSpace, Outcome, Puzzle, PuzzleJudge, Rank, Reply, Searcher, Seeded, Shard, Size,
+            Solver, Solvers, Support, Sweep, agreement, diagnose, find_fault, generate,
+            generate_at, rank, search_at_random, search_small_to_large,
+        },
     };
-    pub use crate::puzzles::{PUZZLES, all_faults};
     #[cfg(feature = "format")]
     pub use crate::statement::{Statement, Terms, draft, translation};
 }

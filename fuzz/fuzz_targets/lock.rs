@@ -2,13 +2,18 @@
 
 #![no_main]
 
+mod opening;
 mod untraced;
 
 use std::sync::LazyLock;
 
 use gridcheck::Suite;
 use gridcheck::lock::Case;
+use libfuzzer_sys::{Corpus, fuzz_target};
+use opening::Input;
 
 static SUITE: LazyLock<Suite<Case>> = LazyLock::new(Suite::for_fuzzing);
 
-libfuzzer_sys::fuzz_target!(init: { LazyLock::force(&SUITE); }, |case: Case| SUITE.fuzz(case));
+fuzz_target!(init: { LazyLock::force(&SUITE); }, |input: Input<Case>| -> Corpus {
+    input.try_on(&SUITE)
+});

@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::compare::or_panic;
 use super::counterexample::{Counterexample, judged};
+use super::or_panic;
 use super::settings::default_limits;
 use crate::engine::{Event, Excused, Limits, Plan, run};
 use crate::puzzles::kit::interop::AnyCase;
@@ -51,7 +51,8 @@ impl Check {
     ///
     /// # Panics
     ///
-    /// If `GRIDCHECK_CASES` or `GRIDCHECK_SEED` is set to something other than a number.
+    /// If `GRIDCHECK_CASES` or `GRIDCHECK_SEED` is set to something other than a number. The
+    /// seed may be `random`.
     pub fn new() -> Self {
         Self { limits: default_limits(), domain: Domain::Legal, strict: false }
     }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use quickcheck::{Arbitrary, Gen, TestResult, Testable};
 
-use super::compare::or_panic;
 use super::counterexample::{Judged, judged};
+use super::or_panic;
 use super::read_text;
 use super::settings::FUZZING_BUDGET;
 use crate::engine::{Budget, Judge, Limits, Minimality, Outcome, Plan, Stopped, run};
@@ -84,6 +84,16 @@ impl<C: AnyCase> Suite<C> {
         }
     }
 
+    /// [`Self::fuzz`] with the slow solvers as often as in `gridcheck verify`.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn fuzz_closely(&self, case: C) {
+        match self.0 {
+            Subject::Agreement(_) => Self::solvers_agree().fuzz(case),
+            Subject::Laws | Subject::Planted(_) => self.fuzz(case),
+        }
+    }
+
     fn judge(&self) -> &dyn Judge<C, Answer = Answer> {
         match &self.0 {
             Subject::Agreement(solvers) => solvers,
@@ -93,7 +103,7 @@ impl<C: AnyCase> Suite<C> {
     }
 
     /// `None` if nothing could be compared.
-    fn try_case(&self, case: C, budget: Budget) -> Option<Judged<C>> {
+    fn try_case(&self, case: C, budget: Budget) -> Option<Judged<C, Answer>> {
         let failure = match or_panic(self.judge().judge(&case)) {
             Outcome::Skipped | Outcome::Rejected | Outcome::Excused(_) => return None,
             Outcome::Agreed { .. } => return Some(Ok(1)),

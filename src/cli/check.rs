@@ -22,7 +22,6 @@ The solution runs with your own rights: this is not a sandbox.";
 /// Find the smallest case on which your solution fails
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[cfg_attr(not(unix), allow(dead_code, reason = "solutions run only on Unix"))]
 pub struct Args {
     /// Programs that read standard input, functions named `solution`, or LeetCode files
     #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
@@ -51,7 +50,6 @@ pub struct Args {
 
 /// What makes a problem of the user's own.
 #[derive(clap::Args, Clone)]
-#[cfg_attr(not(unix), allow(dead_code, reason = "solutions run only on Unix"))]
 pub struct ProblemArgs {
     /// The problem's page: saved HTML, Markdown, text copied from a browser, or - for standard input
     #[arg(long, value_name = "PAGE")]

@@ -110,6 +110,15 @@ impl<Clock: Fn() -> Duration> Account<Clock> {
         Ok(())
     }
 
+    /// Whether no lane is slow, and none is waiting.
+    pub fn holds_nothing_back(&self) -> bool {
+        let books = self.books();
+        let is_open = |class| {
+            Magnitude::ALL.iter().all(|&magnitude| books.is_open(Place { class, magnitude }))
+        };
+        books.slow_lanes == 0 && (0..CLASSES).all(is_open)
+    }
+
     /// The work of all turns so far.
     #[cfg(all(feature = "cli", unix))]
     pub fn work(&self) -> Duration {
@@ -189,11 +198,10 @@ mod tests {
     use std::cell::Cell;
 
     use super::*;
-    use crate::draws::{Closure, Draws, TapeSpace};
+    use crate::draws::{Closure, TapeSpace};
 
     fn space() -> TapeSpace<Closure<'static, Vec<u64>>> {
-        let generate = Box::new(|d: &mut Draws| d.vec(1..=100_000, |d| d.int(1..=1_000_000)));
-        TapeSpace::new(Closure { generate, is_ordered_by_text: false })
+        TapeSpace::new(Closure::new(|d| d.vec(1..=100_000, |d| d.int(1..=1_000_000))))
     }
 
     /// The lists that are tried in ten seconds, by code that takes so many microseconds for one.

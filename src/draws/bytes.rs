@@ -1,6 +1,7 @@
 //! Bytes on both sides of a generator: a fuzzer's become draws, and draws make those of `arbitrary`.
 
 use super::Role;
+use super::phrases::{self, TEXT_PIECES};
 use super::random::Words;
 use super::steering::{Counts, Range, Recipe, Values};
 
@@ -18,37 +19,6 @@ const NEAR_LAST: u8 = 224;
 /// This many of the values near the simplest one are below it.
 const BELOW_SIMPLEST: i128 = 8;
 
-/// Characters of every width, and those that code tends to forget.
-pub(super) const TEXT_PIECES: [&str; 28] = [
-    "a",
-    "b",
-    "0",
-    " ",
-    "\n",
-    "\r\n",
-    "\t",
-    "\r",
-    "A",
-    "9",
-    "-",
-    ".",
-    ",",
-    "\"",
-    "\\",
-    "/",
-    "\0",
-    "\u{7f}",
-    "\u{a0}",
-    "é",
-    "ß",
-    "İ",
-    "\u{301}",
-    "한",
-    "\u{2028}",
-    "\u{feff}",
-    "😀",
-    "\u{10ffff}",
-];
 /// Floats that code tends to single out, or to forget.
 const NOTABLE_FLOATS: [f64; 12] = [
     -0.0,
@@ -222,6 +192,9 @@ fn records(count: usize, words: &mut Words) -> Vec<u8> {
 /// A string is the valid UTF-8 at the start of its bytes. Unless it is the last field, it takes its
 /// length from their end.
 fn text(count: usize, words: &mut Words) -> Vec<u8> {
+    if words.one_in(3) {
+        return String::from_iter(phrases::invent(None, words)).into_bytes();
+    }
     let alphabet = Vec::from_iter((0..1 + words.below(8)).map(|_| words.pick(&TEXT_PIECES)));
     let is_printable_ascii = words.one_in(4);
     let mut bytes = Vec::new();

@@ -1,16 +1,23 @@
 //! A Rust closure as a generator.
 
 use std::fmt::Debug;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::source::Abandoned;
 use super::{Costs, Draws, Generated, Generator, Made, Script};
 use crate::engine::{Stopped, contain};
 
 pub(crate) struct Closure<'a, I> {
-    pub generate: Box<dyn Fn(&mut Draws) -> I + Send + Sync + 'a>,
-    /// Whether inputs are ordered by their `Debug` text. That is for bytes, whose own order says
-    /// little: 256 is `00 01`, which is simpler than the `01 00` of 1.
-    pub is_ordered_by_text: bool,
+    generate: Box<dyn Fn(&mut Draws) -> I + Send + Sync + 'a>,
+    /// Once it has drawn an `Arbitrary` value, inputs are ordered by their `Debug` text. The order
+    /// of the bytes says little: 256 is `00 01`, which is simpler than the `01 00` of 1.
+    is_ordered_by_text: AtomicBool,
+}
+
+impl<'a, I> Closure<'a, I> {
+    pub fn new(generate: impl Fn(&mut Draws) -> I + Send + Sync + 'a) -> Self {
+        Self { generate: Box::new(generate), is_ordered_by_text: false.into() }
+    }
 }
 
 impl<I: Debug + Send + Sync> Generator for Closure<'_, I> {
@@ -26,11 +33,22 @@ impl<I: Debug + Send + Sync> Generator for Closure<'_, I> {
         }
     }
 
+    fn patches_lists(&self) -> bool {
+        true
+    }
+
     #[inline]
     fn generate(&self, script: &Script, records: bool) -> Result<Generated<I>, Stopped> {
-        let mut generated = with_draws(script, records, &self.generate);
-        if let (Ok(Generated::Made(made)), true) =
-            (&mut generated, records && self.is_ordered_by_text)
+        let mut generated = with_draws(script, records, |draws| {
+            let input = (self.generate)(draws);
+            if draws.has_made_bytes {
+                self.is_ordered_by_text.store(true, Relaxed);
+            }
+            input
+        });
+        if records
+            && self.is_ordered_by_text.load(Relaxed)
+            && let Ok(Generated::Made(made)) = &mut generated
         {
             made.size = made.spelling.insert(format!("{:?}", made.input)).len();
         }
@@ -59,6 +77,7 @@ pub(crate) fn with_draws<I>(
         Err(panic) => match panic.payload.downcast_ref() {
             Some(Abandoned::Rejected) => Ok(Generated::Rejected),
             Some(Abandoned::Overran) => Ok(Generated::Overran),
+            None if panic.is_unmet_assumption() => Ok(Generated::Rejected),
             None => Err(Stopped(format!("the generator {panic}"))),
         },
     }

@@ -1,17 +1,9 @@
 //! New draws for a generator in this process.
-//!
-//! A search spends most of its time here, and mostly in lists: one site, asking for one range again
-//! and again. So when a draw repeats the one before it, a whole block is drawn [`Ahead`].
 
-use super::ahead::{Ahead, BLOCK, Stretch};
-use super::random::{Words, below, between};
+use super::groove::{Groove, Stretch};
+use super::random::{below, between};
 use super::steering::{Anchor, Guide, Interval, Range, Reached, Recipe, Steering};
 use super::{Role, Site};
-
-/// A site's first block is short, since it may be all that a case needs.
-const FIRST_BLOCK: usize = 12;
-/// A block that is used up is followed by one this many times longer.
-const BLOCK_GROWTH: usize = 6;
 
 /// What a generator asks for.
 #[derive(Clone, Copy)]
@@ -30,28 +22,37 @@ struct Track {
     last: Option<i128>,
     /// How many of its draws have been rising or falling.
     steps: u64,
-    /// How many values its next block gets.
-    block: usize,
 }
 
 /// The draws of one new case.
 pub(super) struct Fresh {
     steering: Steering,
-    words: Words,
     tracks: Vec<Track>,
-    /// The track of the latest value.
+    /// The track of the latest value, and of the groove.
     current: usize,
+    /// While there is one, values are uniform in it, as distances from their simplest.
+    wish: Option<Range>,
 }
 
 impl Fresh {
     #[inline(always)]
     pub fn new(recipe: Recipe) -> Self {
-        let (words, tracks) = (Words(recipe.seed), Vec::with_capacity(2));
-        Self { steering: Steering::new(recipe), words, tracks, current: 0 }
+        Self { steering: Steering::new(recipe), tracks: Vec::new(), current: 0, wish: None }
     }
 
-    pub fn recipe_and_words(&mut self) -> (&Recipe, &mut Words) {
-        (&self.steering.recipe, &mut self.words)
+    #[inline]
+    pub fn recipe(&self) -> &Recipe {
+        &self.steering.recipe
+    }
+
+    pub fn has_wish(&self) -> bool {
+        self.wish.is_some()
+    }
+
+    /// Returns the one that it had.
+    pub fn replace_wish(&mut self, wish: Option<Range>, groove: &mut Groove) -> Option<Range> {
+        self.leave(groove);
+        std::mem::replace(&mut self.wish, wish)
     }
 
     #[inline]
@@ -60,41 +61,50 @@ impl Fresh {
     }
 
     /// Makes each site ask for its guide again, if the case has gone on too long.
-    pub fn note_progress(&mut self, used: usize, ahead: &mut Ahead) {
+    pub fn note_progress(&mut self, used: usize, groove: &mut Groove) {
         if used >= self.steering.restless_from() {
+            self.leave(groove);
             self.tracks.clear();
-            ahead.end = 0;
         }
     }
 
     /// The value of draw number `used`.
     #[inline]
-    pub fn draw(&mut self, request: Ask, used: usize, ahead: &mut Ahead) -> i128 {
+    pub fn draw(&mut self, request: Ask, used: usize, groove: &mut Groove) -> i128 {
         let Ask { site, range, role } = request;
-        if used < ahead.end && ahead.is_for(site, range) {
-            ahead.value(range, used)
-        } else if role != Role::Count {
-            self.draw_value(request, used, ahead)
-        } else if range.low == range.high {
-            range.low
-        } else {
+        if groove.is_for(site, range) {
+            groove.next(range)
+        } else if role == Role::Count {
+            if range.low == range.high {
+                return range.low;
+            }
             let guide = self.steering.guide(site, range, role, used);
-            Track::new(site, guide, range).draw(self.words.next(), None)
+            Track::new(site, guide, range).draw(groove.words.next(), None)
+        } else if let Some(Range { low, high }) = self.wish {
+            let at = |distance: i128| range.clamp(range.simplest().saturating_add(distance));
+            between(groove.words.next(), at(low), at(high))
+        } else {
+            self.draw_value(request, used, groove)
         }
     }
 
     #[inline]
-    fn draw_value(&mut self, request: Ask, used: usize, ahead: &mut Ahead) -> i128 {
-        let (Ask { site, range, role }, mut latest) = (request, None);
+    fn leave(&mut self, groove: &mut Groove) {
         if let Some(track) = self.tracks.get_mut(self.current) {
-            track.end_block(ahead, used);
-            if track.site == site && track.range == range && track.work_out_all() {
-                let last = track.last.map_or(0, |last| last.abs_diff(range.low) as u64);
-                let numbers = used..used + track.block;
-                ahead.fill(site, range, numbers, &track.stretches, last, &mut self.words);
-                return ahead.value(range, used);
-            }
+            track.last = groove.leave(track.range).or(track.last);
+        }
+    }
+
+    #[inline]
+    fn draw_value(&mut self, request: Ask, used: usize, groove: &mut Groove) -> i128 {
+        let (Ask { site, range, role }, mut latest) = (request, None);
+        self.leave(groove);
+        if let Some(track) = self.tracks.get_mut(self.current) {
             latest = track.last;
+            if track.site == site && track.range == range && track.work_out_all() {
+                groove.enter(site, range, track.stretches, latest.unwrap_or(range.low));
+                return groove.next(range);
+            }
         }
         self.current =
             self.tracks.iter().position(|track| track.site == site).unwrap_or_else(|| {
@@ -109,7 +119,7 @@ impl Fresh {
         if track.range != range {
             (track.range, track.stretches) = (range, Default::default());
         }
-        track.draw(self.words.next(), latest)
+        track.draw(groove.words.next(), latest)
     }
 }
 
@@ -117,7 +127,7 @@ impl Track {
     #[inline]
     fn new(site: Site, guide: Guide, range: Range) -> Self {
         let stretches = Default::default();
-        Self { site, guide, range, stretches, last: None, steps: 0, block: FIRST_BLOCK }
+        Self { site, guide, range, stretches, last: None, steps: 0 }
     }
 
     /// One value. `latest` is the last one of any site.
@@ -163,18 +173,6 @@ impl Track {
         let last_step = self.guide.period - 1;
         self.steps += 1;
         self.range.span().saturating_mul(step.into()) / u128::from(last_step)
-    }
-
-    /// Ends its block, if it has one, before draw number `used`. If that was not used up, the next
-    /// is only as long as the part that was.
-    #[inline]
-    fn end_block(&mut self, ahead: &mut Ahead, used: usize) {
-        let end @ 1.. = std::mem::take(&mut ahead.end) else { return };
-        self.last = Some(ahead.value(self.range, used.min(end) - 1));
-        self.block = match end.saturating_sub(used) {
-            0 => BLOCK.min(BLOCK_GROWTH * self.block),
-            unused => self.block - unused,
-        };
     }
 
     /// Says whether that could be done.

@@ -15,6 +15,11 @@ pub(crate) trait Generator: Sync {
         true
     }
 
+    /// Whether it heeds a recipe's `is_patched`.
+    fn patches_lists(&self) -> bool {
+        false
+    }
+
     /// The same script must make the same input. A tape is kept only if `records`.
     fn generate(&self, script: &Script, records: bool) -> Result<Generated<Self::Input>, Stopped>;
 
@@ -67,7 +72,6 @@ pub(crate) struct Made<I> {
     pub spelling: Option<String>,
     pub tape: Option<Tape>,
     /// Empty unless the counts were to be as large as they could.
-    #[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code))]
     pub reached: Vec<Reached>,
 }
 

@@ -29,12 +29,13 @@ pub(crate) struct Habits {
     pub least_draws: usize,
     /// The size of the largest of a few untouched cases. `None` if that passed the limit on draws.
     pub untouched_bulk: Option<usize>,
+    /// Whether it draws lists that can be patched.
+    pub has_lists: bool,
     /// Its counts, in the order of their first draws.
     pub counts: Vec<Site>,
     /// Those of them that do not call themselves counts.
     pub learned: Option<Arc<[LearnedCount]>>,
     /// Its other sites that draw more than once, the busiest first.
-    #[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code))]
     pub repeated: Vec<Site>,
 }
 
@@ -62,11 +63,14 @@ impl Habits {
         let least_draws = learner.study_small_cases()?;
         let untouched_bulk = untouched_bulk(generator)?;
         let Learner { counts, learned, mut busyness, .. } = learner;
+        let has_lists =
+            generator.patches_lists() && busyness.iter().any(|&(site, _)| Role::is_count(site));
         busyness.retain(|(site, draws)| *draws > 1 && !counts.contains(site));
         busyness.sort_by_key(|(_, draws)| std::cmp::Reverse(*draws));
         Ok(Self {
             least_draws: least_draws.or(untouched_bulk).unwrap_or(0),
             untouched_bulk,
+            has_lists,
             counts,
             learned: (!learned.is_empty()).then(|| learned.into()),
             repeated: busyness.into_iter().map(|(site, _)| site).collect(),

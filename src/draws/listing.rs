@@ -40,12 +40,11 @@ fn next_value(draw: Draw) -> Option<i128> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draws::{Closure, Draws};
+    use crate::draws::Closure;
 
     #[test]
     fn every_case_comes_once_and_the_simpler_first() {
-        let generate = Box::new(|d: &mut Draws| d.vec(0..=2, |d| d.int(-1..=1_i8)));
-        let space = TapeSpace::new(Closure { generate, is_ordered_by_text: false });
+        let space = TapeSpace::new(Closure::new(|d| d.vec(0..=2, |d| d.int(-1..=1_i8))));
         let mut lists = Vec::from_iter(space.listing().map(|it| it.unwrap().unwrap().made.input));
         assert_eq!(lists[..5], [vec![], vec![0], vec![0, 0], vec![1], vec![1, 0]]);
         assert_eq!(lists.len(), 1 + 3 + 9);

@@ -7,22 +7,30 @@
 //! never values, and every case is made by the generator itself.
 
 mod account;
-mod ahead;
+mod alphabet;
 mod bytes;
 #[cfg(all(feature = "cli", unix))]
 mod changes;
 mod closure;
+mod floats;
 mod fresh;
 mod generator;
+mod groove;
 mod habits;
 mod listing;
+#[cfg(feature = "regex")]
+mod matching;
+mod patches;
+mod phrases;
 mod random;
 mod ranges;
 mod schedule;
+mod sets;
 mod shrink;
 mod source;
 mod space;
 pub(crate) mod steering;
+mod strings;
 mod tape;
 mod values;
 
@@ -35,7 +43,7 @@ pub(crate) use schedule::Sizes;
 pub use source::Draws;
 #[cfg(all(feature = "cli", unix))]
 pub(crate) use space::Simplicity;
-pub(crate) use space::TapeSpace;
+pub(crate) use space::{Memory, TapeSpace};
 pub(crate) use tape::{Draw, Role, Script, Site, Tape};
 #[cfg(feature = "format")]
 pub(crate) use {

@@ -15,6 +15,8 @@ enum Turn {
     Related,
     /// The generator as it is, at its own sizes. So steering only adds to what a plain loop finds.
     Untouched,
+    /// At those sizes too, with patches in its lists. Without such lists it is `Styled`.
+    Patched,
     ValueBoundary,
     CountBoundary,
     /// Many values, with each site at one end of its range. Sums overflow there.
@@ -35,7 +37,7 @@ const ROUND: [Turn; 16] = {
         ValueBoundary,
         Related,
         Untouched,
-        Styled,
+        Patched,
         CountBoundary,
         Modest(Magnitude::Small),
         Untouched,
@@ -43,7 +45,7 @@ const ROUND: [Turn; 16] = {
         ValueBoundary,
         Modest(Magnitude::Middling),
         Corner,
-        Styled,
+        Patched,
         Larger,
     ]
 };
@@ -65,6 +67,8 @@ const UNIFORM_REACH: u64 = 32;
 const LOOP_REACHES: [u64; 4] = [6, 10, 10, UNIFORM_REACH];
 /// One styled case in this many is calm.
 const CALM_ONE_IN: u64 = 16;
+/// One patched case in this many has styles between its patches.
+const STYLED_PATCHED_ONE_IN: u64 = 4;
 /// The cases of the first round have at most this many draws, and those of each further one this many
 /// times more. Code in this process cannot be stopped, so a size must follow one that was timed.
 const FIRST_DRAWS: usize = 1 << 10;
@@ -122,11 +126,21 @@ impl Habits {
         let ramp = first_draws.saturating_mul(DRAWS_STEP.saturating_pow(round.min(64) as u32));
         let most_draws = sizes.most_draws[magnitude as usize].min(ramp);
         let within = |reach: u64| Counts::Within(reach.min(most_draws as u64));
+        let fits = self.untouched_bulk.is_some_and(|bulk| bulk <= most_draws);
         let (counts, values) = match turn {
+            Turn::Patched
+                if self.has_lists
+                    && fits
+                    && magnitude == Magnitude::Any
+                    && self.can_afford_untouched(later / 4) =>
+            {
+                let is_styled = below(seed, STYLED_PATCHED_ONE_IN) == 0;
+                let values = if is_styled { Values::Styled } else { Values::Uniform };
+                return Recipe { values, is_patched: true, ..Recipe::untouched(seed) };
+            }
             Turn::Untouched => {
                 let is_its_turn = self.can_afford_untouched(later / 4);
                 let is_ramping = most_draws == ramp && later % ROUND.len() as u64 == 1;
-                let fits = self.untouched_bulk.is_some_and(|bulk| bulk <= most_draws);
                 if is_its_turn && fits && magnitude == Magnitude::Any {
                     return Recipe::untouched(seed);
                 } else if (is_its_turn || is_ramping) && !fits {
@@ -149,13 +163,16 @@ impl Habits {
                 (Counts::Full { reach, focus: Focus::All }, Values::Extreme)
             }
             Turn::Related => (within(small), Values::Related),
-            Turn::Styled if below(seed, CALM_ONE_IN) == 0 => (within(small), Values::Calm),
+            Turn::Styled | Turn::Patched if below(seed, CALM_ONE_IN) == 0 => {
+                (within(small), Values::Calm)
+            }
             _ => (within(small), Values::Styled),
         };
         let recipe = self.recipe(seed, counts, values);
         let reaches = magnitude.reaches();
         Recipe {
             value_reach: reaches.get(below(mix(seed, 0), reaches.len() as u64) as usize).copied(),
+            is_patched: matches!(turn, Turn::Patched | Turn::Larger) && below(mix(seed, 1), 2) == 0,
             most_draws: recipe.most_draws.min(2 * most_draws + self.least_room()),
             ..recipe
         }
@@ -202,15 +219,7 @@ impl Habits {
             }
         };
         let most_draws = (most_draws + self.least_room()).min(Script::MOST_DRAWS);
-        Recipe {
-            seed,
-            style_seed: seed,
-            counts,
-            values,
-            value_reach: None,
-            most_draws,
-            learned: self.learned.clone(),
-        }
+        Recipe { counts, values, learned: self.learned.clone(), ..Recipe::calm(seed, most_draws) }
     }
 }
 

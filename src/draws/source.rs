@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::ahead::Ahead;
 use super::bytes::{self, FuzzerBytes, MOST_BYTES};
 use super::fresh::{Ask, Fresh};
+use super::groove::Groove;
+use super::patches::{Piece, pieces};
+use super::random::Words;
 use super::steering::{Range, Reached, Recipe};
 use super::{Draw, Role, Script, Site, Tape};
 
@@ -26,11 +28,13 @@ pub struct Draws {
     source: Feed,
     tape: Option<Vec<Draw>>,
     used: usize,
-    ahead: Ahead,
-    /// Up to this draw, one that is ready ahead needs neither a check nor a record.
+    groove: Groove,
+    /// Up to this draw, one in the groove needs neither a check nor a record.
     quick_until: usize,
     /// What counts towards the size of the case beside its draws.
     pub(super) ballast: usize,
+    /// Whether it has made bytes for an `Arbitrary` type.
+    pub(super) has_made_bytes: bool,
     next_check: usize,
     most_draws: usize,
     stack_start: usize,
@@ -66,6 +70,7 @@ impl Draws {
             Script::BySite(tape) => (Feed::BySite(queues(tape)), tape.len()),
             Script::Bytes(bytes) => (Feed::Bytes(FuzzerBytes::new(bytes.clone())), 0),
         };
+        let seed = if let Script::Fresh(recipe) = script { recipe.seed } else { 0 };
         let tape = records.then(|| Vec::with_capacity(expected));
         let most_draws = script.most_draws();
         let next_check = CHECK_INTERVAL.min(most_draws / 2 + 1);
@@ -73,9 +78,10 @@ impl Draws {
             source,
             tape,
             used: 0,
-            ahead: Ahead::NONE,
+            groove: Groove::new(seed),
             quick_until: 0,
             ballast: 0,
+            has_made_bytes: false,
             next_check,
             most_draws,
             stack_start: stack_address(),
@@ -102,7 +108,7 @@ impl Draws {
     #[cfg(feature = "format")]
     pub(crate) fn luck(&mut self) -> Option<u64> {
         match &mut self.source {
-            Feed::Fresh(fresh) => Some(!fresh.recipe_and_words().0.seed),
+            Feed::Fresh(fresh) => Some(!fresh.recipe().seed),
             Feed::Bytes(bytes) => Some(bytes.left() as u64),
             Feed::InOrder(_) | Feed::BySite(_) => None,
         }
@@ -135,9 +141,9 @@ impl Draws {
         let site = role.mark(site);
         let styled = role.mark(styled);
         let used = self.used;
-        if used < self.quick_until && self.ahead.is_for(styled, range) {
+        if used < self.quick_until && self.groove.is_for(styled, range) {
             self.used = used + 1;
-            return self.ahead.value(range, used);
+            return self.groove.next(range);
         }
         self.draw_slowly(site, Ask { site: styled, range, role })
     }
@@ -152,7 +158,7 @@ impl Draws {
             self.source = Feed::Fresh(Fresh::new(Recipe::calm(0, most_draws)));
         }
         let value = match &mut self.source {
-            Feed::Fresh(fresh) => Some(fresh.draw(request, self.used, &mut self.ahead)),
+            Feed::Fresh(fresh) => Some(fresh.draw(request, self.used, &mut self.groove)),
             Feed::InOrder(tape) => tape.get(self.used).map(|draw| draw.value),
             Feed::BySite(queues) => {
                 queues.iter_mut().find(|(known, _)| *known == site).and_then(|(_, rest)| rest.pop())
@@ -161,9 +167,41 @@ impl Draws {
         };
         let value = range.clamp(value.unwrap_or(0));
         self.record(Draw { site, low: range.low, high: range.high, value });
-        self.quick_until =
-            if self.tape.is_none() { self.ahead.end.min(self.next_check) } else { 0 };
+        self.quick_until = if self.tape.is_none() { self.next_check } else { 0 };
         value
+    }
+
+    /// Random words for making up a value as a whole, in the cases that are meant for that.
+    pub(super) fn invention(&mut self) -> Option<&mut Words> {
+        let Feed::Fresh(fresh) = &self.source else { return None };
+        (fresh.recipe().is_inventive() && !fresh.has_wish()).then_some(&mut self.groove.words)
+    }
+
+    /// A draw, unless its value has been invented. Then the tape is as if that had been drawn.
+    pub(super) fn draw_unless(
+        &mut self,
+        invented: Option<i128>,
+        site: Site,
+        Range { low, high }: Range,
+        role: Role,
+    ) -> i128 {
+        let Some(value) = invented else { return self.draw(site, low, high, role) };
+        let value = value.clamp(low, high);
+        self.record(Draw { site: role.mark(site), low, high, value });
+        value
+    }
+
+    /// In a new case, the values that `draw` gets are at these distances from their simplest.
+    pub(super) fn wishing<T>(&mut self, wish: Range, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.replace_wish(Some(wish));
+        let value = draw(self);
+        self.replace_wish(outer);
+        value
+    }
+
+    fn replace_wish(&mut self, wish: Option<Range>) -> Option<Range> {
+        let Feed::Fresh(fresh) = &mut self.source else { return None };
+        fresh.replace_wish(wish, &mut self.groove)
     }
 
     /// A count, which is refused before anything is allocated if no case could be so long.
@@ -190,7 +228,30 @@ impl Draws {
             return self.open_ended_list(site, (least, most), &mut element);
         }
         let length = self.count(site, least, most);
-        (0..length).map(|_| element(self)).collect()
+        let mut list = Vec::with_capacity(length);
+        let mut extend = |draws: &mut Self, count: usize| {
+            list.extend((0..count).map(|_| element(draws)));
+        };
+        self.in_pieces(length, &mut extend);
+        list
+    }
+
+    /// Asks for all elements of a list: at once, or else patch by patch.
+    fn in_pieces(&mut self, length: usize, extend: &mut dyn FnMut(&mut Self, usize)) {
+        let seed = match &self.source {
+            Feed::Fresh(fresh) if fresh.recipe().is_patched && !fresh.has_wish() => {
+                fresh.recipe().seed
+            }
+            _ => return extend(self, length),
+        };
+        let mut words = Words(self.groove.words.next());
+        for Piece { length, seed, wish } in pieces(length, seed, &mut words) {
+            self.groove.words = Words(seed);
+            self.replace_wish(wish);
+            extend(self, length);
+        }
+        self.groove.words = words;
+        self.replace_wish(None);
     }
 
     /// Its length is known only at its end, and then put where any other list has it on the tape.
@@ -223,11 +284,9 @@ impl Draws {
 
     /// Bytes for an `Arbitrary` type. A fuzzer's are passed on as they are.
     pub(super) fn bytes(&mut self, site: Site) -> Vec<u8> {
+        self.has_made_bytes = true;
         let bytes = match &mut self.source {
-            Feed::Fresh(fresh) => {
-                let (recipe, words) = fresh.recipe_and_words();
-                bytes::for_arbitrary(recipe, words)
-            }
+            Feed::Fresh(fresh) => bytes::for_arbitrary(fresh.recipe(), &mut self.groove.words),
             Feed::Bytes(bytes) => bytes.take_rest(),
             _ => {
                 return self
@@ -265,7 +324,7 @@ impl Draws {
             Abandoned::Overran.unwind();
         }
         if let Feed::Fresh(fresh) = &mut self.source {
-            fresh.note_progress(self.used, &mut self.ahead);
+            fresh.note_progress(self.used, &mut self.groove);
         }
         self.next_check = (self.used + CHECK_INTERVAL).min(self.most_draws);
         self.quick_until = 0;

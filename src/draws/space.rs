@@ -1,7 +1,7 @@
 //! Any generator's cases as a space for the engine.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::habits::Habits;
 use super::random::mix;
@@ -18,16 +18,24 @@ const SHORT_TAPE: usize = 1_000;
 /// Shrinking ends when the generator has failed on this many edited tapes.
 const MOST_FAILURES: usize = 200;
 
+/// What is learned of a generator. It can outlive a space.
+pub(crate) type Memory = Arc<OnceLock<Result<Habits, Stopped>>>;
+
 pub(crate) struct TapeSpace<G> {
     pub generator: G,
-    habits: OnceLock<Result<Habits, Stopped>>,
+    habits: Memory,
     /// How the generator has failed on the edited tapes of the current minimization.
     failures: Mutex<Vec<Stopped>>,
 }
 
 impl<G: Generator> TapeSpace<G> {
+    #[cfg(any(test, all(feature = "cli", unix)))]
     pub fn new(generator: G) -> Self {
-        Self { generator, habits: OnceLock::new(), failures: Mutex::default() }
+        Self::remembering(generator, Memory::default())
+    }
+
+    pub fn remembering(generator: G, habits: Memory) -> Self {
+        Self { generator, habits, failures: Mutex::default() }
     }
 
     /// They are learned when they are first needed.
@@ -89,7 +97,7 @@ impl<G: Generator> TapeSpace<G> {
         };
         // A generator may be waiting for a large value.
         let value_reach = recipe.value_reach.filter(|_| attempt < RECIPES / 4);
-        Ok(Recipe { most_draws, value_reach, ..modest })
+        Ok(Recipe { most_draws, value_reach, is_patched: recipe.is_patched, ..modest })
     }
 
     /// The case that a script makes, with its tape.

@@ -9,6 +9,7 @@ mod panics;
 mod parallel;
 mod run;
 mod search;
+mod seed;
 
 pub use minimize::{Budget, Finding, Halt, Minimality, Walker};
 pub use outcome::{Failure, Outcome, Stopped, Verdict};
@@ -16,6 +17,7 @@ pub(crate) use panics::{Panic, contain, with_backtraces};
 pub(crate) use parallel::{in_order, last_if};
 pub use run::{Ending, Event, Plan, run};
 pub use search::{Attempt, Excused, Limits, Searcher, Tally};
+pub(crate) use seed::seed_from;
 
 /// An attempt to make a case. `None` if nothing that is valid came of it.
 pub type Proposal<C> = Result<Option<C>, Stopped>;

@@ -21,6 +21,15 @@ pub(crate) struct Panic {
     pub payload: Box<dyn Any + Send>,
 }
 
+impl Panic {
+    /// The message of a panic that only discards its case.
+    pub const UNMET_ASSUMPTION: &str = "an assumption does not hold, outside any comparison";
+
+    pub fn is_unmet_assumption(&self) -> bool {
+        self.payload.downcast_ref() == Some(&Self::UNMET_ASSUMPTION)
+    }
+}
+
 impl fmt::Display for Panic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let owned = self.payload.downcast_ref::<String>().map(String::as_str);

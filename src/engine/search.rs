@@ -96,7 +96,7 @@ impl Tally {
         let Self { compared, skipped, rejected, .. } = *self;
         let mut causes = tr!("{skipped} skipped as too large", skipped);
         if rejected > 0 {
-            causes += &tr!(", {rejected} rejected by the generator", rejected);
+            causes += &tr!(", {rejected} rejected", rejected);
         }
         let of = if problem.is_empty() { String::new() } else { format!("{problem} ") };
         let is_choosy = rejected > MOST_FRUITLESS_EACH * compared;

@@ -18,15 +18,16 @@ mod words;
 pub use picture::Picture;
 pub(crate) use picture::{Cell, Paint, Panel, Tone, plain};
 use serde_json::Value;
+#[cfg(any(feature = "puzzles", feature = "format"))]
+pub(crate) use words::nearest;
 #[cfg(feature = "cli")]
 pub(crate) use words::{as_argument, command_line, duration};
-pub(crate) use words::{counted, nearest, padded, printable, shortened, verdict_name, with_commas};
+pub(crate) use words::{counted, padded, printable, shortened, verdict_name, with_commas};
 
 use crate::engine::{Ending, Finding, Minimality, Tally, Verdict};
 
 /// The result of one run.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only JSON has every field"))]
 pub(crate) struct Report {
     /// The problem's name. May be empty.
     pub problem: String,
@@ -67,7 +68,6 @@ pub(crate) struct FormField {
 
 /// A known mistake that a solution behaves like.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only JSON has the name"))]
 pub(crate) struct Diagnosis {
     pub name: &'static str,
     /// What completes "a solver that".
@@ -76,7 +76,6 @@ pub(crate) struct Diagnosis {
 
 /// A counterexample, with all that is shown of it.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only JSON has every field"))]
 pub(crate) struct Exhibit {
     pub verdict: Verdict,
     pub minimality: Minimality,
@@ -103,7 +102,6 @@ pub(crate) struct Exhibit {
 
 /// A value for people, and the same for programs.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only JSON has every field"))]
 pub(crate) struct Shown<T> {
     pub form: T,
     pub json: Value,

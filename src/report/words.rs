@@ -50,6 +50,7 @@ pub(crate) fn as_argument(path: &std::path::Path) -> String {
 }
 
 /// The name that a mistyped one most likely means.
+#[cfg(any(feature = "puzzles", feature = "format"))]
 pub(crate) fn nearest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
     const LIKELY: f64 = 0.7;
     let typed = typed.to_lowercase();

@@ -32,7 +32,10 @@ impl Copy {
     fn new(name: &str, paths: &[&str], mut instrumenter: Instrumenter) -> Self {
         let here = Path::new(env!("CARGO_MANIFEST_DIR"));
         let (project, root) = match std::env::var_os("PROJECT") {
-            Some(other) => (other.into(), here.join(format!("target/other-{name}"))),
+            Some(other) => {
+                let label = Path::new(&other).file_name().unwrap().display().to_string();
+                (other.into(), here.join(format!("target/{name}-of-{label}")))
+            }
             None => (here.join("../.."), here.join(format!("target/{name}"))),
         };
         let entries = walkdir::WalkDir::new(&project).sort_by_file_name().into_iter();

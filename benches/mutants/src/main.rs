@@ -9,7 +9,7 @@
 //! | `engine` | Whether the tests notice each mutant of the engine and the shrinker |
 //!
 //! `PROJECT` names another checkout to measure. `ONLY` keeps the mutants whose description holds
-//! one of its lines.
+//! one of its lines. With `STRIDE=5`, one mutant in five is timed.
 
 mod copy;
 mod engine;

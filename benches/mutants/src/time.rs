@@ -10,25 +10,30 @@ use crate::mutant::Mutant;
 use crate::solvers::{SOLVERS, Verifier};
 use crate::support::median;
 
-/// One mutant in this many is timed. It is odd, since a site has two or four.
-const STRIDE: usize = 5;
 const FUZZING_SECONDS: u32 = 3;
 
 pub fn measure(copy: &Copy) {
-    assert!(copy.cargo("fuzz build -s none").status().unwrap().success(), "the targets must build");
+    let stride = std::env::var("STRIDE").map_or(1, |text| text.parse().expect("a number"));
     for solver in &SOLVERS {
+        let build = format!("fuzz build -s none --no-default-features {}", solver.puzzle);
+        assert!(copy.cargo(&build).status().unwrap().success(), "the target must build");
         let (verifier, target) = (Verifier::new(copy, solver), fuzz_target(copy, solver.puzzle));
         let (mut verifying, mut fuzzing) = (Vec::new(), Vec::new());
-        for mutant in verifier.mutants().iter().step_by(STRIDE) {
+        for mutant in verifier.mutants().iter().step_by(stride) {
             if let Some(catch) = verifier.catch(mutant, 0).filter(|catch| catch.cases > 0) {
                 verifying.push(catch.seconds);
-                fuzzing.push(seconds_to_crash(copy, &target, mutant));
+                let seconds = seconds_to_crash(copy, &target, mutant);
+                if seconds.is_infinite() {
+                    println!("   MISSED  {}", mutant.description);
+                }
+                fuzzing.push(seconds);
             }
         }
         let in_time = fuzzing.iter().filter(|seconds| seconds.is_finite()).count();
+        let slowest = fuzzing.iter().copied().filter(|it| it.is_finite()).fold(0.0, f64::max);
         println!(
             "{}: {} mutants; verify takes a median of {:.1} ms; the fuzzer {:.1} ms, and catches \
-             {in_time} within {FUZZING_SECONDS} s",
+             {in_time} within {FUZZING_SECONDS} s, the last after {slowest:.2} s",
             solver.name,
             verifying.len(),
             1e3 * median(verifying),

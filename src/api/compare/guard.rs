@@ -2,17 +2,21 @@
 //!
 //! No code of ours runs after an abort or a stack overflow. So each input is written to a journal
 //! before its call, and a small shell waits beside the process: if that dies, the shell shows the
-//! journal and saves it. A hang is noticed by a thread, which does the same and ends the process.
+//! journal and saves it. A hang is noticed by a thread, which does the same and ends the process
+//! or starts its tests again.
 
 use std::fs::File;
 use std::io::{Seek, Write};
+use std::panic::Location;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, Weak, mpsc};
 use std::time::Duration;
 
+use super::harness;
 use super::saved_tapes::{self, SavedTape};
+use super::subject::locked;
 use crate::api::settings::DEFAULT_CASES;
 use crate::engine::Limits;
 use crate::report::save::hidden_file_in;
@@ -30,23 +34,30 @@ const LOOKS: u32 = 8;
 const MOST_SHOWN: usize = 4_000;
 
 /// Its input brings any earlier failure, and then "done". Its output is the journal, whose lines are
-/// the input, a file's name and that file's text. Its argument is the folder to save in, if any.
+/// the input, a file's name and that file's text. Its arguments are the place of the
+/// comparison, and the folder to save in, if any.
 /// `command -p` finds `mkdir` whatever the test's `PATH` is.
 const WATCHER: &str = r#"while read -r line; do [ "$line" = done ] && exit; earlier=$line; done
 { read -r input; read -r name; read -r text; } <&1
 exec >&2
-printf '\ngridcheck: the process died in a comparison. The input was\n  %s\n' "$input"
+printf '\ngridcheck: the process died during the comparison at %s. The input was\n  %s\n' "$1" "$input"
+shift
 [ -z "$earlier" ] || printf '%s\n' "$earlier"
 [ -n "$1" ] && [ -n "$name" ] && command -p mkdir -p -- "$1" || exit
 [ -e "$1/$name" ] || printf '%s\n' "$text" >"$1/$name"
 printf 'It is saved as %s\n' "$1/$name""#;
 
+/// Every guard of this process. A hang dismisses all their watchers, since no input has killed it.
+static GUARDED: Mutex<Vec<Weak<Mutex<Watched>>>> = Mutex::new(Vec::new());
+
 pub(super) struct Guard {
+    place: String,
+    test: Option<String>,
     /// Odd during a call.
     ticks: AtomicU64,
     keeps_journal: AtomicBool,
     folder: Option<PathBuf>,
-    state: Mutex<Watched>,
+    state: Arc<Mutex<Watched>>,
 }
 
 struct Watched {
@@ -63,6 +74,7 @@ struct Watcher {
 
 impl Guard {
     pub fn around<T>(
+        caller: &Location,
         timeout: Duration,
         folder: Option<&Path>,
         limits: Limits,
@@ -70,16 +82,23 @@ impl Guard {
     ) -> T {
         let keeps_journal = limits.cases.is_none_or(|cases| cases <= MOST_JOURNALED)
             || std::env::var_os(JOURNAL_VARIABLE).is_some();
-        let state = Watched {
+        let place = printable(&caller.to_string());
+        let mut guarded = locked(&GUARDED);
+        let state = Arc::new(Mutex::new(Watched {
             current: None,
             earlier_failure: String::new(),
-            watcher: start_watcher(folder).ok(),
-        };
+            watcher: start_watcher(&place, folder).ok(),
+        }));
+        guarded.retain(|state| state.strong_count() > 0);
+        guarded.push(Arc::downgrade(&state));
+        drop(guarded);
         let guard = Self {
+            place,
+            test: harness::test_name(),
             ticks: 0.into(),
             keeps_journal: keeps_journal.into(),
             folder: folder.map(Path::to_owned),
-            state: state.into(),
+            state,
         };
         std::thread::scope(|scope| {
             let (_hangs_up_at_the_end, line) = mpsc::channel::<()>();
@@ -136,33 +155,47 @@ impl Guard {
             looks = if ticks == last_ticks && ticks % 2 == 1 { looks + 1 } else { 0 };
             last_ticks = ticks;
         }
-        let state = &mut *self.state();
-        let input = state
-            .current
-            .as_ref()
-            .map_or(NOT_JOURNALED.to_owned(), |saved_tape| shown(&saved_tape.input));
-        let saved = state
-            .current
-            .as_ref()
-            .zip(self.folder.as_deref())
-            .and_then(|(saved_tape, folder)| saved_tapes::save(saved_tape, folder).ok());
+        self.end_process(&self.report_of_hang(timeout));
+    }
+
+    /// Saves the input too.
+    fn report_of_hang(&self, timeout: Duration) -> String {
+        let Watched { current, earlier_failure, .. } = &*self.state();
+        let input = current.as_ref().map_or(NOT_JOURNALED.to_owned(), |it| shown(&it.input));
+        let saved = current.as_ref().zip(self.folder.as_deref());
         let saved =
-            saved.map(|path| format!("It is saved as {}", path.display())).unwrap_or_default();
-        let text = format!(
-            "\ngridcheck: the candidate or the reference has not returned within {timeout:?}. The input was\n  {input}\n{}\n{saved}",
-            state.earlier_failure
-        );
-        let _ = writeln!(
-            std::io::stderr(),
-            "{}\nIf it is only slow, `timeout` allows more, and `affordable_if` skips large inputs.",
-            text.trim_end()
-        );
-        state.dismiss_watcher();
+            saved.and_then(|(saved_tape, folder)| saved_tapes::save(saved_tape, folder).ok());
+        let lines = [
+            format!(
+                "the comparison at {} has not returned from a case within {timeout:?}. The input was",
+                self.place
+            ),
+            format!("  {input}"),
+            earlier_failure.clone(),
+            saved.map(|path| format!("It is saved as {}", path.display())).unwrap_or_default(),
+            "If it is only slow, `timeout` allows more, and `affordable_if` skips large inputs."
+                .into(),
+        ];
+        Vec::from_iter(lines.into_iter().filter(|line| !line.is_empty())).join("\n")
+    }
+
+    fn end_process(&self, report: &str) -> ! {
+        // Held to the end, so that no other watcher starts.
+        let guarded = locked(&GUARDED);
+        guarded.iter().filter_map(Weak::upgrade).for_each(|it| locked(&it).dismiss_watcher());
+        let _ = writeln!(std::io::stderr(), "\ngridcheck: {report}");
+        #[cfg(unix)]
+        if let Some(mut again) = self.test.as_ref().and_then(|test| harness::rerun(test, report)) {
+            let why =
+                "The tests start again with this one as failed, so that all reports are shown.";
+            let _ = writeln!(std::io::stderr(), "{why}");
+            let _ = std::os::unix::process::CommandExt::exec(&mut again);
+        }
         std::process::exit(FAILURE_STATUS);
     }
 
     fn state(&self) -> MutexGuard<'_, Watched> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 }
 
@@ -181,13 +214,13 @@ impl Drop for Watched {
     }
 }
 
-fn start_watcher(folder: Option<&Path>) -> std::io::Result<Watcher> {
+fn start_watcher(place: &str, folder: Option<&Path>) -> std::io::Result<Watcher> {
     let (mut journal, path) = hidden_file_in(&std::env::temp_dir())?;
     std::fs::remove_file(path)?;
     write_journal(&mut journal, &format!("{NOT_JOURNALED}\n\n\n"));
     let mut shell = Command::new("/bin/sh");
     shell
-        .args(["-c", WATCHER, "sh"])
+        .args(["-c", WATCHER, "sh", place])
         .args(folder)
         .stdin(Stdio::piped())
         .stdout(journal.try_clone()?);

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use arbitrary::Arbitrary;
 
-use super::{Comparable, Comparison, of_reference, show};
-use crate::draws::{Closure, Draws};
-use crate::engine::{Failure, Outcome, Stopped, contain};
+use super::subject::{Subject, Tried, is_equal, panic_of_reference};
+use super::{Comparison, debug_text, show};
+use crate::draws::Draws;
+use crate::engine::{Failure, Outcome, Stopped, Verdict, contain};
 
 /// A value whose text has more brackets open than this could overflow the stack of whatever walks it.
 const MOST_DEPTH: usize = 200;
@@ -15,6 +16,10 @@ const MOST_DEPTH: usize = 200;
 type SharedFn<'a, I, T> = Arc<dyn Fn(&I) -> T + Send + Sync + 'a>;
 
 /// How a [`Pair`] tells a right answer.
+#[diagnostic::on_unimplemented(
+    message = "answers of type `{A}` cannot be compared",
+    note = "derive `PartialEq` and `Debug` for them, or call `equal_if` first"
+)]
 pub trait Equality<I: ?Sized, A> {
     fn is_right(&self, input: &I, expected: &A, actual: &A) -> bool;
 
@@ -35,7 +40,7 @@ impl<I: ?Sized, A: PartialEq + Debug> Equality<I, A> for ByEq {
     }
 
     fn is_repeated(first: &A, second: &A) -> bool {
-        first == second
+        is_equal(first, second)
     }
 }
 
@@ -47,12 +52,6 @@ impl<I: ?Sized, A, F: Fn(&I, &A, &A) -> bool> Equality<I, A> for By<F> {
     fn is_repeated(_: &A, _: &A) -> bool {
         true
     }
-}
-
-/// Two answers that hold NaN equal nothing, not even themselves, so their text decides.
-#[inline]
-pub(super) fn is_equal<A: PartialEq + Debug>(expected: &A, actual: &A) -> bool {
-    expected == actual || expected.ne(expected) && format!("{expected:?}") == format!("{actual:?}")
 }
 
 /// Compares a candidate with a reference, and finds the smallest input on which they differ.
@@ -75,34 +74,31 @@ pub fn compare<'a, I: ?Sized, A>(
     reference: impl Fn(&I) -> A + Send + Sync + 'a,
     candidate: impl Fn(&I) -> A + Send + Sync + 'a,
 ) -> Pair<'a, I, A> {
-    Pair {
-        reference: Arc::new(reference),
-        candidate: Arc::new(candidate),
-        is_affordable: None,
-        equality: Arc::new(ByEq),
-    }
-}
-
-/// Finds the smallest input on which a function returns false or panics.
-///
-/// ```
-/// let found = gridcheck::property(|s: &str| s.to_lowercase().len() == s.len())
-///     .inputs(|d| d.text(0..=20))
-///     .run()
-///     .unwrap_err();
-/// assert_eq!(found.case().chars().count(), 1);
-/// ```
-pub fn property<'a, I: ?Sized>(holds: impl Fn(&I) -> bool + Send + Sync + 'a) -> Pair<'a, I, bool> {
-    compare(|_: &I| true, holds)
+    Pair::new(reference, move |input: &I| Ok(candidate(input)))
 }
 
 /// A reference and a candidate that still need inputs. [`compare`] makes one.
 #[must_use]
 pub struct Pair<'a, I: ?Sized, A, E = ByEq> {
     reference: SharedFn<'a, I, A>,
-    candidate: SharedFn<'a, I, A>,
+    /// A property may return an error in place of an answer.
+    candidate: SharedFn<'a, I, Result<A, String>>,
     is_affordable: Option<SharedFn<'a, I, bool>>,
     equality: Arc<E>,
+}
+
+impl<'a, I: ?Sized, A> Pair<'a, I, A> {
+    pub(super) fn new(
+        reference: impl Fn(&I) -> A + Send + Sync + 'a,
+        candidate: impl Fn(&I) -> Result<A, String> + Send + Sync + 'a,
+    ) -> Self {
+        Self {
+            reference: Arc::new(reference),
+            candidate: Arc::new(candidate),
+            is_affordable: None,
+            equality: Arc::new(ByEq),
+        }
+    }
 }
 
 impl<'a, I: ?Sized, A, E> Pair<'a, I, A, E> {
@@ -122,119 +118,129 @@ impl<'a, I: ?Sized, A, E> Pair<'a, I, A, E> {
     }
 }
 
-impl<'a, I: Debug + Send + Sync + 'a, A: 'a, E: Equality<I, A> + Send + Sync + 'a>
-    Pair<'a, I, A, E>
-{
+// Bounds stand on the methods, where the compiler names the one that a type lacks.
+impl<'a, I: 'a, A: 'a, E: Send + Sync + 'a> Pair<'a, I, A, E> {
     /// Takes inputs from a generator, written at the problem's full limits. It must get all of its
     /// randomness from the [`Draws`].
     pub fn inputs(
         self,
         generate: impl Fn(&mut Draws) -> I + Send + Sync + 'a,
-    ) -> Comparison<'a, I, A> {
-        self.with(drawn(generate), |input| input)
+    ) -> Comparison<'a, I, A>
+    where
+        I: Debug + Send + Sync,
+        A: Debug + Send,
+        E: Equality<I, A>,
+    {
+        self.with(generate, |input| input)
     }
 
     /// Takes inputs from their type's [`Arbitrary`]. The smallest is the one with the shortest text.
     pub fn arbitrary_inputs(self) -> Comparison<'a, I, A>
     where
-        I: for<'bytes> Arbitrary<'bytes>,
+        I: Debug + Send + Sync + for<'bytes> Arbitrary<'bytes>,
+        A: Debug + Send,
+        E: Equality<I, A>,
     {
-        self.with(arbitrary(), |input| input)
+        self.with(arbitrary, |input| input)
     }
 }
 
 // The methods for slices and `str` take `&self`, which ranks them below those above. So where the
 // two functions leave their input's type open, the generator still decides it.
-impl<'a, T: Debug + Send + Sync + 'a, A: 'a, E: Equality<[T], A> + Send + Sync + 'a>
-    Pair<'a, [T], A, E>
-{
+impl<'a, T: 'a, A: 'a, E: Send + Sync + 'a> Pair<'a, [T], A, E> {
     /// For functions that take a slice, the generator makes a `Vec`.
     pub fn inputs(
         &self,
         generate: impl Fn(&mut Draws) -> Vec<T> + Send + Sync + 'a,
-    ) -> Comparison<'a, Vec<T>, A> {
-        self.with(drawn(generate), Vec::as_slice)
+    ) -> Comparison<'a, Vec<T>, A>
+    where
+        T: Debug + Send + Sync,
+        A: Debug + Send,
+        E: Equality<[T], A>,
+    {
+        self.with(generate, Vec::as_slice)
     }
 
     /// Takes an arbitrary `Vec`.
     pub fn arbitrary_inputs(&self) -> Comparison<'a, Vec<T>, A>
     where
-        T: for<'bytes> Arbitrary<'bytes>,
+        T: Debug + Send + Sync + for<'bytes> Arbitrary<'bytes>,
+        A: Debug + Send,
+        E: Equality<[T], A>,
     {
-        self.with(arbitrary(), Vec::as_slice)
+        self.with(arbitrary, Vec::as_slice)
     }
 }
 
-impl<'a, A: 'a, E: Equality<str, A> + Send + Sync + 'a> Pair<'a, str, A, E> {
+impl<'a, A: 'a, E: Send + Sync + 'a> Pair<'a, str, A, E> {
     /// For functions that take a `&str`, the generator makes a `String`.
     pub fn inputs(
         &self,
         generate: impl Fn(&mut Draws) -> String + Send + Sync + 'a,
-    ) -> Comparison<'a, String, A> {
-        self.with(drawn(generate), String::as_str)
+    ) -> Comparison<'a, String, A>
+    where
+        A: Debug + Send,
+        E: Equality<str, A>,
+    {
+        self.with(generate, String::as_str)
     }
 
     /// Takes an arbitrary `String`.
-    pub fn arbitrary_inputs(&self) -> Comparison<'a, String, A> {
-        self.with(arbitrary(), String::as_str)
+    pub fn arbitrary_inputs(&self) -> Comparison<'a, String, A>
+    where
+        A: Debug + Send,
+        E: Equality<str, A>,
+    {
+        self.with(arbitrary, String::as_str)
     }
 }
 
-fn drawn<'a, I>(generate: impl Fn(&mut Draws) -> I + Send + Sync + 'a) -> Closure<'a, I> {
-    Closure { generate: Box::new(generate), is_ordered_by_text: false }
-}
-
-fn arbitrary<'a, I: Debug + for<'bytes> Arbitrary<'bytes> + 'a>() -> Closure<'a, I> {
-    let is_shallow = |value: &I| show::depth_of(&format!("{value:?}")) <= MOST_DEPTH;
-    Closure {
-        generate: Box::new(move |draws| draws.arbitrary_if(is_shallow)),
-        is_ordered_by_text: true,
-    }
+fn arbitrary<I: Debug + for<'bytes> Arbitrary<'bytes>>(draws: &mut Draws) -> I {
+    draws.arbitrary_if(|value| debug_text::depth_of(&format!("{value:?}")) <= MOST_DEPTH)
 }
 
 impl<'a, I: ?Sized + 'a, A: 'a, E: Equality<I, A> + Send + Sync + 'a> Pair<'a, I, A, E> {
-    fn with<O: Debug + Send + Sync + 'a>(
+    fn with<O: Debug>(
         &self,
-        generator: Closure<'a, O>,
+        generate: impl Fn(&mut Draws) -> O + Send + Sync + 'a,
         lend: impl Fn(&O) -> &I + Send + Sync + 'a,
     ) -> Comparison<'a, O, A> {
-        let reference = self.reference.clone();
-        let candidate = self.candidate.clone();
         let pair = Self {
-            reference,
-            candidate,
+            reference: self.reference.clone(),
+            candidate: self.candidate.clone(),
             is_affordable: self.is_affordable.clone(),
             equality: self.equality.clone(),
         };
-        Comparison::new(
-            Box::new(move |input: &O| pair.trial(lend(input), input)),
-            generator,
-            show::lines_of,
-        )
+        Comparison::new(Subject {
+            generate: Box::new(generate),
+            run_both: Box::new(move |input: &O| pair.run_both(lend(input), input)),
+            is_repeated: E::is_repeated,
+            lines_of: |input| show::lines_of(input),
+        })
     }
 
     #[inline]
-    fn trial(&self, input: &I, shown: &impl Debug) -> Result<Outcome<Comparable<A>>, Stopped> {
+    fn run_both(&self, input: &I, shown: &dyn Debug) -> Tried<A> {
         let is_affordable = || self.is_affordable.as_ref().is_none_or(|test| test(input));
         let expected = match contain(|| is_affordable().then(|| (self.reference)(input))) {
             Ok(Some(expected)) => expected,
             Ok(None) => return Ok(Outcome::Skipped),
-            Err(panic) => return Ok(of_reference(&panic)),
+            Err(panic) => return Ok(panic_of_reference(&panic)),
         };
-        let answered = |value: A| Comparable { value, equals: E::is_repeated };
         let failure = match contain(|| (self.candidate)(input)) {
+            Err(panic) if panic.is_unmet_assumption() => return Ok(Outcome::Rejected),
             Err(panic) => Failure::panicked("", &panic),
-            Ok(actual) => match contain(|| self.equality.is_right(input, &expected, &actual)) {
+            Ok(Err(error)) => Failure::new(Verdict::WrongAnswer, error),
+            Ok(Ok(actual)) => match contain(|| self.equality.is_right(input, &expected, &actual)) {
                 Ok(true) => return Ok(Outcome::Agreed { with_reference: true }),
-                Ok(false) => Failure::wrong(answered(actual), ""),
+                Ok(false) => Failure::wrong(actual, ""),
+                Err(panic) if panic.is_unmet_assumption() => return Ok(Outcome::Rejected),
                 Err(panic) => {
-                    return Err(Stopped(format!(
-                        "the equality {panic}\nThe input was {}",
-                        show::lines_of(shown).join("\n")
-                    )));
+                    let input = show::lines_of(shown).join("\n");
+                    return Err(Stopped(format!("the equality {panic}\nThe input was {input}")));
                 }
             },
         };
-        Ok(Outcome::Failed(Failure { expected: Some(answered(expected)), ..failure }))
+        Ok(Outcome::Failed(Failure { expected: Some(expected), ..failure }))
     }
 }

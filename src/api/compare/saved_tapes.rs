@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::harness;
 use crate::draws::{Case, Draw, Generator, Script, TapeSpace};
 use crate::engine::Stopped;
 use crate::report::save;
@@ -20,9 +21,7 @@ const RESPELLINGS: usize = 32;
 /// The later comparisons of a test get a number. `None` outside a test, where no name is at hand.
 pub(super) fn default_folder(file: &str) -> Option<PathBuf> {
     thread_local!(static COMPARISONS: Cell<u32> = const { Cell::new(0) });
-    let package = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR")?);
-    let thread = std::thread::current();
-    let test = thread.name().filter(|&name| name != "main")?;
+    let (package, test) = (harness::package()?, harness::test_name()?);
     let test = test.replace("::", ".").replace(|c: char| !c.is_alphanumeric() && c != '.', "_");
     let name = match COMPARISONS.replace(COMPARISONS.get() + 1) {
         0 => test,

@@ -11,6 +11,8 @@ use crate::engine::{Proposal, Proposals, Space};
 
 /// Most attempts are not smaller, or not new. There are this many for each guess.
 const ATTEMPTS: usize = 6;
+/// Guessing ends after this many attempts in a row that were not, since little is left to find.
+const MOST_BARREN: usize = 256;
 /// Large values can be slow, so only this many attempts go beyond the magnitude of the best case's.
 const BOLD_ATTEMPTS: u64 = 48;
 /// Without a tape, new cases are all that there is, so there are this many times more.
@@ -44,13 +46,17 @@ impl<G: Generator> TapeSpace<G> {
                 self.guess_within(tape.len(), magnitude, mix(!0, number))
             }
         };
-        let (mut seen, mut left) = (HashSet::new(), count);
+        let (mut seen, mut left, mut barren) = (HashSet::new(), count, 0);
+        let most_barren = if is_opaque { usize::MAX } else { MOST_BARREN };
         Box::new((0..attempts).map(attempt).map_while(move |proposal| {
             let is_useful =
                 |case: &Case<G::Input>| self.rank(case) < limit && seen.insert(self.key(case));
             let proposal = proposal.map(|case| case.filter(is_useful));
-            left = left.checked_sub(usize::from(matches!(proposal, Ok(Some(_)))))?;
-            Some(proposal)
+            match proposal {
+                Ok(Some(_)) => (left, barren) = (left.checked_sub(1)?, 0),
+                _ => barren += 1,
+            }
+            (barren < most_barren).then_some(proposal)
         }))
     }
 

@@ -14,6 +14,7 @@ mod lower;
 mod narrow;
 #[cfg(all(feature = "cli", unix))]
 mod neighbours;
+mod numbers;
 mod remove;
 mod reorder;
 mod spell;
@@ -29,7 +30,7 @@ const SHORT: usize = 80;
 
 /// One way to edit a tape.
 struct Pass {
-    #[cfg_attr(not(test), allow(dead_code))]
+    #[cfg_attr(not(test), expect(dead_code, reason = "tests leave out passes by name"))]
     name: &'static str,
     run: fn(&mut Shrinker) -> Result<(), Halt>,
 }
@@ -49,6 +50,7 @@ const TIERS: [&[Pass]; 3] = [
         cut_blocks,
         rename_values,
         move_forward,
+        lower_spelled_numbers,
         lower_large_values,
         lower_each,
         spell_spaces,
@@ -103,8 +105,9 @@ trait Bench {
     /// Whether small cases have shown this site to be a count.
     fn is_count(&self, site: Site) -> bool;
 
-    /// Whether a tape that is not simpler can still make a smaller case.
-    fn is_ordered_by_spelling(&self) -> bool;
+    /// The best case's text, if that orders the cases. Then a tape that is not simpler can still
+    /// make a smaller one.
+    fn spelling(&self) -> Option<&str>;
 
     /// The tape that the generator makes of an edit. The candidate is not called.
     fn probe(&self, edit: Edit) -> Result<Option<Tape>, Halt>;
@@ -128,8 +131,8 @@ impl<G: Generator> Bench for TypedBench<'_, G> {
             || self.space.habits().is_ok_and(|habits| habits.counts.contains(&site))
     }
 
-    fn is_ordered_by_spelling(&self) -> bool {
-        self.walker.best().made.spelling.is_some()
+    fn spelling(&self) -> Option<&str> {
+        self.walker.best().made.spelling.as_deref()
     }
 
     fn probe(&self, edit: Edit) -> Result<Option<Tape>, Halt> {

@@ -9,13 +9,11 @@ use crate::engine::Halt;
 const MOST_BYTES: usize = 4 * SHORT;
 /// The bytes of the widest integer.
 const WIDEST: usize = size_of::<u128>();
-/// A byte is moved together with this many equal ones, one at a time.
-const MOST_EQUALS: usize = 4;
 
 impl Shrinker<'_> {
     /// For bytes that spell text: the space is the lowest that is spelled without an escape.
     pub(super) fn spell_spaces(&mut self) -> Result<(), Halt> {
-        if !self.bench.is_ordered_by_spelling() {
+        if self.bench.spelling().is_none() {
             return Ok(());
         }
         self.exhaust(|tape| {
@@ -26,7 +24,7 @@ impl Shrinker<'_> {
 
     /// For bytes that spell a number, lowest first: trades a high byte for lower ones.
     pub(super) fn borrow(&mut self) -> Result<(), Halt> {
-        if !self.bench.is_ordered_by_spelling() {
+        if self.bench.spelling().is_none() {
             return Ok(());
         }
         self.exhaust(|tape| {
@@ -38,21 +36,16 @@ impl Shrinker<'_> {
     }
 }
 
-/// The byte at `at` lends to the `width` bytes below it, or moves down past them, alone or with an
-/// equal one. Or they are all filled, which spells −1.
+/// The byte at `at` lends to the `width` bytes below it, or moves down past them. Or they are all
+/// filled, which spells −1.
 fn borrowings(tape: &[Draw], at: usize, width: usize) -> Vec<Vec<Draw>> {
     if tape[at].is_simplest() {
         return Vec::new();
     }
     let filled = |end: usize| (at - width..end).map(|index| (index, tape[index].high));
-    let moved = |at: usize| [(at - width, tape[at].value), (at, tape[at - width].value)];
-    let mut tapes = vec![
+    vec![
         with_values(tape, filled(at).chain([(at, tape[at].lowered(1))])),
-        with_values(tape, moved(at)),
+        with_values(tape, [(at - width, tape[at].value), (at, tape[at - width].value)]),
         with_values(tape, filled(at + 1)),
-    ];
-    let equals = (at + 1..tape.len()).filter(|&other| tape[other].value == tape[at].value);
-    let both = |other: usize| with_values(tape, [moved(at), moved(other)].concat());
-    tapes.extend(equals.take(MOST_EQUALS).map(both));
-    tapes
+    ]
 }

@@ -61,9 +61,8 @@ struct Descended {
 }
 
 impl<T: Debug + Send + Sync> Example<T> {
-    fn shrunk(&self, is_ordered_by_text: bool, is_used: &dyn Fn(&Pass) -> bool) -> Descended {
-        let space =
-            TapeSpace::new(Closure { generate: Box::new(self.generate), is_ordered_by_text });
+    fn shrunk(&self, is_used: &dyn Fn(&Pass) -> bool) -> Descended {
+        let space = TapeSpace::new(Closure::new(self.generate));
         let draws =
             self.start.iter().map(|&value| Draw { site: 0, low: value, high: value, value });
         let best = space.play(Script::InOrder(Vec::from_iter(draws).into())).unwrap().unwrap();
@@ -80,9 +79,9 @@ impl<T: Debug + Send + Sync> Example<T> {
     }
 
     #[track_caller]
-    fn needs_with_order(self, pass: &str, least: &str, is_ordered_by_text: bool) {
-        let with = self.shrunk(is_ordered_by_text, &|_| true);
-        let without = self.shrunk(is_ordered_by_text, &|other| other.name != pass);
+    fn needs(self, pass: &str, least: &str) {
+        let with = self.shrunk(&|_| true);
+        let without = self.shrunk(&|other| other.name != pass);
         assert_eq!(with.case, least);
         assert!(
             without.case != least || without.calls >= 2 * with.calls,
@@ -90,16 +89,6 @@ impl<T: Debug + Send + Sync> Example<T> {
             with.calls,
             without.calls
         );
-    }
-
-    #[track_caller]
-    fn needs(self, pass: &str, least: &str) {
-        self.needs_with_order(pass, least, false);
-    }
-
-    #[track_caller]
-    fn needs_for_bytes(self, pass: &str, least: &str) {
-        self.needs_with_order(pass, least, true);
     }
 }
 
@@ -210,13 +199,13 @@ fn lower_each() {
 #[test]
 fn spell_spaces() {
     in_bytes(b"\0\0x", |text: &String| text.len() == 3 && text.ends_with('x'))
-        .needs_for_bytes("spell_spaces", "\"  x\"");
+        .needs("spell_spaces", "\"  x\"");
 }
 
 #[test]
 fn borrow() {
-    in_bytes(&[0, 0, 1, 0], |&number: &u32| number >= 900).needs_for_bytes("borrow", "900");
-    in_bytes(&[0, 0, 0, 128], |&number: &i32| number < 0).needs_for_bytes("borrow", "-1");
+    in_bytes(&[0, 0, 1, 0], |&number: &u32| number >= 900).needs("borrow", "900");
+    in_bytes(&[0, 0, 0, 128], |&number: &i32| number < 0).needs("borrow", "-1");
 }
 
 #[test]
@@ -289,8 +278,7 @@ fn try_small_values() {
 
 #[test]
 fn a_large_new_case_is_first_made_again_with_smaller_counts() {
-    let generate = Box::new(|d: &mut Draws| d.vec(0..=100_000, |d| d.int(0..=9_u8)));
-    let space = TapeSpace::new(Closure { generate, is_ordered_by_text: false });
+    let space = TapeSpace::new(Closure::new(|d| d.vec(0..=100_000, |d| d.int(0..=9_u8))));
     let mut cases = (0..).filter_map(|number| space.numbered(0, number, Sizes::ANY).unwrap());
     let best = cases.find(|case| case.made.draws > 10_000).unwrap();
     let mut descent = Descent::new(&space, |list| list.len() >= 10, best);

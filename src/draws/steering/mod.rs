@@ -6,6 +6,7 @@
 //! [`Interval`] between two anchors, and a draw is uniform in it and then clamped to its range.
 //! That last sentence is all that a generator in another language has to know.
 
+mod bits;
 mod boundaries;
 mod picks;
 mod pools;
@@ -27,10 +28,11 @@ use super::{Role, Site};
 const SHORT_REACH: u64 = 2;
 /// A count is put next to a boundary, or on one a second time, only up to this.
 const CHEAP_COUNT: i128 = 4_100;
+/// Where a range suits them, one style in this many is a pattern of bits.
+const BITS_ONE_IN: u64 = 3;
 
 /// How far a count went in a case whose counts were as large as they could be.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code))]
 pub(crate) struct Reached {
     pub site: Site,
     pub value: i128,
@@ -84,10 +86,17 @@ impl Steering {
             let picks = pools::picks(pool, range.within(reach), salt, styles::calm(salt));
             Guide::styled(&picks, role, salt)
         };
+        let is_bits = || {
+            salt.is_multiple_of(BITS_ONE_IN)
+                && reach.is_none()
+                && role == Role::Value
+                && bits::suits(range)
+        };
         let guide = match &self.recipe.values {
             _ if room == 0 => return Guide::only(Pick::Any, salt),
             Values::Uniform => Guide::only(Pick::Any, salt),
             Values::Calm => Guide::styled(styles::calm(salt), role, salt),
+            Values::Styled if is_bits() => Guide::styled(styles::bits(salt), role, salt),
             Values::Styled => Guide::styled(styles::any(salt), role, salt),
             Values::Extreme => Guide::styled(styles::extreme(salt), role, salt),
             // Sites with the same range get the same pool.

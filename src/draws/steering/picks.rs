@@ -1,6 +1,6 @@
 //! The parts of a range that a draw can be taken from.
 
-use super::boundaries;
+use super::{bits, boundaries};
 use crate::draws::Role;
 use crate::draws::random::{below, between, mix};
 
@@ -38,6 +38,8 @@ pub(super) enum Pick {
     /// One boundary, or a neighbour of it.
     SomeBoundary(u8),
     NthBoundary(u64),
+    /// One pattern of bits.
+    Bits(u8),
     /// From this far above the site's last value to this far.
     Step(i8, i8),
     /// The same from the last value of any site, which makes near-equal pairs.
@@ -228,6 +230,7 @@ impl Guide {
                 Interval::at(boundaries::nth(range, self.numbered(number)).value, range)
             }
             Pick::NthBoundary(turn) => Interval::at(boundaries::nth(range, turn).value, range),
+            Pick::Bits(number) => Interval::at(bits::pattern(range, self.numbered(number)), range),
             Pick::Step(least, most) => Interval::around(Anchor::Last, least.into(), most.into()),
             Pick::Echo(least, most) => Interval::around(Anchor::Latest, least.into(), most.into()),
             Pick::Rising => Interval::around(Anchor::Rising, 0, 0),

@@ -16,6 +16,8 @@ pub(crate) struct Recipe {
     pub values: Values,
     /// Values stay within this of their simplest, however wide their ranges are.
     pub value_reach: Option<u64>,
+    /// Whether a closure's lists have long runs and repeated blocks in them.
+    pub is_patched: bool,
     /// A generator that asks for more is abandoned.
     pub most_draws: usize,
     /// The sites that do not call themselves counts, but were seen to be.
@@ -40,7 +42,6 @@ pub(crate) enum Counts {
 pub(crate) enum Focus {
     All,
     Only(Site),
-    #[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code))]
     AllBut(Site),
 }
 
@@ -58,12 +59,10 @@ pub(crate) enum Values {
     /// All sites take from a few numbers that have to do with each other.
     Related,
     /// Mostly these numbers and their neighbours, and so do counts.
-    #[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code))]
     Among(Arc<[i128]>),
     /// As [`Counts::Boundary`].
     Boundary { turn: u64 },
     /// In the shapes that make solutions slow.
-    #[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code))]
     Shaped(Arc<Shapes>),
 }
 
@@ -118,6 +117,7 @@ impl Focus {
 
 impl Recipe {
     /// A small case with small values, for a generator of which nothing is known.
+    #[inline]
     pub fn calm(seed: u64, most_draws: usize) -> Self {
         let (counts, values) = (Counts::Within(3), Values::Calm);
         Self {
@@ -126,12 +126,14 @@ impl Recipe {
             counts,
             values,
             value_reach: None,
+            is_patched: false,
             most_draws,
             learned: None,
         }
     }
 
     /// A case as the generator would make it alone.
+    #[inline]
     pub fn untouched(seed: u64) -> Self {
         let (counts, values) = (Counts::Untouched, Values::Uniform);
         Self { counts, values, ..Self::calm(seed, Script::MOST_DRAWS) }
@@ -143,6 +145,15 @@ impl Recipe {
             Values::Calm => Magnitude::Small,
             _ => self.value_reach.map_or(Magnitude::Any, |reach| Magnitude::of(reach.into())),
         }
+    }
+
+    /// Whether a string may be made up as a whole, at whatever length that gives it.
+    pub fn is_inventive(&self) -> bool {
+        /// A case that reaches further is there for its lengths.
+        const MOST_REACH: u64 = 32;
+        matches!(self.counts, Counts::Within(..=MOST_REACH))
+            && matches!(self.values, Values::Styled | Values::Related | Values::Boundary { .. })
+            && self.value_reach.is_none()
     }
 
     pub fn is_untouched(&self) -> bool {

@@ -25,6 +25,14 @@ const CALM: [[Pick; 4]; 6] =
 const EXTREME: [[Pick; 4]; 6] =
     [[Low(0); 4], [Low(9); 4], [High(0); 4], [High(9); 4], [High(99); 4], [Any; 4]];
 
+/// Patterns of bits, alone or among the limbs that carries run through.
+const BITS: [[Pick; 4]; 4] = [
+    [Bits(0), Bits(1), Bits(2), Bits(3)],
+    [Bits(0), Bits(1), Bits(2), Bits(3)],
+    [Bits(0), Bits(0), Bits(1), Echo(-1, 1)],
+    [Near(0), High(0), Near(1), Bits(0)],
+];
+
 const STYLES: &[Style] = &[
     style(1, CALM[0]),
     style(1, CALM[1]),
@@ -94,6 +102,10 @@ pub(super) fn calm(salt: u64) -> &'static [Pick; 4] {
     &BY_SHARE[below(salt, CALM.len() as u64) as usize]
 }
 
+pub(super) fn bits(salt: u64) -> &'static [Pick; 4] {
+    &BITS[below(salt, BITS.len() as u64) as usize]
+}
+
 pub(super) fn extreme(salt: u64) -> &'static [Pick; 4] {
     &EXTREME[below(salt, EXTREME.len() as u64) as usize]
 }
@@ -101,7 +113,6 @@ pub(super) fn extreme(salt: u64) -> &'static [Pick; 4] {
 /// The styles of the search for the worst case. A tree that is drawn by its parents becomes a path
 /// when they are high, and a star when they are low.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
-#[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code))]
 pub(crate) enum Shape {
     Random,
     High,

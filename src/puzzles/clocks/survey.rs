@@ -20,8 +20,6 @@ const FIRST_ROW_SIDES: usize = 12;
 const ATTEMPTS: usize = 1 << 13;
 /// A side with more solutions than 2 to this power is too slow to solve over and over.
 const FEW_SOLUTIONS_LOG2: usize = 6;
-/// A fuzzer would keep larger boards with rivals or twins, and spend half of its time on them.
-const LARGEST_FUZZED: usize = 5;
 
 pub(super) const KINDS: [SurveyKind<Case>; SURVEY_KINDS] = [
     |choices, line| solved_by(&any_grid(choices, sides::quick_at_or_below(line + 1))),
@@ -31,10 +29,7 @@ pub(super) const KINDS: [SurveyKind<Case>; SURVEY_KINDS] = [
         Some(line) => with_rivals(choices, line),
     },
     // Four kinds of 64 lines are the 256 ways to begin a first row.
-    |choices, line| match choices.is_fuzzers() {
-        true => beginning_with(choices, line),
-        false => beginning_among_twins(choices, line),
-    },
+    beginning_among_twins,
     |choices, line| beginning_with(choices, MAX_SIDE + line),
     |choices, line| beginning_with(choices, 2 * MAX_SIDE + line),
     |choices, line| beginning_with(choices, 3 * MAX_SIDE + line),
@@ -65,8 +60,7 @@ fn for_the_first_row_solver(choices: &mut Choices, line: usize) -> Case {
 
 /// Each side with several solutions comes twice, and the lines that are left go to the largest.
 fn with_rivals(choices: &mut Choices, line: usize) -> Case {
-    let largest = if choices.is_fuzzers() { LARGEST_FUZZED } else { MAX_SIDE };
-    let sides = Vec::from_iter(sides::quick_with_several().filter(|&side| side <= largest));
+    let sides = Vec::from_iter(sides::quick_with_several());
     match sides.get(line / 2) {
         Some(&side)
             if line.is_multiple_of(2) || sides::solutions_log2(side) > FEW_SOLUTIONS_LOG2 =>

@@ -6,6 +6,9 @@ use rand::{Rng, SeedableRng};
 use super::order::mix;
 use crate::puzzles::kit::grid::{Grid, Row};
 
+/// The stream after a fuzzer's bytes is seeded by this many of them. A longer input seldom runs out.
+const HASHED_BYTES: usize = 64;
+
 /// Decisions taken from a fuzzer's bytes while they last, and from a seeded stream after that.
 ///
 /// Running on after the bytes is what makes a short input a useful case and not a blank one.
@@ -14,24 +17,47 @@ pub struct Choices<'a> {
     stream: Xoshiro256PlusPlus,
     /// Counts up from case to case of a seeded run.
     turn: u64,
-    is_fuzzers: bool,
+}
+
+/// A case of a seeded run, spelled as an input that a fuzzer can be handed.
+#[derive(Clone, Copy, Debug)]
+pub struct Seeded {
+    /// The run's seed.
+    pub seed: u64,
+    /// The case's number in it.
+    pub index: u64,
+}
+
+impl Seeded {
+    /// The length of its input.
+    pub const BYTES: usize = 3 * size_of::<u64>();
+
+    /// The last word checks the others, so that a mutated input is an ordinary one again.
+    pub fn to_bytes(self) -> Vec<u8> {
+        [self.seed, self.index, !mix(self.seed, self.index)].map(u64::to_le_bytes).concat()
+    }
+
+    /// `None` for any other input.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (&[seed, index, check], []) = bytes.as_chunks() else { return None };
+        let [seed, index, check] = [seed, index, check].map(u64::from_le_bytes);
+        (check == !mix(seed, index)).then_some(Self { seed, index })
+    }
 }
 
 impl<'a> Choices<'a> {
     /// The decisions for case number `index` of a seeded run. They are the same on every platform.
     pub fn seeded(seed: u64, index: u64) -> Self {
         let stream = Xoshiro256PlusPlus::seed_from_u64(mix(mix(0, seed), index));
-        Self {
-            bytes: &[],
-            stream,
-            turn: (mix(1, seed) >> 1).wrapping_add(index),
-            is_fuzzers: false,
-        }
+        Self { bytes: &[], stream, turn: (mix(1, seed) >> 1).wrapping_add(index) }
     }
 
     pub(crate) fn from_bytes(bytes: &'a [u8]) -> Self {
-        let seed = bytes.iter().fold(0, |hash, &byte| mix(hash, byte.into()));
-        Self { bytes, is_fuzzers: !bytes.is_empty(), ..Self::seeded(seed, 0) }
+        if let Some(Seeded { seed, index }) = Seeded::from_bytes(bytes) {
+            return Self::seeded(seed, index);
+        }
+        let seed = bytes.iter().take(HASHED_BYTES).fold(0, |hash, &byte| mix(hash, byte.into()));
+        Self { bytes, ..Self::seeded(seed, 0) }
     }
 
     pub(crate) fn bytes_left(&self) -> usize {
@@ -62,23 +88,15 @@ impl<'a> Choices<'a> {
     /// A number below `bound` that is not left to chance: successive cases of a seeded run go
     /// through all of them, and through all combinations of several such numbers.
     pub(crate) fn in_turn(&mut self, bound: usize) -> usize {
-        if !self.bytes.is_empty() {
-            return self.below(bound);
-        }
         let number = self.turn % bound as u64;
         self.turn /= bound as u64;
         number as usize
     }
 
-    /// Whether this case is one of the survey. A fuzzer's bytes seldom are, since a large case is
-    /// slow there and its coverage leads it to them anyway.
+    /// Whether this case is one of the survey. A fuzzer's bytes never are: it would keep the slow
+    /// ones, and spend its time on them.
     pub(crate) fn is_survey(&mut self) -> bool {
-        if self.is_fuzzers() { self.one_in(32) } else { self.in_turn(3) == 0 }
-    }
-
-    /// Whether it began with a fuzzer's bytes, even if those have run out.
-    pub(crate) fn is_fuzzers(&self) -> bool {
-        self.is_fuzzers
+        self.bytes.is_empty() && self.in_turn(3) == 0
     }
 
     /// A number from `least` to `most`.

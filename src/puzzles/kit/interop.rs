@@ -6,6 +6,7 @@ use arbitrary::Unstructured;
 
 use super::space::smaller_cases;
 use super::{Cases, Choices, Domain, Puzzle, generate, generate_at};
+use crate::engine::seed_from;
 
 /// After this many cases that are too large for quickcheck's size, the smallest size is taken.
 const SIZE_ATTEMPTS: u64 = 64;
@@ -70,12 +71,6 @@ pub(crate) fn from_quickcheck<P: Puzzle>(source: &mut quickcheck::Gen, domain: D
     cases.find(|case: &P| case.size().0.max(case.size().1) <= source.size()).unwrap_or_else(|| {
         generate_at(&mut Choices::seeded(seed, 0), domain, None, P::SPEC.sizes(domain)[0])
     })
-}
-
-/// quickcheck's integers favour 0, 1 and the maximum, which would repeat cases. `choose` is even.
-pub(crate) fn seed_from(source: &mut quickcheck::Gen) -> u64 {
-    let digits: [u64; 256] = std::array::from_fn(|digit| digit as u64);
-    (0..8).fold(0, |seed, _| seed << 8 | source.choose(&digits).unwrap_or(&0))
 }
 
 pub(crate) fn shrink<P: Puzzle>(case: &P) -> Cases<P> {

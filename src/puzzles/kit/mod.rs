@@ -24,7 +24,7 @@ mod sweep;
 
 pub use agreement::{Effort, Reply, agreement};
 pub use answer::{Answer, AnswerKind};
-pub use choices::Choices;
+pub use choices::{Choices, Seeded};
 pub use diagnose::diagnose;
 #[cfg(feature = "cli")]
 pub(crate) use exhibit::saved;

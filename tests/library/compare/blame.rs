@@ -67,7 +67,7 @@ fn declining_everything_is_no_pass() {
 }
 
 #[test]
-#[should_panic(expected = "rejected by the generator), which is no pass")]
+#[should_panic(expected = "rejected), which is no pass")]
 fn rejecting_nearly_everything_is_no_pass() {
     let count = AtomicU64::new(0);
     let rare = |d: &mut Draws| {

@@ -1,0 +1,87 @@
+//! Counts the kinds of case that a pass covered.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+
+use crate::report::printable;
+
+thread_local!(static LABELS: RefCell<Option<Labels>> = const { RefCell::new(None) });
+
+#[derive(Default)]
+struct Labels {
+    of_this_case: BTreeSet<String>,
+    counts: BTreeMap<String, u64>,
+}
+
+/// Says that the current case is of this kind. Call it from a generator, a property or either side
+/// of a comparison, on the thread that runs those.
+///
+/// ```
+/// let shares = gridcheck::property(|list: &[u8]| {
+///     gridcheck::label(if list.is_sorted() { "sorted" } else { "unsorted" });
+/// })
+/// .inputs(|d| d.vec(0..=100, |d| d.int(..)))
+/// .shares();
+/// assert!(shares["sorted"] > 0.1 && shares["unsorted"] > 0.1);
+/// ```
+pub fn label(kind: impl Display) {
+    if LABELS.with_borrow(Option::is_some) {
+        let kind = kind.to_string();
+        with_labels(|labels| _ = labels.of_this_case.insert(kind));
+    }
+}
+
+/// Labels are counted on this thread while it lives.
+pub(super) struct Counter {
+    /// Those of a comparison that runs this one.
+    outer: Option<Labels>,
+}
+
+impl Counter {
+    pub fn start() -> Self {
+        Self { outer: LABELS.replace(Some(Labels::default())) }
+    }
+
+    pub fn shares_of(&self, cases: u64) -> BTreeMap<String, f64> {
+        let counts = LABELS.take().unwrap_or_default().counts.into_iter();
+        counts.map(|(kind, count)| (kind, count as f64 / cases as f64)).collect()
+    }
+}
+
+impl Drop for Counter {
+    fn drop(&mut self) {
+        LABELS.set(self.outer.take());
+    }
+}
+
+/// Forgets the labels of a case that was made and never tried.
+#[inline]
+pub(super) fn begin_case() {
+    end_case(false);
+}
+
+#[inline]
+pub(super) fn end_case(was_compared: bool) {
+    with_labels(|Labels { of_this_case, counts }| {
+        while let Some(kind) = of_this_case.pop_first() {
+            if was_compared {
+                *counts.entry(kind).or_default() += 1;
+            }
+        }
+    });
+}
+
+#[inline]
+fn with_labels(change: impl FnOnce(&mut Labels)) {
+    LABELS.with_borrow_mut(|labels| labels.as_mut().map(change));
+}
+
+/// The commonest first.
+pub(super) fn print(shares: &BTreeMap<String, f64>) {
+    let mut shares = Vec::from_iter(shares);
+    shares.sort_by(|first, second| second.1.total_cmp(first.1));
+    for (kind, share) in shares {
+        eprintln!("gridcheck: {:6.2}% {}", 100.0 * share, printable(kind));
+    }
+}
