@@ -1,5 +1,7 @@
 //! New draws for a generator in this process.
 
+use smallvec::SmallVec;
+
 use super::groove::{Groove, Stretch};
 use super::random::{below, between};
 use super::steering::{Anchor, Guide, Interval, Range, Reached, Recipe, Steering};
@@ -27,7 +29,7 @@ struct Track {
 /// The draws of one new case.
 pub(super) struct Fresh {
     steering: Steering,
-    tracks: Vec<Track>,
+    tracks: SmallVec<[Track; 2]>,
     /// The track of the latest value, and of the groove.
     current: usize,
     /// While there is one, values are uniform in it, as distances from their simplest.
@@ -37,7 +39,7 @@ pub(super) struct Fresh {
 impl Fresh {
     #[inline(always)]
     pub fn new(recipe: Recipe) -> Self {
-        Self { steering: Steering::new(recipe), tracks: Vec::new(), current: 0, wish: None }
+        Self { steering: Steering::new(recipe), tracks: SmallVec::new(), current: 0, wish: None }
     }
 
     #[inline]
@@ -82,7 +84,11 @@ impl Fresh {
             Track::new(site, guide, range).draw(groove.words.next(), None)
         } else if let Some(Range { low, high }) = self.wish {
             let at = |distance: i128| range.clamp(range.simplest().saturating_add(distance));
-            between(groove.words.next(), at(low), at(high))
+            let part = Range { low: at(low), high: at(high) };
+            if let Some(stretch) = Stretch::of_part(part, range) {
+                groove.enter(site, range, [stretch; 4], range.low);
+            }
+            between(groove.words.next(), part.low, part.high)
         } else {
             self.draw_value(request, used, groove)
         }
@@ -90,8 +96,10 @@ impl Fresh {
 
     #[inline]
     fn leave(&mut self, groove: &mut Groove) {
-        if let Some(track) = self.tracks.get_mut(self.current) {
-            track.last = groove.leave(track.range).or(track.last);
+        // The groove of a wish belongs to no track.
+        let track = self.tracks.get_mut(self.current).filter(|_| self.wish.is_none());
+        if let (Some(offset), Some(track)) = (groove.leave(), track) {
+            track.last = Some(track.range.low.wrapping_add(offset.into()));
         }
     }
 

@@ -61,6 +61,13 @@ impl Stretch {
         }
     }
 
+    /// `None` if the offsets do not fit a word.
+    pub fn of_part(part: Range, range: Range) -> Option<Self> {
+        u64::try_from(range.span()).ok()?;
+        let above = part.low.abs_diff(range.low) as u64;
+        Some(Self { above, width: (part.span() as u64).saturating_add(1), ..Self::default() })
+    }
+
     #[inline]
     pub fn is_known(&self) -> bool {
         self.width > 0
@@ -81,11 +88,11 @@ impl Groove {
         self.last = last.abs_diff(range.low) as u64;
     }
 
-    /// Returns the last value, if it was in a groove. That was one of this range.
+    /// Returns the offset of the last value, if it was in a groove.
     #[inline]
-    pub fn leave(&mut self, range: Range) -> Option<i128> {
+    pub fn leave(&mut self) -> Option<u64> {
         let was_entered = std::mem::replace(&mut self.key, Self::LEFT) != Self::LEFT;
-        was_entered.then(|| range.low.wrapping_add(self.last.into()))
+        was_entered.then_some(self.last)
     }
 
     #[inline(always)]

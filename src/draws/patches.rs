@@ -1,6 +1,8 @@
 //! Long runs and repeated blocks inside a list that is otherwise random. Carries, matches and
 //! compressed spans go wrong there, and no style of single draws makes them.
 
+use smallvec::SmallVec;
+
 use super::random::{Words, mix};
 use super::steering::Range;
 
@@ -22,11 +24,12 @@ pub(super) struct Piece {
 }
 
 /// All repeated blocks of a case begin alike, so its lists have parts in common too.
-pub(super) fn pieces(length: usize, case_seed: u64, words: &mut Words) -> Vec<Piece> {
-    let mut ends = Vec::from_iter((1..words.pick(&PARTS)).map(|_| words.below(length + 1)));
+pub(super) fn pieces(length: usize, case_seed: u64, words: &mut Words) -> SmallVec<[Piece; 8]> {
+    let mut ends: SmallVec<[usize; 8]> =
+        (1..words.pick(&PARTS)).map(|_| words.below(length + 1)).collect();
     ends.push(length);
     ends.sort_unstable();
-    let (mut pieces, mut start) = (Vec::with_capacity(ends.len()), 0);
+    let (mut pieces, mut start) = (SmallVec::new(), 0);
     for (number, end) in ends.into_iter().enumerate() {
         let length = end - std::mem::replace(&mut start, end);
         let whole = Piece { length, seed: words.next(), wish: None };

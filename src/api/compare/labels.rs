@@ -1,12 +1,16 @@
 //! Counts the kinds of case that a pass covered.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 use crate::report::printable;
 
-thread_local!(static LABELS: RefCell<Option<Labels>> = const { RefCell::new(None) });
+thread_local! {
+    static LABELS: RefCell<Option<Labels>> = const { RefCell::new(None) };
+    /// Whether the current case has any. It is asked for every case, and is quicker to reach.
+    static IS_LABELLED: Cell<bool> = const { Cell::new(false) };
+}
 
 #[derive(Default)]
 struct Labels {
@@ -29,6 +33,7 @@ pub fn label(kind: impl Display) {
     if LABELS.with_borrow(Option::is_some) {
         let kind = kind.to_string();
         with_labels(|labels| _ = labels.of_this_case.insert(kind));
+        IS_LABELLED.set(true);
     }
 }
 
@@ -51,6 +56,7 @@ impl Counter {
 
 impl Drop for Counter {
     fn drop(&mut self) {
+        IS_LABELLED.set(self.outer.is_some());
         LABELS.set(self.outer.take());
     }
 }
@@ -63,6 +69,9 @@ pub(super) fn begin_case() {
 
 #[inline]
 pub(super) fn end_case(was_compared: bool) {
+    if !IS_LABELLED.replace(false) {
+        return;
+    }
     with_labels(|Labels { of_this_case, counts }| {
         while let Some(kind) = of_this_case.pop_first() {
             if was_compared {
@@ -72,7 +81,6 @@ pub(super) fn end_case(was_compared: bool) {
     });
 }
 
-#[inline]
 fn with_labels(change: impl FnOnce(&mut Labels)) {
     LABELS.with_borrow_mut(|labels| labels.as_mut().map(change));
 }

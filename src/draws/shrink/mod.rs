@@ -14,7 +14,6 @@ mod lower;
 mod narrow;
 #[cfg(all(feature = "cli", unix))]
 mod neighbours;
-mod numbers;
 mod remove;
 mod reorder;
 mod spell;
@@ -27,6 +26,8 @@ use crate::engine::{Halt, Proposal, Walker};
 
 /// Passes whose cost grows faster than the tape are left out above this many draws.
 const SHORT: usize = 80;
+/// A round that takes less than one part in this many off the values has hardly helped.
+const SLIVER: u128 = 64;
 
 /// One way to edit a tape.
 struct Pass {
@@ -42,7 +43,7 @@ macro_rules! passes {
 }
 
 /// A later tier costs more calls for each success, so it runs only in a round in which the earlier
-/// ones have not helped. Removing comes first, since it makes everything after it cheaper.
+/// ones have hardly helped. Removing comes first, since it makes everything after it cheaper.
 const TIERS: [&[Pass]; 3] = [
     passes![
         remove_elements,
@@ -54,10 +55,9 @@ const TIERS: [&[Pass]; 3] = [
         lower_large_values,
         lower_each,
         spell_spaces,
-        borrow,
     ],
-    passes![remove_and_raise, scale_down, trade_pairs],
-    passes![remove_and_renumber, remove_pairs, swap_blocks, try_small_values],
+    passes![remove_and_raise, scale_down, trade_pairs, trade_spelled_numbers],
+    passes![remove_periods, remove_and_renumber, remove_pairs, swap_blocks, try_small_values],
 ];
 
 pub(super) fn step<G: Generator>(
@@ -151,9 +151,16 @@ struct Shrinker<'a> {
 
 impl Shrinker<'_> {
     fn round(&mut self, is_used: &dyn Fn(&Pass) -> bool) -> Result<(), Halt> {
+        let before = self.tape();
         for tier in TIERS {
-            tier.iter().filter(|pass| is_used(pass)).try_for_each(|pass| (pass.run)(self))?;
-            if self.improvements > 0 {
+            for pass in tier.iter().filter(|pass| is_used(pass)) {
+                // With no draw to lower, only a guess can find less.
+                if self.tape().iter().all(Draw::is_simplest) {
+                    return Ok(());
+                }
+                (pass.run)(self)?;
+            }
+            if self.improvements > 0 && !has_crept(&before, &self.tape()) {
                 break;
             }
         }
@@ -213,6 +220,13 @@ impl Shrinker<'_> {
             }
         }
     }
+}
+
+/// Whether values have only fallen by a sliver, as two do that hold each other back in turn.
+fn has_crept(before: &[Draw], after: &[Draw]) -> bool {
+    let total = |tape: &[Draw]| tape.iter().map(Draw::distance).fold(0, u128::saturating_add);
+    let gain = total(before).saturating_sub(total(after));
+    before.len() == after.len() && (1..total(before) / SLIVER).contains(&gain)
 }
 
 /// The tape with these values in place of its own.

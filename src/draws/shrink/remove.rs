@@ -19,6 +19,11 @@ const SMALL_BLOCK: usize = 4;
 /// and beyond this many, none is cut.
 const TOO_LONG_TO_CUT: usize = 16 * SHORT;
 
+/// A list with fewer elements than this has no periods that halving does not meet.
+const LEAST_PERIODIC: u128 = 24;
+/// A list may have so many periods that no halving removes a whole number of them.
+const ODD_PERIODS: [u128; 3] = [3, 5, 7];
+
 /// What a value may have to gain for each place that it moves forward.
 const SHIFTS: [i128; 4] = [1, -1, 2, -2];
 
@@ -98,6 +103,24 @@ impl Shrinker<'_> {
             };
             if most > 0 && raised != *tape && self.any([with(most - 1)])? {
                 return self.bisect(0, most - 1, with);
+            }
+        }
+        Ok(())
+    }
+
+    /// Shortens a list by whole periods, for a failure that comes at the end of every block or page.
+    pub(super) fn remove_periods(&mut self) -> Result<(), Halt> {
+        let tape = self.tape();
+        let firsts = sites(&tape).into_iter().map(|(_, places)| places[0]);
+        for index in Vec::from_iter(firsts.filter(|&at| self.bench.is_count(tape[at].site))) {
+            let (count, length) = (tape[index], tape[index].value.unsigned_abs());
+            let all_but_one = ODD_PERIODS.map(|periods| length - length / periods);
+            let powers = (0..u128::BITS).rev().map(|exponent| 1 << exponent);
+            let amounts = all_but_one.into_iter().chain(powers).filter(|&it| it < count.distance());
+            let shorter =
+                |by: u128| Edit::by_site(with_values(&tape, [(index, count.lowered(by))]));
+            if length >= LEAST_PERIODIC && self.any(amounts.map(shorter))? {
+                break;
             }
         }
         Ok(())

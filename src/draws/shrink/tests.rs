@@ -197,15 +197,29 @@ fn lower_each() {
 }
 
 #[test]
+fn lower_spelled_numbers() {
+    let bytes = [70_001_u32.to_le_bytes(); 2].concat();
+    in_bytes(&bytes, |&(id, boss): &(u32, u32)| id == boss && id > 1_000)
+        .needs("lower_spelled_numbers", "(1001, 1001)");
+    in_bytes(&[0, 0, 0, 128], |&number: &i32| number < 0).needs("lower_spelled_numbers", "-1");
+    in_bytes(&[200], |&number: &i8| number < -4).needs("lower_spelled_numbers", "-5");
+    let far = in_bytes(&(-1234.567_f64).to_le_bytes(), |number: &f64| number.abs() > 99.5);
+    assert_eq!(far.shrunk(&|_| true).case, "100.0");
+    let low = in_bytes(&(-1234.567_f32).to_le_bytes(), |&number: &f32| number < -99.5);
+    assert_eq!(low.shrunk(&|_| true).case, "-100.0");
+}
+
+#[test]
 fn spell_spaces() {
     in_bytes(b"\0\0x", |text: &String| text.len() == 3 && text.ends_with('x'))
         .needs("spell_spaces", "\"  x\"");
 }
 
 #[test]
-fn borrow() {
-    in_bytes(&[0, 0, 1, 0], |&number: &u32| number >= 900).needs("borrow", "900");
-    in_bytes(&[0, 0, 0, 128], |&number: &i32| number < 0).needs("borrow", "-1");
+fn trade_spelled_numbers() {
+    let bytes = [70_000, i32::MAX - 69_999].map(i32::to_le_bytes).concat();
+    in_bytes(&bytes, |&(a, b): &(i32, i32)| a.checked_add(b).is_none())
+        .needs("trade_spelled_numbers", "(1, 2147483647)");
 }
 
 #[test]
@@ -216,6 +230,17 @@ fn trade_pairs() {
     let generate = |d: &mut Draws| [d.int(..), d.int(..)];
     let fails = |&[a, b]: &[u8; 2]| a.wrapping_add(b) == 44 && (a == 0 || a > 100);
     Example { generate, fails, start: vec![150, 150] }.needs("trade_pairs", "[0, 44]");
+}
+
+#[test]
+fn remove_periods() {
+    let zeros = |length: usize| format!("{:?}", vec![0; length]);
+    in_list(&[0; 768], |list| list.len() % 256 == 0 && !list.is_empty())
+        .needs("remove_periods", &zeros(256));
+    in_list(&[0; 193], |list| list.len() % 64 == 1 && list.len() > 1)
+        .needs("remove_periods", &zeros(65));
+    in_list(&[0; 300], |list| list.len() % 100 == 0 && !list.is_empty())
+        .needs("remove_periods", &zeros(100));
 }
 
 #[test]
@@ -284,6 +309,16 @@ fn a_large_new_case_is_first_made_again_with_smaller_counts() {
     let mut descent = Descent::new(&space, |list| list.len() >= 10, best);
     assert!(narrow(&space, &mut descent).is_ok());
     assert_eq!((descent.best.made.input.len(), descent.calls_to_best), (16, 2));
+}
+
+#[test]
+fn values_that_hold_each_other_back_do_not_creep() {
+    let fails = |list: &Vec<i32>| {
+        list.len() == 4 && (-20_001..=-20_000).contains(&list.iter().sum()) && list[1] < -8_000
+    };
+    let Descended { case, calls } =
+        in_list(&[5_000, -9_000, -7_000, -9_000], fails).shrunk(&|_| true);
+    assert!(case == "[0, -8001, 0, -11999]" && calls < 300, "{case} after {calls} calls");
 }
 
 #[test]

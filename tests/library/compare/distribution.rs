@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use gridcheck::{Draws, compare};
 
-fn inputs<T: Clone + Debug + Send + Sync>(
+pub fn inputs<T: Clone + Debug + Send + Sync>(
     generate: impl Fn(&mut Draws) -> T + Send + Sync,
 ) -> Vec<T> {
     let seen = Mutex::new(Vec::new());

@@ -41,7 +41,7 @@ fn every_challenge_ends_at_its_smallest_case_in_few_calls() {
     ];
     let geometric_mean = (means.iter().map(|mean| mean.ln()).sum::<f64>() / 13.0).exp();
     println!("{geometric_mean}");
-    assert!(geometric_mean < 74.0, "{geometric_mean}");
+    assert!(geometric_mean < 72.0, "{geometric_mean}");
 }
 
 /// Every seed must end at an input with this text.

@@ -2,9 +2,14 @@
 
 mod blame;
 mod challenges;
+mod differences;
 mod distribution;
+mod everyday;
+mod harness;
 mod minima;
 mod real_work;
 mod realistic;
+mod released;
 mod saving;
+mod shapes;
 mod ways_to_run;

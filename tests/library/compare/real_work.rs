@@ -1,8 +1,6 @@
-//! What real code asks of `compare`: its faults, its signatures, and calls that never return.
+//! What real code asks of `compare`: its faults and its signatures.
 
 use std::collections::HashSet;
-use std::process::Command;
-use std::time::Duration;
 
 use gridcheck::{Draws, compare, model, property};
 
@@ -53,19 +51,6 @@ fn a_model_stops_at_the_first_step_that_differs() {
 }
 
 #[test]
-fn the_first_difference_of_long_answers_is_marked() {
-    let table =
-        |odd: usize| move |_: &u8| Vec::from_iter((0..2_000).map(|at| at + usize::from(at == odd)));
-    let report = compare(table(9_999), table(1_234))
-        .inputs(|d| d.int(..))
-        .unsaved()
-        .run()
-        .unwrap_err()
-        .to_string();
-    assert!(report.contains("at index 1234") && report.contains("1233, 1235, 1235"), "{report}");
-}
-
-#[test]
 fn a_failure_made_of_a_hash_table_replays() {
     let folder = tempfile::tempdir().unwrap();
     let listed =
@@ -81,41 +66,5 @@ fn a_failure_made_of_a_hash_table_replays() {
                 .len(),
             4
         );
-    }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_hang_and_an_abort_show_and_save_their_input() {
-    if let (Ok(ending), Some(folder)) = (std::env::var("ENDING"), std::env::var_os("FOLDER")) {
-        let end = || {
-            if ending == "abort" {
-                std::process::abort()
-            } else {
-                std::thread::sleep(Duration::MAX)
-            }
-        };
-        let comparison =
-            property(|n: &u32| (*n == 1_000).then(end).is_none()).inputs(|d| d.int(0..=1_000));
-        return comparison.timeout(Duration::from_millis(300)).saved_in(folder).assert();
-    }
-    for ending in ["hang", "abort"] {
-        let (folder, mut again) =
-            (tempfile::tempdir().unwrap(), Command::new(std::env::current_exe().unwrap()));
-        let output = again
-            .arg("a_hang_and_an_abort")
-            .env("ENDING", ending)
-            .env("FOLDER", folder.path())
-            .env("PATH", "/no-programs")
-            .output()
-            .unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(!output.status.success() && said.contains("The input was\n  1000\n"), "{said}");
-        let replayed = property(|n: &u32| *n != 1_000)
-            .inputs(|d| d.int(0..=1_000))
-            .saved_in(folder.path())
-            .cases(1)
-            .run();
-        assert_eq!(replayed.unwrap_err().case(), &1_000);
     }
 }
