@@ -9,9 +9,11 @@ use proptest::prelude::{ProptestConfig, any};
 use quickcheck::Gen;
 
 use crate::realistic::{self, Fault, KEYS, LONGEST};
-use crate::{LIBRARIES, Property, with_proptest};
+use crate::{Property, with_proptest};
 
 const SEEDS: u64 = 20;
+/// Hegel has no column here.
+const LIBRARIES: [&str; 4] = *crate::LIBRARIES.first_chunk().unwrap();
 /// quickcheck's default number of cases, and its default size.
 const QUICKCHECK_DEFAULT: usize = 100;
 

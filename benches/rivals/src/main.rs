@@ -1,7 +1,10 @@
 //! gridcheck beside quickcheck, proptest and bolero: on the shrinking challenge, on realistic
 //! faults, on a property that passes, and alone on a very long list.
 //!
-//! `cargo run --release --manifest-path benches/rivals/Cargo.toml [-- challenges|faults|speed|long]`
+//! `cargo run --release --manifest-path benches/rivals/Cargo.toml [--features hegel] [-- PART]`
+//!
+//! The parts are `challenges`, `faults`, `speed` and `long`. The feature adds Hegel to
+//! `challenges` and `speed`.
 
 #[path = "../../../tests/library/compare/challenges.rs"]
 mod challenges;
@@ -11,6 +14,8 @@ mod realistic;
 #[path = "../../support/mod.rs"]
 mod support;
 mod with_bolero;
+#[cfg(feature = "hegel")]
+mod with_hegel;
 mod with_proptest;
 mod with_quickcheck;
 
@@ -26,7 +31,15 @@ use support::{is_wanted, median};
 
 const SEEDS: u64 = 100;
 const CASES: u64 = 5_000;
-const LIBRARIES: [&str; 4] = ["gridcheck", "quickcheck", "proptest", "bolero"];
+const RIVALS: usize = if cfg!(feature = "hegel") { 4 } else { 3 };
+const LIBRARIES: [&str; 1 + RIVALS] = [
+    "gridcheck",
+    "quickcheck",
+    "proptest",
+    "bolero",
+    #[cfg(feature = "hegel")]
+    "hegel",
+];
 
 /// Whether an input passes. `None` if the challenge does not allow it.
 type Property<'a, T> = &'a (dyn Fn(&T) -> Option<bool> + Sync + std::panic::RefUnwindSafe);
@@ -53,8 +66,8 @@ fn main() {
 /// Runs that found the fault, runs that ended at the smallest case, and their mean calls.
 fn row<T: Debug + Send + Sync>(
     challenge: Challenge<T>,
-    rivals: [Rival<T>; 3],
-) -> [(usize, f64); 4] {
+    rivals: [Rival<T>; RIVALS],
+) -> [(usize, f64); LIBRARIES.len()] {
     let by_rival = |rival: Rival<T>, seed: u64| {
         // Each library's last failing call is on the input that it reports.
         let seen = Mutex::new((false, 0));
@@ -69,7 +82,7 @@ fn row<T: Debug + Send + Sync>(
         Some(seen.into_inner().unwrap()).filter(|&(_, calls)| calls > 0)
     };
     print!("{:<18}", challenge.name);
-    let columns = [0, 1, 2, 3].map(|library| {
+    let columns = std::array::from_fn(|library| {
         let runs = Vec::from_iter((0..SEEDS).filter_map(|seed| match library {
             0 => challenge.run(seed).map(|(is_smallest, _, calls)| (is_smallest, calls)),
             _ => by_rival(rivals[library - 1], seed),
@@ -86,7 +99,13 @@ fn row<T: Debug + Send + Sync>(
 fn challenges() {
     macro_rules! rows {
         ($($challenge:ident: $inputs:ident),*) => {
-            [$(row($challenge, [&with_quickcheck::$inputs, &with_proptest::$inputs, &with_bolero::$inputs])),*]
+            [$(row($challenge, [
+                &with_quickcheck::$inputs,
+                &with_proptest::$inputs,
+                &with_bolero::$inputs,
+                #[cfg(feature = "hegel")]
+                &with_hegel::$inputs,
+            ])),*]
         };
     }
     println!("\nfound, smallest and mean calls from the first failure on, over {SEEDS} seeds");
@@ -124,6 +143,8 @@ fn speed() {
             with_quickcheck::of_length,
             with_proptest::of_length,
             with_bolero::of_length,
+            #[cfg(feature = "hegel")]
+            with_hegel::of_length,
         ];
         let turn = |_| {
             runs.map(|run| {
@@ -134,10 +155,8 @@ fn speed() {
         };
         let turns = Vec::from_iter((0..7).map(turn));
         let rate = |library: usize| median(turns.iter().map(|turn| turn[library]).collect());
-        println!(
-            "{length:<8}{}",
-            [0, 1, 2, 3].map(|library| format!("{:>12.0}", rate(library))).concat()
-        );
+        let rates = (0..LIBRARIES.len()).map(|library| format!("{:>12.1}", rate(library)));
+        println!("{length:<8}{}", String::from_iter(rates));
     }
 }
 
