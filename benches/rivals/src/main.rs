@@ -1,11 +1,12 @@
 //! gridcheck beside quickcheck, proptest and bolero: on the shrinking challenge, on realistic
-//! faults, on a property that passes, and alone on a very long list.
+//! faults, on real bugs, on a property that passes, and alone on a very long list.
 //!
 //! `cargo run --release --manifest-path benches/rivals/Cargo.toml [--features hegel] [-- PART]`
 //!
-//! The parts are `challenges`, `faults`, `speed` and `long`. The feature adds Hegel to
-//! `challenges` and `speed`.
+//! The parts are `challenges`, `faults`, `bugs`, `speed` and `long`. The feature adds Hegel to
+//! `challenges`, `bugs` and `speed`.
 
+mod bugs;
 #[path = "../../../tests/library/compare/challenges.rs"]
 mod challenges;
 mod faults;
@@ -57,6 +58,9 @@ fn main() {
     std::panic::set_hook(Box::new(|_| {}));
     if is_wanted("faults") {
         faults::run();
+    }
+    if is_wanted("bugs") {
+        bugs::run();
     }
     if is_wanted("challenges") {
         challenges();

@@ -9,7 +9,7 @@ use bolero::{ValueGenerator, check, produce};
 use crate::Property;
 use crate::challenges::{Expression, Heap, LONGEST, Node};
 
-fn run<G>(cases: u64, inputs: G, property: Property<G::Output>)
+pub fn run<G>(cases: u64, inputs: G, property: Property<G::Output>)
 where
     G: ValueGenerator<Output: Debug + RefUnwindSafe> + RefUnwindSafe,
 {

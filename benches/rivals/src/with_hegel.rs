@@ -1,7 +1,9 @@
-//! The challenges' inputs as Hegel generators.
+//! The challenges' inputs as Hegel generators, and its search for `bugs`.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use hegel::generators::{self as hegels, Generator};
-use hegel::{HealthCheck, Hegel, Settings, TestCase, Verbosity};
+use hegel::{HealthCheck, Hegel, Phase, Settings, TestCase, Verbosity};
 
 use crate::Property;
 use crate::challenges::{Expression, Heap, LONGEST, Node};
@@ -27,6 +29,21 @@ fn run<T>(settings: Settings, draw: impl Fn(&TestCase) -> T, property: Property<
 
 fn plain<T>(seed: u64, cases: u64, inputs: impl Generator<T>, property: Property<T>) {
     run(settings(seed, cases), |case| case.draw_silent(&inputs), property);
+}
+
+/// Tries inputs until one fails, and does not shrink it.
+pub fn find<T>(seed: u64, cases: u64, inputs: impl Generator<T>, fails: impl Fn(&T) -> bool) {
+    let mut has_failed = false;
+    let test = |case: TestCase| {
+        has_failed |= fails(&case.draw_silent(&inputs));
+        assert!(!has_failed);
+    };
+    let search = Hegel::new(test).settings(settings(seed, cases).phases([Phase::Generate]));
+    match catch_unwind(AssertUnwindSafe(|| search.run())) {
+        // An error of Hegel's own must not count as a miss.
+        Err(error) if !has_failed => resume_unwind(error),
+        _ => {}
+    }
 }
 
 fn list<T>(element: impl Generator<T>) -> impl Generator<Vec<T>> {
