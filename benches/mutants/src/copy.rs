@@ -25,8 +25,8 @@ impl Copy {
         Self::new("solvers", paths, Instrumenter { is_solver: true, ..Instrumenter::default() })
     }
 
-    pub fn of_engine(paths: &[&str]) -> Self {
-        Self::new("engine", paths, Instrumenter::default())
+    pub fn of_tested(paths: &[&str]) -> Self {
+        Self::new("tested", paths, Instrumenter::default())
     }
 
     fn new(name: &str, paths: &[&str], mut instrumenter: Instrumenter) -> Self {

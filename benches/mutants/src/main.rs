@@ -6,18 +6,18 @@
 //! | --- | --- |
 //! | `lock`, `coins`, `clocks` | The cases that `verify` needs to catch each mutant of a solver |
 //! | `time` | The time that `verify` and the fuzzer need |
-//! | `engine` | Whether the tests notice each mutant of the engine and the shrinker |
+//! | `engine`, `evidence` | Whether the tests notice each mutant of the engine and the shrinker, or of the checkers |
 //!
 //! `PROJECT` names another checkout to measure. `ONLY` keeps the mutants whose description holds
 //! one of its lines. With `STRIDE=5`, one mutant in five is timed.
 
 mod copy;
-mod engine;
 mod instrument;
 mod mutant;
 mod solvers;
 #[path = "../../support/mod.rs"]
 mod support;
+mod tested;
 mod time;
 
 use copy::Copy;
@@ -33,7 +33,5 @@ fn main() {
             time::measure(&copy);
         }
     }
-    if is_wanted("engine") {
-        engine::measure(&Copy::of_engine(&engine::PATHS));
-    }
+    tested::PARTS.iter().filter(|part| is_wanted(part.name)).for_each(tested::measure);
 }

@@ -19,7 +19,7 @@ pub struct Mutant {
 pub struct Site<'a> {
     number: usize,
     /// Its file, line and text.
-    place: &'a str,
+    pub place: &'a str,
     kind: String,
     most: u64,
     bits: u64,

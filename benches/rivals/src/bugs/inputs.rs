@@ -73,7 +73,7 @@ whole_types! {
 }
 
 macro_rules! floats {
-    ($($name:ident: $type:ident),*) => {$(
+    ($($name:ident: $type:ident by $draw:ident),*) => {$(
         /// Any float but NaN.
         #[derive(Clone, Copy)]
         pub struct $name;
@@ -83,7 +83,7 @@ macro_rules! floats {
 
             #[track_caller]
             fn gridcheck(self, d: &mut Draws) -> $type {
-                d.float(..) as $type
+                d.$draw(..)
             }
 
             fn quickcheck(self, source: &mut Gen) -> $type {
@@ -109,7 +109,7 @@ macro_rules! floats {
     )*};
 }
 
-floats!(F32: f32, F64: f64);
+floats!(F32: f32 by float32, F64: f64 by float);
 
 /// A number from the first to the second, both included.
 #[derive(Clone, Copy)]
