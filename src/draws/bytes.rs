@@ -193,7 +193,7 @@ fn records(count: usize, words: &mut Words) -> Vec<u8> {
 /// length from their end.
 fn text(count: usize, words: &mut Words) -> Vec<u8> {
     if words.one_in(3) {
-        return String::from_iter(phrases::invent(None, words)).into_bytes();
+        return String::from_iter(phrases::invent(None, words.next(), words)).into_bytes();
     }
     let alphabet = Vec::from_iter((0..1 + words.below(8)).map(|_| words.pick(&TEXT_PIECES)));
     let is_printable_ascii = words.one_in(4);

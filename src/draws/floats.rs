@@ -3,17 +3,24 @@
 use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 
-use super::random::mix;
+use super::random::{Words, mix};
 use super::ranges::empty;
+use super::steering::Range;
 use super::values::site;
 use super::{Draws, Role, Site};
 
 /// A float's first draw is its number of decimal places, up to this many,
 const MOST_PLACES: i128 = 9;
-/// or says that it is a special one. The value between them is any bit pattern.
-const SPECIAL: i128 = MOST_PLACES + 2;
+/// or says that it has any bits, or that it is a special one.
+const ANY_BITS: i128 = MOST_PLACES + 1;
+const SPECIAL: i128 = ANY_BITS + 1;
 /// Every whole number up to this is an `f64`.
 const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+/// Where a case may invent values, one float in this many has few bits.
+const FEW_BITS_ONE_IN: usize = 4;
+/// It has up to this many, which is past the precision of an `f32`, and this exponent at most.
+const MOST_BITS: usize = 26;
+const MOST_EXPONENT: usize = 24;
 /// Left to itself, [`Draws::or_nan`] gives NaN once in this many times.
 const NAN_ONE_IN: u8 = 8;
 
@@ -67,9 +74,11 @@ impl Draws {
     }
 
     fn float_of(&mut self, kind: &Kind, site: Site, (low, high): (f64, f64)) -> f64 {
-        let places = self.draw(mix(site, 0), 0, SPECIAL, Role::Value);
         let is_inside =
             |float: &f64| low.total_cmp(float).is_le() && float.total_cmp(&high).is_le();
+        let invented = self.invention().and_then(with_few_bits).filter(is_inside);
+        let kinds = Range { low: 0, high: SPECIAL };
+        let places = self.draw_unless(invented.map(|_| ANY_BITS), mix(site, 0), kinds, Role::Value);
         if places == SPECIAL {
             let special =
                 Vec::from_iter(kind.special.into_iter().filter(is_inside).chain([low, high]));
@@ -94,13 +103,24 @@ impl Draws {
             let dropped = 10_u64.pow(9 - places as u32);
             return ((whole * scale + fraction.div_ceil(dropped) as f64) / scale).clamp(low, high);
         }
-        // It takes one draw less than a decimal, and is no simpler.
-        self.ballast += 1;
+        // It takes one draw less than a decimal, and is less simple.
+        self.ballast += 2;
         // Floats of one sign are ordered as their bits are.
         let ordinal = |float: f64| i128::from((kind.to_bits)(float.abs())) * float.signum() as i128;
-        let ordinal = self.draw(site, ordinal(low), ordinal(high), Role::Value);
+        let ordinals = Range { low: ordinal(low), high: ordinal(high) };
+        let ordinal = self.draw_unless(invented.map(ordinal), site, ordinals, Role::Value);
         (kind.from_bits)(ordinal.unsigned_abs() as u64).copysign(ordinal as f64)
     }
+}
+
+/// Such a float is exact where decimals are not, and lies halfway between two of a narrower type.
+fn with_few_bits(words: &mut Words) -> Option<f64> {
+    words.one_in(FEW_BITS_ONE_IN).then(|| {
+        let steps = 1 << words.below(MOST_BITS);
+        let mantissa = 1.0 + (words.below(steps) | 1) as f64 / steps as f64;
+        let exponent = words.below(2 * MOST_EXPONENT + 1) as i32 - MOST_EXPONENT as i32;
+        words.pick(&[1.0, 1.0, -1.0]) * mantissa * 2_f64.powi(exponent)
+    })
 }
 
 /// The least and the most value of a range.

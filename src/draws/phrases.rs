@@ -2,7 +2,7 @@
 //! belong together, runs and repeats. Drawn letter by letter, they would never come.
 
 use super::alphabet::Alphabet;
-use super::random::Words;
+use super::random::{Words, mix};
 
 /// Characters of every width, and those that code tends to forget. Saved failures hold their places
 /// here, so none may be added, moved or removed.
@@ -81,14 +81,19 @@ const SEPARATORS: [&str; 12] = ["", "", "", " ", " ", "\n", "-", ".", ",", "_", 
 const LIMIT_BITS: [u32; 16] = [7, 8, 15, 16, 31, 31, 32, 32, 32, 53, 63, 63, 64, 64, 127, 128];
 /// As many digits as those limits have, and the widths of blocks.
 const RUN_LENGTHS: [usize; 12] = [2, 2, 3, 3, 4, 5, 8, 10, 16, 19, 20, 32];
-const TERMS: [usize; 10] = [1, 1, 2, 2, 2, 2, 3, 3, 4, 6];
+const SHARED_WORDS: usize = 3;
+const TERMS: [usize; 12] = [1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 6];
 
 #[derive(Clone, Copy)]
 enum Term {
     Limit,
+    /// Any number with as many digits as a limit.
+    LongNumber,
     SmallNumber,
     Cluster,
     Word,
+    /// One of a few words that all phrases of a case have, so that they differ as versions do.
+    Shared,
     /// One letter, many times.
     Run,
     /// The term before it.
@@ -96,25 +101,26 @@ enum Term {
 }
 
 /// A phrase takes its terms from one of these.
-const THEMES: [&[Term]; 3] = {
+const THEMES: [&[Term]; 4] = {
     use Term::*;
     [
-        &[Limit, Limit, Limit, SmallNumber, SmallNumber],
+        &[Limit, Limit, Limit, Limit, LongNumber, LongNumber, SmallNumber, SmallNumber],
         &[Cluster, Cluster, Cluster, Word, Again],
         &[Limit, SmallNumber, Cluster, Word, Word, Run, Run, Again],
+        &[Shared, Shared, Shared, Word],
     ]
 };
 
 /// A few terms with separators between them. Without an alphabet it is any text.
-pub(super) fn invent(alphabet: Option<&Alphabet>, words: &mut Words) -> Vec<char> {
-    let mut author = Author { alphabet, words };
-    let [numbers, clusters, mixed] = THEMES;
+pub(super) fn invent(alphabet: Option<&Alphabet>, case_seed: u64, words: &mut Words) -> Vec<char> {
+    let mut author = Author { alphabet, case_seed, words };
+    let [numbers, clusters, mixed, versions] = THEMES;
     let themes = match (author.can_spell("0123456789"), author.can_spell("\u{200d}")) {
-        (true, true) => [numbers, clusters, clusters, mixed],
-        (true, false) => [numbers, numbers, numbers, mixed],
-        (false, _) => [clusters, mixed, mixed, mixed],
+        (true, true) => [numbers, clusters, clusters, mixed, versions],
+        (true, false) => [numbers, numbers, numbers, numbers, mixed],
+        (false, _) => [clusters, mixed, versions, versions, versions],
     };
-    let theme = author.words.pick(&themes);
+    let theme = Words(case_seed).pick(&themes);
     let (mut phrase, mut term) = (String::new(), String::new());
     for number in 0..author.words.pick(&TERMS) {
         if number > 0 || author.words.one_in(4) {
@@ -140,6 +146,7 @@ pub(super) fn notable_letter(words: &mut Words) -> char {
 
 struct Author<'a> {
     alphabet: Option<&'a Alphabet>,
+    case_seed: u64,
     words: &'a mut Words,
 }
 
@@ -150,9 +157,12 @@ impl Author<'_> {
 
     fn term(&mut self, kind: Term, last: String) -> String {
         match kind {
-            Term::Limit => {
-                let most = u128::MAX >> (u128::BITS - self.words.pick(&LIMIT_BITS));
-                most.saturating_add_signed(self.words.pick(&[0, 0, 0, 1, 1, -1])).to_string()
+            Term::Limit => self
+                .limit()
+                .saturating_add_signed(self.words.pick(&[0, 0, 0, 1, 1, -1]))
+                .to_string(),
+            Term::LongNumber => {
+                (0..=self.limit().ilog10()).map(|_| self.words.below(10).to_string()).collect()
             }
             Term::SmallNumber => {
                 let digits = self.words.pick(&[1, 1, 1, 2, 2, 4]);
@@ -160,9 +170,17 @@ impl Author<'_> {
             }
             Term::Cluster => self.words.pick(&CLUSTERS).to_owned(),
             Term::Word => self.word(),
+            Term::Shared => {
+                let words = &mut Words(mix(self.case_seed, self.words.below(SHARED_WORDS) as u64));
+                Author { words, ..*self }.word()
+            }
             Term::Run => self.letter().to_string().repeat(self.words.pick(&RUN_LENGTHS)),
             Term::Again => last,
         }
+    }
+
+    fn limit(&mut self) -> u128 {
+        u128::MAX >> (u128::BITS - self.words.pick(&LIMIT_BITS))
     }
 
     fn word(&mut self) -> String {

@@ -4,7 +4,7 @@
 use super::Script;
 use super::habits::Habits;
 use super::random::{below, mix};
-use super::steering::{Counts, Focus, Magnitude, Recipe, Values};
+use super::steering::{Counts, Focus, Magnitude, Recipe, Values, edge_turns};
 
 #[derive(Clone, Copy)]
 enum Turn {
@@ -18,6 +18,7 @@ enum Turn {
     /// At those sizes too, with patches in its lists. Without such lists it is `Styled`.
     Patched,
     ValueBoundary,
+    /// With no counts, values combine their edges instead.
     CountBoundary,
     /// Many values, with each site at one end of its range. Sums overflow there.
     Corner,
@@ -153,6 +154,9 @@ impl Habits {
             Turn::ValueBoundary => (within(small), Values::Boundary { turn: later / 8 }),
             Turn::CountBoundary if !self.counts.is_empty() => {
                 (self.count_boundary(round), Values::Styled)
+            }
+            Turn::CountBoundary if round < edge_turns(self.least_draws) => {
+                (within(small), Values::Edges { turn: round })
             }
             Turn::Larger => {
                 (larger(round, small, sizes.most_reach.min(most_draws as u64)), Values::Styled)

@@ -6,7 +6,7 @@ use super::bytes::{self, FuzzerBytes, MOST_BYTES};
 use super::fresh::{Ask, Fresh};
 use super::groove::Groove;
 use super::patches::{Piece, pieces};
-use super::random::Words;
+use super::random::{Words, mix};
 use super::steering::{Range, Reached, Recipe};
 use super::{Draw, Role, Script, Site, Tape};
 
@@ -175,6 +175,11 @@ impl Draws {
     pub(super) fn invention(&mut self) -> Option<&mut Words> {
         let Feed::Fresh(fresh) = &self.source else { return None };
         (fresh.recipe().is_inventive() && !fresh.has_wish()).then_some(&mut self.groove.words)
+    }
+
+    /// For what all inventions of a case have in common.
+    pub(super) fn case_seed(&self) -> u64 {
+        if let Feed::Fresh(fresh) = &self.source { mix(fresh.recipe().seed, 0) } else { 0 }
     }
 
     /// A draw, unless its value has been invented. Then the tape is as if that had been drawn.

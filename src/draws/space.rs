@@ -78,7 +78,7 @@ impl<G: Generator> TapeSpace<G> {
         let seed = mix(recipe.seed, attempt);
         let values = match recipe.values {
             _ if attempt > RECIPES / 2 => Values::Calm,
-            Values::Boundary { .. } if attempt > 1 => Values::Styled,
+            Values::Boundary { .. } | Values::Edges { .. } if attempt > 1 => Values::Styled,
             ref same => same.clone(),
         };
         // The counts may multiply, as a grid's do.

@@ -82,8 +82,9 @@ impl Draws {
         alphabet: Option<&Alphabet>,
         letter: &dyn Fn(&mut Self, Option<char>) -> T,
     ) -> Vec<T> {
+        let case_seed = self.case_seed();
         let phrase = self.invention().and_then(|words| {
-            (!words.one_in(DRAWN_ONE_IN)).then(|| phrases::invent(alphabet, words))
+            (!words.one_in(DRAWN_ONE_IN)).then(|| phrases::invent(alphabet, case_seed, words))
         });
         let Some(phrase) = phrase else {
             return self.list(site, (least, most), |draws| letter(draws, None));

@@ -217,7 +217,7 @@ fn spell_spaces() {
 
 #[test]
 fn trade_spelled_numbers() {
-    let bytes = [70_000, i32::MAX - 69_999].map(i32::to_le_bytes).concat();
+    let bytes = [1 << 16, i32::MAX - 0xffff].map(i32::to_le_bytes).concat();
     in_bytes(&bytes, |&(a, b): &(i32, i32)| a.checked_add(b).is_none())
         .needs("trade_spelled_numbers", "(1, 2147483647)");
 }

@@ -1,5 +1,5 @@
 //! Numbers by their bits: few set, few clear, one block of ones, or whole limbs of zeros and ones.
-//! Carries, shifts and rounding go wrong there.
+//! Round numbers are their like in decimal. Carries, shifts and rounding go wrong there.
 
 use super::Range;
 use crate::draws::random::Words;
@@ -27,12 +27,13 @@ pub(super) fn pattern(range: Range, seed: u64) -> i128 {
     let width = (u128::BITS - most.min(i128::MAX as u128).leading_zeros()) as usize;
     let length = if words.one_in(2) { width } else { 1 + words.below(width) };
     let ones = |count: usize| !u128::MAX.unbounded_shl(count as u32);
-    let bits = match words.below(8) {
+    let bits = match words.below(10) {
         0..3 => spaced(length, words),
         3 => sparse(words),
         4 => !if words.one_in(2) { spaced(length, words) } else { sparse(words) },
         5 => !ones(words.below(length)),
-        _ => limbs(words),
+        6 | 7 => limbs(words),
+        _ => round(ones(length), words),
     } & ones(length);
     let magnitude = if bits > most { bits >> 1 } else { bits } as i128;
     range.clamp(if is_negative { -magnitude } else { magnitude })
@@ -55,6 +56,13 @@ fn sparse(words: &mut Words) -> u128 {
     let halvings = 3 + words.below(2);
     let wide = |_| u128::from(words.next()) << 64 | u128::from(words.next());
     (0..halvings).map(wide).fold(u128::MAX, |bits, word| bits & word)
+}
+
+/// One to three digits, and then zeros.
+fn round(most: u128, words: &mut Words) -> u128 {
+    let wide = u128::from(words.next()) << 64 | u128::from(words.next());
+    let number = (wide & most).max(1);
+    number - number % 10_u128.pow(number.ilog10().saturating_sub(words.pick(&[0, 0, 1, 2])))
 }
 
 fn limbs(words: &mut Words) -> u128 {

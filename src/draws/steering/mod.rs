@@ -17,6 +17,7 @@ use picks::Pick;
 pub(crate) use picks::{Anchor, Guide, Interval, Range};
 pub(crate) use recipe::{Counts, Focus, LearnedCount, Magnitude, Recipe, Values};
 use smallvec::SmallVec;
+pub(crate) use styles::edge_turns;
 #[cfg(all(feature = "cli", unix))]
 pub(crate) use styles::{Shape, Shapes};
 
@@ -108,6 +109,7 @@ impl Steering {
             Values::Boundary { turn } => {
                 Guide::only(Pick::NthBoundary(turn + 7 * ordinal as u64), salt)
             }
+            Values::Edges { turn } => Guide::only(styles::edge(*turn, ordinal), salt),
             Values::Shaped(shapes) => {
                 let longest = self.reached.iter().map(|count| count.value as u64).max();
                 shapes.guide(site, range, longest.unwrap_or(0), salt)

@@ -62,6 +62,9 @@ pub(crate) enum Values {
     Among(Arc<[i128]>),
     /// As [`Counts::Boundary`].
     Boundary { turn: u64 },
+    /// Each site at an end of its range, at 0 or next to it. Turn after turn meets every combination
+    /// of those for any three sites in a row.
+    Edges { turn: u64 },
     /// In the shapes that make solutions slow.
     Shaped(Arc<Shapes>),
 }

@@ -25,6 +25,11 @@ const CALM: [[Pick; 4]; 6] =
 const EXTREME: [[Pick; 4]; 6] =
     [[Low(0); 4], [Low(9); 4], [High(0); 4], [High(9); 4], [High(99); 4], [Any; 4]];
 
+/// Arithmetic fails on pairs of these, such as the least integer divided by −1.
+const EDGES: [Pick; 5] = [Low(0), High(0), At(0), At(-1), At(1)];
+/// So many sites go through all combinations of them.
+const COMBINED_SITES: usize = 3;
+
 /// Patterns of bits, alone or among the limbs that carries run through.
 const BITS: [[Pick; 4]; 4] = [
     [Bits(0), Bits(1), Bits(2), Bits(3)],
@@ -104,6 +109,15 @@ pub(super) fn calm(salt: u64) -> &'static [Pick; 4] {
 
 pub(super) fn bits(salt: u64) -> &'static [Pick; 4] {
     &BITS[below(salt, BITS.len() as u64) as usize]
+}
+
+/// The turns that meet every combination of edges, for a case of this many draws.
+pub(crate) fn edge_turns(draws: usize) -> u64 {
+    EDGES.len().pow(draws.min(COMBINED_SITES) as u32) as u64
+}
+
+pub(super) fn edge(turn: u64, ordinal: usize) -> Pick {
+    EDGES[(turn / edge_turns(ordinal % COMBINED_SITES)) as usize % EDGES.len()]
 }
 
 pub(super) fn extreme(salt: u64) -> &'static [Pick; 4] {

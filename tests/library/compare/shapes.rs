@@ -30,6 +30,22 @@ fn numbers_with_few_bits_or_whole_limbs() {
 }
 
 #[test]
+fn round_numbers_pairs_of_edges_and_floats_with_few_bits() {
+    assert_met(
+        |d| d.int(..),
+        |&n: &u64| n % 1_000_000 == 0 && n.to_string().starts_with(['3', '7']),
+    );
+    assert_met(
+        |d| [d.int(..), d.int(..), d.int(..)],
+        |it: &[i64; 3]| *it == [i64::MAX, i64::MIN, -1],
+    );
+    assert_met(
+        |d| d.float(..),
+        |it| it.abs() < 0.01 && (30..45).contains(&it.to_bits().trailing_zeros()),
+    );
+}
+
+#[test]
 fn runs_and_repeated_blocks_inside_random_lists() {
     let list = |d: &mut Draws| d.vec(0..=300, |d| d.int(0..=1_000_000));
     assert_met(list, |it: &Vec<u32>| {
