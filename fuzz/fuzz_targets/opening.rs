@@ -1,4 +1,4 @@
-//! A run opens with the first cases of `gridcheck verify`, so it catches whatever that does.
+//! A run opens with cases as `gridcheck verify` makes them, enough for its whole survey.
 //!
 //! Coverage cannot lead a fuzzer to a fault that takes no new branch, such as a bound that is one too
 //! low at the largest side. Those cases go through every side and row, and are too slow to repeat.

@@ -1,7 +1,6 @@
 //! A Rust closure as a generator.
 
 use std::fmt::Debug;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::source::Abandoned;
 use super::{Costs, Draws, Generated, Generator, Made, Script};
@@ -9,14 +8,11 @@ use crate::engine::{Stopped, contain};
 
 pub(crate) struct Closure<'a, I> {
     generate: Box<dyn Fn(&mut Draws) -> I + Send + Sync + 'a>,
-    /// Once it has drawn an `Arbitrary` value, inputs are ordered by their `Debug` text. The order
-    /// of the bytes says little: 256 is `00 01`, which is simpler than the `01 00` of 1.
-    is_ordered_by_text: AtomicBool,
 }
 
 impl<'a, I> Closure<'a, I> {
     pub fn new(generate: impl Fn(&mut Draws) -> I + Send + Sync + 'a) -> Self {
-        Self { generate: Box::new(generate), is_ordered_by_text: false.into() }
+        Self { generate: Box::new(generate) }
     }
 }
 
@@ -39,15 +35,16 @@ impl<I: Debug + Send + Sync> Generator for Closure<'_, I> {
 
     #[inline]
     fn generate(&self, script: &Script, records: bool) -> Result<Generated<I>, Stopped> {
+        let mut has_made_bytes = false;
         let mut generated = with_draws(script, records, |draws| {
             let input = (self.generate)(draws);
-            if draws.has_made_bytes {
-                self.is_ordered_by_text.store(true, Relaxed);
-            }
+            has_made_bytes = draws.has_made_bytes;
             input
         });
+        // An input with an `Arbitrary` value in it is ordered by its text. The order of the bytes
+        // says little: 256 is `00 01`, which is simpler than the `01 00` of 1.
         if records
-            && self.is_ordered_by_text.load(Relaxed)
+            && has_made_bytes
             && let Ok(Generated::Made(made)) = &mut generated
         {
             made.size = made.spelling.insert(format!("{:?}", made.input)).len();

@@ -102,8 +102,10 @@ impl Pattern {
         let nothing = Self::Literal(String::new());
         Ok(match syntax.kind() {
             HirKind::Empty => nothing,
-            HirKind::Look(Look::Start) if edges.is_first => nothing,
-            HirKind::Look(Look::End) if edges.is_last => nothing,
+            HirKind::Look(Look::Start | Look::StartLF | Look::StartCRLF) if edges.is_first => {
+                nothing
+            }
+            HirKind::Look(Look::End | Look::EndLF | Look::EndCRLF) if edges.is_last => nothing,
             HirKind::Look(_) => {
                 return Err("`^` and `$` must stand at its ends, and `\\b` nowhere");
             }

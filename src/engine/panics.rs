@@ -23,7 +23,8 @@ pub(crate) struct Panic {
 
 impl Panic {
     /// The message of a panic that only discards its case.
-    pub const UNMET_ASSUMPTION: &str = "an assumption does not hold, outside any comparison";
+    pub const UNMET_ASSUMPTION: &str =
+        "an assumption does not hold, on a thread that runs no comparison";
 
     pub fn is_unmet_assumption(&self) -> bool {
         self.payload.downcast_ref() == Some(&Self::UNMET_ASSUMPTION)

@@ -22,30 +22,34 @@ struct Part<'t> {
     place: Option<String>,
     /// Its value in each, to be taken apart in turn.
     values: [Option<&'t str>; 2],
-    /// What to show of each if it is not.
+    /// What to show of each if it is short.
     shown: [String; 2],
 }
 
-pub(super) fn section(expected: &str, actual: &str) -> Option<Section> {
+/// `lead` begins its heading.
+pub(super) fn section(lead: &str, expected: &str, actual: &str) -> Option<Section> {
     if expected == actual {
         return None;
     }
-    let (mut values, mut places) = ([Some(expected), Some(actual)], Vec::new());
-    let mut shown = [expected, actual].map(str::to_owned);
+    let mut part = Part::plain([expected, actual]);
+    let mut places = Vec::new();
     for _ in 0..MOST_LEVELS {
-        let [Some(expected), Some(actual)] = values else { break };
+        let [Some(expected), Some(actual)] = part.values else { break };
         let is_long = expected.len().max(actual.len()) > 2 * CONTEXT;
-        let Some(part) = is_long.then(|| first_part([expected, actual])).flatten() else { break };
-        places.extend(part.place);
-        (values, shown) = (part.values, part.shown);
+        if !is_long && !expected.contains('{') {
+            break;
+        }
+        let Some(inner) = first_part([expected, actual]) else {
+            part = Part::plain([expected, actual]);
+            places.push(format!("character {}", common_start([expected, actual])));
+            break;
+        };
+        part = inner;
+        places.extend(part.place.take());
     }
-    let [expected, actual] = &shown;
-    let common =
-        expected.chars().zip(actual.chars()).take_while(|(one, other)| one == other).count();
+    let [expected, actual] = &part.shown;
+    let common = common_start([expected, actual]);
     let start = common.saturating_sub(CONTEXT);
-    if start > 0 && values.iter().flatten().any(|it| it.len() > CONTEXT) || places.is_empty() {
-        places.push(format!("character {common}"));
-    }
     let excerpt =
         |text: &str, count| printable(&String::from_iter(text.chars().skip(start).take(count)));
     let lines = vec![
@@ -53,7 +57,19 @@ pub(super) fn section(expected: &str, actual: &str) -> Option<Section> {
         format!("actual    {}", excerpt(actual, 2 * CONTEXT)),
         format!("          {}^", " ".repeat(excerpt(expected, common - start).width())),
     ];
-    Some(Section::of_lines(format!("The first difference, at {}", places.join(", ")), lines))
+    let at = if places.is_empty() { "" } else { ", at " };
+    Some(Section::of_lines(format!("{lead}{at}{}", places.join(", ")), lines))
+}
+
+impl Part<'_> {
+    fn plain(texts: [&str; 2]) -> Part<'_> {
+        Part { place: None, values: texts.map(Some), shown: texts.map(str::to_owned) }
+    }
+}
+
+/// How many characters two texts begin with alike.
+fn common_start([expected, actual]: [&str; 2]) -> usize {
+    expected.chars().zip(actual.chars()).take_while(|(one, other)| one == other).count()
 }
 
 fn first_part(texts: [&str; 2]) -> Option<Part<'_>> {
@@ -61,8 +77,9 @@ fn first_part(texts: [&str; 2]) -> Option<Part<'_>> {
         let index = differing([&expected, &actual], str::eq).next()?;
         let count = tally([&expected, &actual], str::eq);
         let lines = [expected.get(index), actual.get(index)];
+        let column = common_start(lines.map(|line| line.copied().unwrap_or_default())) + 1;
         return (expected.len().max(actual.len()) > 1).then(|| Part {
-            place: Some(format!("line {} {count}", index + 1)),
+            place: Some(format!("line {} {count}, character {column}", index + 1)),
             values: [None; 2],
             shown: lines.map(|line| line.map_or(NOTHING.to_owned(), |it| format!("\"{it}\""))),
         });
@@ -111,7 +128,11 @@ fn by_position<'t>(items: [&[&'t str]; 2], has_fields: bool) -> Option<Part<'t>>
         None => Some(format!("index {index} {}", tally(items, is_same))),
     };
     // Neighbours show whether a value is wrong or all are out of step.
-    let is_short = items.iter().copied().flatten().all(|item| item.len() <= CONTEXT);
+    let is_short = items
+        .iter()
+        .copied()
+        .flatten()
+        .all(|item| item.len() <= CONTEXT && !item.contains('{') && *item != "-0.0");
     let reach = if is_short { NEIGHBOURS } else { 0 };
     let shown = items.map(|items| {
         let mut window = Vec::from_iter(items.iter().copied().take(index + reach + 1));
@@ -148,7 +169,9 @@ fn of(differing: usize, all: usize) -> String {
 }
 
 fn is_same(one: &str, other: &str) -> bool {
+    let is_zero = |text: &str| matches!(text, "0.0" | "-0.0");
     one == other
+        || is_zero(one) && is_zero(other)
         || one.len() == other.len() && in_order(one, MOST_LEVELS) == in_order(other, MOST_LEVELS)
 }
 

@@ -14,11 +14,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, Weak, mpsc};
 use std::time::Duration;
 
-use super::harness;
+use super::harness::Test;
 use super::saved_tapes::{self, SavedTape};
 use super::subject::locked;
 use crate::api::settings::DEFAULT_CASES;
-use crate::engine::Limits;
+use crate::engine::{Limits, Stopped};
 use crate::report::save::hidden_file_in;
 use crate::report::{printable, shortened};
 
@@ -52,7 +52,7 @@ static GUARDED: Mutex<Vec<Weak<Mutex<Watched>>>> = Mutex::new(Vec::new());
 
 pub(super) struct Guard {
     place: String,
-    test: Option<String>,
+    test: Test,
     /// Odd during a call.
     ticks: AtomicU64,
     keeps_journal: AtomicBool,
@@ -78,11 +78,14 @@ impl Guard {
         timeout: Duration,
         folder: Option<&Path>,
         limits: Limits,
-        work: impl FnOnce(&Self) -> T,
-    ) -> T {
+        work: impl FnOnce(&Self) -> Result<T, Stopped>,
+    ) -> Result<T, Stopped> {
+        let (test, place) = (Test::current(), printable(&caller.to_string()));
+        if let Some(report) = test.earlier_hang(&place) {
+            return Err(Stopped(report));
+        }
         let keeps_journal = limits.cases.is_none_or(|cases| cases <= MOST_JOURNALED)
             || std::env::var_os(JOURNAL_VARIABLE).is_some();
-        let place = printable(&caller.to_string());
         let mut guarded = locked(&GUARDED);
         let state = Arc::new(Mutex::new(Watched {
             current: None,
@@ -94,7 +97,7 @@ impl Guard {
         drop(guarded);
         let guard = Self {
             place,
-            test: harness::test_name(),
+            test,
             ticks: 0.into(),
             keeps_journal: keeps_journal.into(),
             folder: folder.map(Path::to_owned),
@@ -185,7 +188,7 @@ impl Guard {
         guarded.iter().filter_map(Weak::upgrade).for_each(|it| locked(&it).dismiss_watcher());
         let _ = writeln!(std::io::stderr(), "\ngridcheck: {report}");
         #[cfg(unix)]
-        if let Some(mut again) = self.test.as_ref().and_then(|test| harness::rerun(test, report)) {
+        if let Some(mut again) = self.test.rerun(&self.place, report) {
             let why =
                 "The tests start again with this one as failed, so that all reports are shown.";
             let _ = writeln!(std::io::stderr(), "{why}");

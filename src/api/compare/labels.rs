@@ -16,6 +16,8 @@ thread_local! {
 struct Labels {
     of_this_case: BTreeSet<String>,
     counts: BTreeMap<String, u64>,
+    /// How many saved cases were compared before the counting began.
+    saved: u64,
 }
 
 /// Says that the current case is of this kind. Call it from a generator, a property or either side
@@ -37,20 +39,23 @@ pub fn label(kind: impl Display) {
     }
 }
 
-/// Labels are counted on this thread while it lives.
+/// While it lives, the labels of this thread belong to one run.
 pub(super) struct Counter {
     /// Those of a comparison that runs this one.
     outer: Option<Labels>,
 }
 
 impl Counter {
-    pub fn start() -> Self {
-        Self { outer: LABELS.replace(Some(Labels::default())) }
+    pub fn start(is_counting: bool) -> Self {
+        Self { outer: LABELS.replace(is_counting.then(Labels::default)) }
     }
 
     pub fn shares_of(&self, cases: u64) -> BTreeMap<String, f64> {
-        let counts = LABELS.take().unwrap_or_default().counts.into_iter();
-        counts.map(|(kind, count)| (kind, count as f64 / cases as f64)).collect()
+        let Labels { counts, saved, .. } = LABELS.take().unwrap_or_default();
+        counts
+            .into_iter()
+            .map(|(kind, count)| (kind, count as f64 / (cases - saved) as f64))
+            .collect()
     }
 }
 
@@ -59,6 +64,11 @@ impl Drop for Counter {
         IS_LABELLED.set(self.outer.is_some());
         LABELS.set(self.outer.take());
     }
+}
+
+/// Saved cases are left out, since they say nothing about what a search covers.
+pub(super) fn begin_search(saved: u64) {
+    with_labels(|labels| *labels = Labels { saved, ..Labels::default() });
 }
 
 /// Forgets the labels of a case that was made and never tried.
@@ -72,7 +82,7 @@ pub(super) fn end_case(was_compared: bool) {
     if !IS_LABELLED.replace(false) {
         return;
     }
-    with_labels(|Labels { of_this_case, counts }| {
+    with_labels(|Labels { of_this_case, counts, .. }| {
         while let Some(kind) = of_this_case.pop_first() {
             if was_compared {
                 *counts.entry(kind).or_default() += 1;

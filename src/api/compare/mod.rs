@@ -107,12 +107,12 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Comparison<'_, I, A> {
         labels::print(&self.shares());
     }
 
-    /// Runs as [`Self::assert`] does, and returns the share of the compared cases that had each
+    /// Runs as [`Self::assert`] does, and returns the share of the new cases that had each
     /// [`label`], from 0 to 1. A label that no case had is not in the map.
     #[track_caller]
     pub fn shares(&self) -> BTreeMap<String, f64> {
         let way = Way::Search { caller: Location::caller(), is_assertion: true };
-        let counter = labels::Counter::start();
+        let counter = labels::Counter::start(true);
         counter.shares_of(or_report(self.judged(way)))
     }
 

@@ -43,7 +43,7 @@ pub fn model<'a, M, O, A>(
 /// and both sides' `new` take it. A case is that argument and the operations.
 ///
 /// ```
-/// // Each keeps the latest values, and says how many it has. The second forgets to at 3.
+/// // Each says how many values it holds. With a capacity of 3, the second holds one too many.
 /// let keep = |most: fn(usize) -> usize| {
 ///     move |(capacity, count): &mut (usize, usize), _: &u8| {
 ///         *count = most(*capacity).min(*count + 1);
@@ -137,6 +137,7 @@ impl<'a, M: 'a, S: 'a, O: 'a, A: 'a> Steps<'a, M, S, O, A> {
             generate: Box::new(move |draws| drawing.model.draw(draws, count, &next).1),
             run_both: Box::new(move |operations| Ok(steps.run_both(&(), operations))),
             is_repeated: is_equal,
+            has_own_equality: false,
             lines_of: |operations| numbered(operations),
         })
     }
@@ -160,6 +161,7 @@ impl<'a, M: 'a, S: 'a, O: 'a, A: 'a, C: 'a> Steps<'a, M, S, O, A, C, true> {
             generate: Box::new(move |draws| drawing.model.draw(draws, count, &next)),
             run_both: Box::new(move |(start, operations)| Ok(steps.run_both(start, operations))),
             is_repeated: is_equal,
+            has_own_equality: false,
             lines_of: |(start, operations)| {
                 [vec![format!("start: {}", shown(start))], numbered(operations)].concat()
             },

@@ -21,6 +21,8 @@ type SharedFn<'a, I, T> = Arc<dyn Fn(&I) -> T + Send + Sync + 'a>;
     note = "derive `PartialEq` and `Debug` for them, or call `equal_if` first"
 )]
 pub trait Equality<I: ?Sized, A> {
+    const IS_OWN: bool;
+
     fn is_right(&self, input: &I, expected: &A, actual: &A) -> bool;
 
     /// Whether a candidate has answered as it did before, as far as that can be told.
@@ -34,6 +36,8 @@ pub struct ByEq;
 pub struct By<F>(F);
 
 impl<I: ?Sized, A: PartialEq + Debug> Equality<I, A> for ByEq {
+    const IS_OWN: bool = false;
+
     #[inline]
     fn is_right(&self, _: &I, expected: &A, actual: &A) -> bool {
         is_equal(expected, actual)
@@ -45,6 +49,8 @@ impl<I: ?Sized, A: PartialEq + Debug> Equality<I, A> for ByEq {
 }
 
 impl<I: ?Sized, A, F: Fn(&I, &A, &A) -> bool> Equality<I, A> for By<F> {
+    const IS_OWN: bool = true;
+
     fn is_right(&self, input: &I, expected: &A, actual: &A) -> bool {
         self.0(input, expected, actual)
     }
@@ -215,6 +221,7 @@ impl<'a, I: ?Sized + 'a, A: 'a, E: Equality<I, A> + Send + Sync + 'a> Pair<'a, I
             generate: Box::new(generate),
             run_both: Box::new(move |input: &O| pair.run_both(lend(input), input)),
             is_repeated: E::is_repeated,
+            has_own_equality: E::IS_OWN,
             lines_of: |input| show::lines_of(input),
         })
     }

@@ -8,9 +8,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::guard::Guard;
+use super::harness::Test;
 use super::saved_tapes::{self, SavedTape};
 use super::subject::{Answer, Generate, Input, OF_REFERENCE, Tried};
-use super::{harness, labels, show};
+use super::{labels, show};
 use crate::api::counterexample::{Counterexample, Facts, Judged};
 use crate::api::settings::{DEFAULT_CASES, FUZZING_BUDGET, default_limits};
 use crate::draws::{
@@ -97,6 +98,8 @@ pub(super) fn run_one_way(
     way: Way,
     generate: Generate,
 ) -> Result<Judged<(), ()>, Stopped> {
+    let is_counted = matches!(way, Way::Search { is_assertion: true, .. });
+    let _outer_labels_wait = (!is_counted).then(|| labels::Counter::start(false));
     let generator = Closure::new(|draws| {
         labels::begin_case();
         generate(draws)
@@ -144,6 +147,7 @@ impl<'r> Runner<'_, 'r> {
         let account = Account::new(self.space.habits()?.least_draws, limits, || start.elapsed());
         // Timing a quick case takes longer than the case. A run of the usual length meets every size.
         let is_all_quick = AtomicBool::new(false);
+        labels::begin_search(searcher.tally.compared);
         let batch = if limits.time.is_some() { 1 } else { BATCH };
         searcher.try_enough(batch, &|number, attempt| {
             let make =
@@ -154,7 +158,11 @@ impl<'r> Runner<'_, 'r> {
             if (number + 1).is_multiple_of(DEFAULT_CASES) {
                 is_all_quick.store(account.holds_nothing_back(), Relaxed);
             }
-            account.turn(|sizes| Some(make(sizes)), attempt)
+            // A case that `assume` discards has been run, and may have been slow.
+            account.turn(|sizes| Some(make(sizes)), &mut |case| {
+                let is_run = case.is_some();
+                attempt(case).map(|_| is_run)
+            })
         })
     }
 
@@ -197,9 +205,6 @@ impl<'r> Runner<'_, 'r> {
         caller: &Location,
         search: &dyn Fn(&mut Search<'_, 'r>) -> Result<(), Stopped>,
     ) -> Result<Judged<(), ()>, Stopped> {
-        if let Some(report) = harness::earlier_hang() {
-            return Err(Stopped(report));
-        }
         self.settings.name_folder(caller.file());
         let Settings { timeout, .. } = *self.settings;
         Guard::around(caller, timeout, self.settings.folder(), self.limits, |guard| {
@@ -269,7 +274,8 @@ impl<'r> Runner<'_, 'r> {
             Way::Quickcheck { .. } => "run it again from the same seed".to_owned(),
             Way::Fuzz { .. } | Way::Artifacts { .. } => "run it again on the same input".to_owned(),
         };
-        let is_wanted = |_: &&Path| self.settings.is_folder_chosen || !harness::expects_panic();
+        let is_wanted =
+            |_: &&Path| self.settings.is_folder_chosen || !Test::current().expects_panic();
         let Some(folder) = self.settings.folder().filter(is_wanted) else {
             return format!("{again}; `saved_in` would keep the case");
         };

@@ -23,13 +23,18 @@ const MOST_SHOWN_WITH_DIFFERENCE: usize = 3 * LINE;
 pub(super) fn exhibit(finding: &Finding<Case<Input>, Answer>) -> Exhibit {
     let input = &finding.case.made.input;
     let Answers { expected, actual } = input.answers();
+    let lead = match input.has_own_equality() {
+        true => "The first difference in their text, which the equality may allow",
+        false => "The first difference",
+    };
     let difference = match (&expected, &actual) {
         (Some(expected), Some(actual)) if expected.len().max(actual.len()) > LINE => {
-            difference::section(expected, actual)
+            difference::section(lead, expected, actual)
         }
         _ => None,
     };
-    let most = if difference.is_some() { MOST_SHOWN_WITH_DIFFERENCE } else { MOST_SHOWN };
+    let is_explained = difference.is_some() && !input.has_own_equality();
+    let most = if is_explained { MOST_SHOWN_WITH_DIFFERENCE } else { MOST_SHOWN };
     let show = |text: &str| Shown { form: shortened(text, most), json: Value::Null };
     let case = Shown { form: Picture::of_lines(input.lines()), json: Value::Null };
     Exhibit {

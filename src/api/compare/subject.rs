@@ -21,6 +21,8 @@ pub(super) struct Subject<'a, I, A> {
     pub run_both: Box<dyn Fn(&I) -> Tried<A> + Send + Sync + 'a>,
     /// Whether a candidate has answered as it did before, as far as that can be told.
     pub is_repeated: fn(&A, &A) -> bool,
+    /// Whether answers are compared in another way than by `==`.
+    pub has_own_equality: bool,
     /// The lines that show an input.
     pub lines_of: fn(&I) -> Vec<String>,
 }
@@ -30,6 +32,8 @@ pub(super) trait Trial: Debug + Send + Sync {
     fn run(&self) -> Tried<Answer>;
 
     fn lines(&self) -> Vec<String>;
+
+    fn has_own_equality(&self) -> bool;
 
     /// The `Debug` texts of the answers that it keeps.
     fn answers(&self) -> Answers<String>;
@@ -100,6 +104,10 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Trial for Typed<'_, '_, I, A> {
 
     fn lines(&self) -> Vec<String> {
         (self.run.subject.lines_of)(&self.input)
+    }
+
+    fn has_own_equality(&self) -> bool {
+        self.run.subject.has_own_equality
     }
 
     fn answers(&self) -> Answers<String> {

@@ -24,7 +24,8 @@ pub(super) fn pattern(range: Range, seed: u64) -> i128 {
     let words = &mut Words(seed);
     let is_negative = range.high <= 0 || range.low < 0 && words.one_in(3);
     let most = if is_negative { range.low } else { range.high }.unsigned_abs();
-    let width = (u128::BITS - most.min(i128::MAX as u128).leading_zeros()) as usize;
+    // A site keeps its style when its range shrinks, even to nothing but 0.
+    let width = (u128::BITS - most.clamp(1, i128::MAX as u128).leading_zeros()) as usize;
     let length = if words.one_in(2) { width } else { 1 + words.below(width) };
     let ones = |count: usize| !u128::MAX.unbounded_shl(count as u32);
     let bits = match words.below(10) {

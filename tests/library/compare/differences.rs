@@ -53,12 +53,27 @@ fn maps_and_sets_by_key_whatever_their_order() {
 #[test]
 fn text_by_line_and_then_by_character() {
     let text = |word: &str| format!("{}a\\n, {word}\nend", "one line\n".repeat(40));
-    let by_line = lines("line 41 (1 of 42 differs)", r#""a\\n, 한글""#, r#""a\\n, 한국""#, 9);
+    let by_line =
+        lines("line 41 (1 of 42 differs), character 8", r#""a\\n, 한글""#, r#""a\\n, 한국""#, 9);
     assert_eq!(difference(Some(text("한글")), Some(text("한국"))), by_line);
     let [expected, actual] = ["b", "c"].map(|it| "a".repeat(200) + it);
     let shown = |text: &str| format!("{}\"", &text[170..]);
     let by_character = lines("character 201", &shown(&expected), &shown(&actual), 30);
     assert_eq!(difference(expected, actual), by_character);
+}
+
+#[test]
+fn values_that_are_equal_and_print_otherwise_are_no_difference() {
+    let sets = |odd: u32| {
+        Vec::from_iter((0..12).map(|at| HashSet::from([1, 2, 3, 4 + u32::from(at == odd)])))
+    };
+    let place = "index 7 (1 of 12 differs), key 4 (2 of 5 differ)";
+    assert_eq!(difference(sets(12), sets(7)), lines(place, "4", "(nothing)", 0));
+    let zeros = [vec![0.0; 50], [vec![-0.0; 49], vec![1.0]].concat()];
+    assert_eq!(
+        difference(&zeros[0], &zeros[1]),
+        lines("index 49 (1 of 50 differs)", "0.0", "1.0", 0)
+    );
 }
 
 #[test]

@@ -69,6 +69,19 @@ fn values_stay_in_their_ranges_and_meet_both_ends() {
 }
 
 #[test]
+fn a_range_may_shrink_to_one_value_within_a_case() {
+    let shares = inputs(|d| {
+        let mut left = u64::MAX;
+        d.vec(0..=10, |d| {
+            let share = d.int(0..=left);
+            left -= share;
+            share
+        })
+    });
+    assert_share(&shares, 0.01, |it| it.len() > 2 && it[..2].iter().sum::<u64>() == u64::MAX);
+}
+
+#[test]
 fn loops_and_recursion_that_need_luck_come_to_an_end() {
     let sets = inputs(|d| {
         let (mut set, wanted) = (std::collections::BTreeSet::new(), d.int(1..=30));

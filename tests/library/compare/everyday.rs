@@ -82,6 +82,16 @@ fn labels_are_shares_of_the_cases_that_were_compared() {
 }
 
 #[test]
+fn saved_cases_and_inner_comparisons_change_no_share() {
+    let folder = tempfile::tempdir().unwrap();
+    let labelled = |d: &mut Draws| (label("outer"), byte(d)).1;
+    property(|_: &u8| false).inputs(labelled).saved_in(folder.path()).run().unwrap_err();
+    let nesting = |_: &u8| property(|_: &u8| label("inner")).inputs(byte).cases(2).run().is_ok();
+    let shares = property(nesting).inputs(labelled).saved_in(folder.path()).cases(7).shares();
+    assert_eq!(shares, BTreeMap::from([("outer".to_owned(), 1.0)]));
+}
+
+#[test]
 fn sets_and_maps_have_the_sizes_that_were_asked_for() {
     let sets: Vec<BTreeSet<u8>> = inputs(|d| d.set(5..=10, |d| d.int(0..10)));
     assert_eq!(BTreeSet::from_iter(sets.iter().map(BTreeSet::len)), BTreeSet::from_iter(5..=10));
@@ -110,9 +120,13 @@ fn characters_options_and_single_floats() {
 #[test]
 #[cfg(feature = "format")]
 fn strings_match_their_expression() {
-    for expression in
-        [r"^[a-f0-9]{2,8}(-\d+)*$", "(?i)yes|no|", "[^a-z]?.{3}é+", r"(\.|a(b|c)*){2}"]
-    {
+    for expression in [
+        r"^[a-f0-9]{2,8}(-\d+)*$",
+        "(?i)yes|no|",
+        "(?m)^[a-z]{2}$",
+        "[^a-z]?.{3}é+",
+        r"(\.|a(b|c)*){2}",
+    ] {
         // This matcher knows no digits beyond ASCII.
         let whole = format!("^(?:{})$", expression.replace(r"\d", "[^-a-z]"));
         let matcher = regex_lite::Regex::new(&whole.replace("(?i)yes", "(?i)ye[sſ]")).unwrap();

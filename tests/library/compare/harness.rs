@@ -41,6 +41,13 @@ mod inner {
 
     #[test]
     #[should_panic]
+    fn is_late_to_panic() {
+        hangs();
+        panic!();
+    }
+
+    #[test]
+    #[should_panic]
     fn is_meant_to_fail() {
         when_run(|| ending_at_1000(|| ()).assert());
         panic!();
@@ -101,6 +108,11 @@ fn a_hang_does_too_and_loses_no_other_report() {
     let said = ran.said;
     assert!(said.contains("of another test") && said.contains("1 passed; 2 failed"), "{said}");
     assert!(!said.contains("died") && said.matches("GRIDCHECK_SEED").count() == 1, "{said}");
+}
+
+#[test]
+fn a_hang_is_not_the_panic_that_a_test_expects() {
+    assert_saved(&run("is_late_to_panic", "0"), "is_late_to_panic");
 }
 
 #[test]

@@ -94,6 +94,19 @@ fn arbitrary_values_shrink_to_the_least() {
 }
 
 #[test]
+fn an_arbitrary_value_that_the_failure_lacks_does_not_hold_shrinking_up() {
+    let generate = |d: &mut Draws| {
+        let list = d.vec(0..50, |d| d.int::<u32>(..));
+        (list, (!d.boolean()).then(|| d.arbitrary::<u8>()))
+    };
+    let small = |(list, other): &(Vec<u32>, Option<u8>)| {
+        other.is_some() || list.iter().all(|&it| it < 1_000)
+    };
+    let found = property(small).inputs(generate).unsaved().run().unwrap_err();
+    assert_eq!(found.case(), &(vec![1_000], None));
+}
+
+#[test]
 fn shrinking_that_can_gain_nothing_ends_at_once() {
     let made = AtomicU64::new(0);
     let list = |d: &mut Draws| (made.fetch_add(1, Relaxed), d.vec(50, |d| d.int::<u32>(..))).1;
