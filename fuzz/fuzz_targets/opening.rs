@@ -3,16 +3,15 @@
 //! Coverage cannot lead a fuzzer to a fault that takes no new branch, such as a bound that is one too
 //! low at the largest side. Those cases go through every side and row, and are too slow to repeat.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::cell::{Cell, RefCell};
 
 use arbitrary::{Arbitrary, Unstructured};
 use gridcheck::internal::Seeded;
 use gridcheck::{AnyCase, Suite};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzzer_mutate};
 
-/// Enough to hold the whole survey.
-const CASES: u64 = 2_000;
+/// The opening comes after this many of the fuzzer's own small inputs, which catch a gross fault sooner.
+const HEAD_START: u64 = 300;
 
 #[derive(Debug)]
 pub enum Input<C> {
@@ -44,14 +43,19 @@ impl<C: AnyCase> Input<C> {
 }
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    static FIRST_SEED: OnceLock<u32> = OnceLock::new();
-    static NEXT: AtomicU64 = AtomicU64::new(0);
-    let index = NEXT.load(Relaxed);
-    if index == CASES || max_size < Seeded::BYTES {
-        return fuzzer_mutate(data, size, max_size);
+    thread_local! {
+        static RUNS: Cell<u64> = const { Cell::new(0) };
+        /// The cases that are still to come, last first.
+        static OPENING: RefCell<Vec<Seeded>> = const { RefCell::new(Vec::new()) };
     }
-    NEXT.store(index + 1, Relaxed);
-    let seed = u64::from(*FIRST_SEED.get_or_init(|| seed));
-    data[..Seeded::BYTES].copy_from_slice(&Seeded { seed, index }.to_bytes());
-    Seeded::BYTES
+    if RUNS.replace(RUNS.get() + 1) == HEAD_START {
+        OPENING.set(Seeded::opening(seed.into()).rev().collect());
+    }
+    match OPENING.with_borrow_mut(Vec::pop).filter(|_| max_size >= Seeded::BYTES) {
+        Some(case) => {
+            data[..Seeded::BYTES].copy_from_slice(&case.to_bytes());
+            Seeded::BYTES
+        }
+        None => fuzzer_mutate(data, size, max_size),
+    }
 });

@@ -138,10 +138,10 @@ fn repeats<C, A: PartialEq + Send>(
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
     use super::*;
-    use crate::engine::{Halt, Walker, Wider};
+    use crate::engine::{Halt, Proposals, Walker, Wider};
 
     /// Numbers that step down by one. The listing has the smaller multiples of `stride`.
     struct Numbers {
@@ -172,6 +172,10 @@ mod tests {
                 is_complete: self.stride == 1,
             }
         }
+
+        fn lowest<'a>(&'a self, best: &u8) -> Proposals<'a, u8> {
+            Box::new((0..*best).map(|case| Ok(Some(case))))
+        }
     }
 
     struct Failing<F>(F);
@@ -199,6 +203,58 @@ mod tests {
         let fails = |case| [18, 19, 20, 99].contains(&case);
         assert_eq!(from_99(10, fails), (18, Minimality::Local, false));
         assert_eq!(from_99(1, fails), (18, Minimality::Proved, false));
+    }
+
+    /// Judges by a function.
+    struct Scripted<F>(F);
+
+    impl<F: Fn(u8) -> Result<Outcome<f64>, Stopped> + Sync> Judge<u8> for Scripted<F> {
+        type Answer = f64;
+
+        fn judge(&self, case: &u8) -> Result<Outcome<f64>, Stopped> {
+            self.0(*case)
+        }
+    }
+
+    fn finding_from_99(
+        judge: impl Fn(u8) -> Result<Outcome<f64>, Stopped> + Sync,
+    ) -> Finding<u8, f64> {
+        let plan = Plan { saved: vec![99], ..Plan::new("", Limits::NONE) };
+        run(&Numbers { stride: 1 }, &Scripted(judge), plan, |_| Ok(())).unwrap().finding.unwrap()
+    }
+
+    #[test]
+    fn an_answer_that_equals_nothing_is_not_flaky() {
+        assert!(!finding_from_99(|_| Ok(Outcome::Failed(Failure::wrong(f64::NAN, "")))).is_flaky);
+    }
+
+    #[test]
+    fn cases_that_cannot_be_judged_spoil_a_proof_and_too_many_end_the_shrinking() {
+        let with_troubles = |count: u8| {
+            let Finding { case, minimality, trouble, .. } = finding_from_99(|case| match case {
+                _ if case < count => Err(Stopped(case.to_string())),
+                99 | 80 => Ok(Outcome::Failed(Failure::wrong(0.0, ""))),
+                _ => Ok(Outcome::Agreed { with_reference: true }),
+            });
+            (case, minimality, trouble.map(|it| it.0))
+        };
+        assert_eq!(with_troubles(0), (80, Minimality::Proved, None));
+        assert_eq!(with_troubles(50), (80, Minimality::Local, Some("0".to_owned())));
+        assert_eq!(with_troubles(51), (99, Minimality::Budget, Some("0".to_owned())));
+    }
+
+    #[test]
+    fn a_slow_failure_is_approached_from_below() {
+        let failures = AtomicU8::new(0);
+        let finding = finding_from_99(|case| match case {
+            ..20 => Ok(Outcome::Agreed { with_reference: true }),
+            _ => {
+                failures.fetch_add(1, Relaxed);
+                Ok(Outcome::Failed(Failure::new(Verdict::Timeout, "")))
+            }
+        });
+        assert_eq!((finding.case, finding.minimality), (20, Minimality::Proved));
+        assert_eq!(failures.into_inner(), 2);
     }
 
     #[test]

@@ -264,3 +264,22 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
         (self.watch)(Event::Searching(&self.tally));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pass_needs_one_compared_case_in_a_hundred() {
+        let passes = |compared, skipped, rejected| {
+            let tally = Tally { compared, skipped, rejected, ..Tally::default() };
+            assert_eq!(tally.attempted(), compared + skipped + rejected);
+            tally.justify_pass("").is_ok()
+        };
+        assert!(passes(1, 0, 0) && !passes(0, 0, 0));
+        assert!(passes(3, 0, 300) && !passes(3, 0, 301));
+        // A reference may decline nearly all of a few cases.
+        assert!(passes(1, 9_998, 1) && !passes(1, 9_999, 1));
+        assert!(passes(200, 15_000, 5_000) && !passes(200, 15_000, 5_001));
+    }
+}

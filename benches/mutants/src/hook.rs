@@ -41,7 +41,9 @@ static SEEN: [Seen; MOST_SITES] =
     [const { Seen { bound: AtomicU64::new(0), bits: AtomicU64::new(0) } }; MOST_SITES];
 
 pub trait Mutable: Sized {
-    fn changed(self, _site: usize) -> Self {
+    /// Only numbers and conditions change, but any site can be reached.
+    fn changed(self, site: usize) -> Self {
+        change(site, "other", 0);
         self
     }
 }

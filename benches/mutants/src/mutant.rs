@@ -81,7 +81,7 @@ impl Site<'_> {
             description: format!("{change} {amount} at {}", self.place),
         });
         let is_wanted =
-            |mutant: &Mutant| only.split('\n').any(|part| mutant.description.contains(part));
+            |mutant: &Mutant| self.kind != "other" && only.split('\n').any(|part| mutant.description.contains(part));
         mutants.filter(is_wanted).collect()
     }
 }

@@ -21,6 +21,7 @@ pub const PARTS: [Part; 2] = [
         unit_tests: &["engine:: draws::shrink"],
         library_tests: &[
             "compare::blame",
+            "compare::steps",
             "closures::a_ closures::no_ compare::ways compare::saving",
             "minimizer:: --skip needs_a_large --skip plain_quickcheck",
             "compare::shapes::arbitrary compare::shapes::shrinking",

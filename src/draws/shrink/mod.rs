@@ -12,7 +12,7 @@ mod count;
 mod guess;
 mod lower;
 mod narrow;
-#[cfg(all(feature = "cli", unix))]
+#[cfg(any(test, all(feature = "cli", unix)))]
 mod neighbours;
 mod remove;
 mod reorder;

@@ -8,6 +8,8 @@ use crate::puzzles::kit::grid::{Grid, Row};
 
 /// The stream after a fuzzer's bytes is seeded by this many of them. A longer input seldom runs out.
 const HASHED_BYTES: usize = 64;
+/// Enough to hold the whole survey.
+const OPENING_CASES: u64 = 2_000;
 
 /// Decisions taken from a fuzzer's bytes while they last, and from a seeded stream after that.
 ///
@@ -31,6 +33,13 @@ pub struct Seeded {
 impl Seeded {
     /// The length of its input.
     pub const BYTES: usize = 3 * size_of::<u64>();
+
+    /// The first cases of a run, those of the survey before the others. They go through it once.
+    pub fn opening(seed: u64) -> impl DoubleEndedIterator<Item = Self> {
+        let is_survey = move |&index: &u64| Choices::seeded(seed, index).is_survey();
+        let others = (0..OPENING_CASES).filter(move |index| !is_survey(index));
+        (0..OPENING_CASES).filter(is_survey).chain(others).map(move |index| Self { seed, index })
+    }
 
     /// The last word checks the others, so that a mutated input is an ordinary one again.
     pub fn to_bytes(self) -> Vec<u8> {

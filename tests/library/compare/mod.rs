@@ -12,4 +12,5 @@ mod realistic;
 mod released;
 mod saving;
 mod shapes;
+mod steps;
 mod ways_to_run;
