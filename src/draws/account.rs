@@ -180,14 +180,20 @@ impl Books {
         needed < HEAD_START || needed < HEAD_START + part() || Some(place) == self.least_lane
     }
 
-    /// A lane that has had no case is judged by those with smaller cases or smaller values.
+    /// A lane that has had no case is judged by those with smaller cases or smaller values. Larger
+    /// values may be slow by themselves, so they count only against a leap over untimed sizes.
     fn forecast(&self, Place { class, magnitude }: Place) -> Duration {
-        let up_to_it = |class: usize| self.lanes[class][..=magnitude as usize].iter();
+        let by = |known: usize, most: Magnitude| {
+            let lanes = self.lanes[known][..=most as usize].iter();
+            let worst = lanes.filter_map(|lane| lane.worst).max()?;
+            Some(worst * COST_STEP.pow(MOST_STEPS.min(class - known) as u32))
+        };
         let by_nearest = || {
-            (0..=class).rev().find_map(|known| {
-                let worst = up_to_it(known).filter_map(|lane| lane.worst).max()?;
-                Some(worst * COST_STEP.pow(MOST_STEPS.min(class - known) as u32))
-            })
+            (0..=class)
+                .rev()
+                .take(2)
+                .find_map(|known| by(known, magnitude))
+                .or_else(|| (0..=class).rev().find_map(|known| by(known, Magnitude::Any)))
         };
         self.lanes[class][magnitude as usize].worst.or_else(by_nearest).unwrap_or_default()
     }
@@ -237,6 +243,16 @@ mod tests {
         books.enter(small, 1, Duration::from_millis(1));
         books.enter(small, 1, Duration::from_millis(9));
         assert!(books.is_open(large));
+    }
+
+    #[test]
+    fn small_values_do_not_leap_over_sizes_that_were_slow_with_large_ones() {
+        let mut books = Books::default();
+        let place = |class, magnitude| Place { class, magnitude };
+        books.enter(place(0, Magnitude::Small), 1, Duration::from_micros(1));
+        books.enter(place(5, Magnitude::Any), 1, Duration::from_millis(200));
+        assert!(books.is_open(place(1, Magnitude::Small)));
+        assert!(!books.is_open(place(7, Magnitude::Small)));
     }
 
     #[test]

@@ -211,19 +211,21 @@ fn text(count: usize, words: &mut Words) -> Vec<u8> {
 fn special_numbers(count: usize, words: &mut Words) -> Vec<u8> {
     let width = words.pick(&[1, 2, 4, 4, 4, 8, 8, 8, 16]);
     let (is_list, may_be_other) = (words.one_in(2), words.one_in(2));
+    let (least, has_only_edges) = (1 << (8 * width - 1), words.one_in(2));
     let mut bytes = Vec::new();
     for _ in 0..count {
         let float = words.pick(&NOTABLE_FLOATS);
         let letter = words.pick(&TEXT_PIECES).chars().next().unwrap_or_default();
         let power = match words.below(4) {
             0 => 10_i128.pow(words.below(2 * width + 1) as u32),
-            1 => words.pick(&[0, 1 << (8 * width - 1)]),
+            1 => words.pick(&[0, least]),
             _ => 1 << words.below(8 * width),
         };
         let number = match width {
             8 if may_be_other => float.to_bits().into(),
             4 if may_be_other && words.one_in(3) => u32::from(letter).into(),
             4 if may_be_other => (float as f32).to_bits().into(),
+            _ if has_only_edges => words.pick(&[least, !least, -1, 0, 1]),
             _ => {
                 power.wrapping_add(words.pick(&[0, 0, -1, 1])).wrapping_mul(words.pick(&[1, 1, -1]))
             }

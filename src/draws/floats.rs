@@ -17,7 +17,7 @@ const SPECIAL: i128 = ANY_BITS + 1;
 /// Every whole number up to this is an `f64`.
 const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 /// Where a case may invent values, one float in this many has few bits.
-const FEW_BITS_ONE_IN: usize = 4;
+const FEW_BITS_ONE_IN: usize = 2;
 /// It has up to this many, which is past the precision of an `f32`, and this exponent at most.
 const MOST_BITS: usize = 26;
 const MOST_EXPONENT: usize = 24;
@@ -76,7 +76,7 @@ impl Draws {
     fn float_of(&mut self, kind: &Kind, site: Site, (low, high): (f64, f64)) -> f64 {
         let is_inside =
             |float: &f64| low.total_cmp(float).is_le() && float.total_cmp(&high).is_le();
-        let invented = self.invention().and_then(with_few_bits).filter(is_inside);
+        let invented = self.invention().and_then(with_few_bits).filter(|it| is_inside(&it.float));
         let kinds = Range { low: 0, high: SPECIAL };
         let places = self.draw_unless(invented.map(|_| ANY_BITS), mix(site, 0), kinds, Role::Value);
         if places == SPECIAL {
@@ -108,18 +108,36 @@ impl Draws {
         // Floats of one sign are ordered as their bits are.
         let ordinal = |float: f64| i128::from((kind.to_bits)(float.abs())) * float.signum() as i128;
         let ordinals = Range { low: ordinal(low), high: ordinal(high) };
-        let ordinal = self.draw_unless(invented.map(ordinal), site, ordinals, Role::Value);
+        let ordinal = self.draw_unless(
+            invented.map(|it| ordinal(it.float) + it.nudge),
+            site,
+            ordinals,
+            Role::Value,
+        );
         (kind.from_bits)(ordinal.unsigned_abs() as u64).copysign(ordinal as f64)
     }
 }
 
-/// Such a float is exact where decimals are not, and lies halfway between two of a narrower type.
-fn with_few_bits(words: &mut Words) -> Option<f64> {
+#[derive(Clone, Copy)]
+struct Invented {
+    float: f64,
+    /// How many floats further it is.
+    nudge: i128,
+}
+
+/// A power of two or its neighbour, or else a float that is exact where decimals are not, and lies
+/// halfway between two of a narrower type.
+fn with_few_bits(words: &mut Words) -> Option<Invented> {
     words.one_in(FEW_BITS_ONE_IN).then(|| {
+        let exponent = words.below(2 * MOST_EXPONENT + 1) as i32 - MOST_EXPONENT as i32;
+        let sign = words.pick(&[1.0, 1.0, -1.0]);
+        if words.one_in(2) {
+            let power = 2_f64.powi(words.pick(&[-1, 0, exponent]));
+            return Invented { float: sign * power, nudge: words.pick(&[-1, 0, 1]) };
+        }
         let steps = 1 << words.below(MOST_BITS);
         let mantissa = 1.0 + (words.below(steps) | 1) as f64 / steps as f64;
-        let exponent = words.below(2 * MOST_EXPONENT + 1) as i32 - MOST_EXPONENT as i32;
-        words.pick(&[1.0, 1.0, -1.0]) * mantissa * 2_f64.powi(exponent)
+        Invented { float: sign * mantissa * 2_f64.powi(exponent), nudge: 0 }
     })
 }
 

@@ -75,6 +75,11 @@ const CLUSTERS: [&str; 28] = [
     "ǅﬁ",
     "\u{212a}ſ",
 ];
+/// What escapes, quotes, comments or climbs in the common notations.
+const SYNTAX: [&str; 20] = [
+    r"\n", r"\n", r"\\", r#"\""#, r"\u0041", r"\x41", "%20", "%25", "&amp;", "&#65;", "<a>", "../",
+    "//", "/*", "*/", "--", "\"\"", "''", "{}", "${a}",
+];
 /// What stands between the terms of a text.
 const SEPARATORS: [&str; 12] = ["", "", "", " ", " ", "\n", "-", ".", ",", "_", ":", "/"];
 /// The bits of the limits that are spelled, the commoner types' more often.
@@ -91,6 +96,7 @@ enum Term {
     LongNumber,
     SmallNumber,
     Cluster,
+    Syntax,
     Word,
     /// One of a few words that all phrases of a case have, so that they differ as versions do.
     Shared,
@@ -101,24 +107,25 @@ enum Term {
 }
 
 /// A phrase takes its terms from one of these.
-const THEMES: [&[Term]; 4] = {
+const THEMES: [&[Term]; 5] = {
     use Term::*;
     [
         &[Limit, Limit, Limit, Limit, LongNumber, LongNumber, SmallNumber, SmallNumber],
         &[Cluster, Cluster, Cluster, Word, Again],
         &[Limit, SmallNumber, Cluster, Word, Word, Run, Run, Again],
         &[Shared, Shared, Shared, Word],
+        &[Syntax, Syntax, Syntax, Word],
     ]
 };
 
 /// A few terms with separators between them. Without an alphabet it is any text.
 pub(super) fn invent(alphabet: Option<&Alphabet>, case_seed: u64, words: &mut Words) -> Vec<char> {
     let mut author = Author { alphabet, case_seed, words };
-    let [numbers, clusters, mixed, versions] = THEMES;
+    let [numbers, clusters, mixed, versions, syntax] = THEMES;
     let themes = match (author.can_spell("0123456789"), author.can_spell("\u{200d}")) {
-        (true, true) => [numbers, clusters, clusters, mixed, versions],
-        (true, false) => [numbers, numbers, numbers, numbers, mixed],
-        (false, _) => [clusters, mixed, versions, versions, versions],
+        (true, true) => [numbers, clusters, clusters, mixed, versions, syntax],
+        (true, false) => [numbers, numbers, numbers, numbers, numbers, mixed],
+        (false, _) => [clusters, mixed, syntax, versions, versions, versions],
     };
     let theme = Words(case_seed).pick(&themes);
     let (mut phrase, mut term) = (String::new(), String::new());
@@ -169,6 +176,7 @@ impl Author<'_> {
                 format!("{:0digits$}", self.words.below(10_usize.pow(digits as u32)))
             }
             Term::Cluster => self.words.pick(&CLUSTERS).to_owned(),
+            Term::Syntax => self.words.pick(&SYNTAX).to_owned(),
             Term::Word => self.word(),
             Term::Shared => {
                 let words = &mut Words(mix(self.case_seed, self.words.below(SHARED_WORDS) as u64));

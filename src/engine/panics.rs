@@ -40,10 +40,19 @@ impl fmt::Display for Panic {
 }
 
 /// The backtrace of the last panic that `work` contained, if `RUST_BACKTRACE` asks for those.
-pub(crate) fn with_backtraces(work: impl FnOnce()) -> Option<Backtrace> {
+pub(crate) fn with_backtraces(work: impl FnOnce()) -> Option<String> {
     BACKTRACE.set(Some(Backtrace::disabled()));
     work();
-    BACKTRACE.take().filter(|backtrace| backtrace.status() == BacktraceStatus::Captured)
+    let captured = BACKTRACE.take().filter(|it| it.status() == BacktraceStatus::Captured);
+    captured.map(|backtrace| own_frames(&backtrace.to_string()))
+}
+
+/// Those between the machinery of panics and this library. A frame is a line with its number, and
+/// perhaps one with its place.
+fn own_frames(backtrace: &str) -> String {
+    let after_hook = backtrace.rsplit("__rust_end_short_backtrace").next().unwrap_or_default();
+    let lines = after_hook.lines().skip(1).skip_while(|line| line.trim_start().starts_with("at "));
+    Vec::from_iter(lines.take_while(|line| !line.contains("gridcheck::api::"))).join("\n")
 }
 
 /// Runs `work`, and returns its panic if it has one.

@@ -69,6 +69,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn two_jobs_work_at_the_same_time() {
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let receiver = Mutex::new(receiver);
+        // The first piece waits for the second. The limit only keeps a failure from hanging.
+        let work = |index| match index {
+            0 => receiver.lock().unwrap().recv_timeout(std::time::Duration::from_secs(15)).is_ok(),
+            _ => sender.send(()).is_ok(),
+        };
+        in_order(2, 2, None, |index| last_if(false, work(index)), |has_met| assert!(has_met));
+    }
+
+    #[test]
     fn results_come_in_order_and_end_at_the_lowest_break() {
         for jobs in [1, 2, 7] {
             let mut seen = Vec::new();

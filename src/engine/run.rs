@@ -258,6 +258,62 @@ mod tests {
     }
 
     #[test]
+    fn no_case_that_passed_is_tried_again() {
+        let zeros = AtomicU8::new(0);
+        from_99(10, |case| {
+            (zeros.fetch_add(u8::from(case == 0), Relaxed), case >= 95 || case == 20).1
+        });
+        assert_eq!(zeros.into_inner(), 1);
+    }
+
+    /// Proposes every smaller number from the top down, and counts how many it was asked for.
+    struct Counted {
+        is_bulky: bool,
+        proposed: AtomicU8,
+    }
+
+    impl Space for Counted {
+        type Case = u8;
+        type Rank = u8;
+        const PROPOSES_CHEAPLY: bool = true;
+
+        fn rank(&self, case: &u8) -> u8 {
+            *case
+        }
+
+        fn key(&self, case: &u8) -> Vec<u8> {
+            vec![*case]
+        }
+
+        fn is_bulky(&self, _: &u8) -> bool {
+            self.is_bulky
+        }
+
+        fn step(&self, walker: &mut dyn Walker<u8>) -> Result<(), Halt> {
+            let smaller = (0..*walker.best()).rev().filter(|&case| case >= 100);
+            let counted = smaller.inspect(|_| _ = self.proposed.fetch_add(1, Relaxed));
+            walker.walk(&mut counted.map(|case| Ok(Some(case)))).map(drop)
+        }
+
+        fn wider<'a>(&'a self, _: &u8) -> Wider<'a, u8> {
+            let none = || Box::new(std::iter::empty());
+            Wider { guesses: none(), listing: none(), is_complete: false }
+        }
+    }
+
+    #[test]
+    fn batches_double_up_to_a_limit_unless_cases_are_bulky() {
+        let proposed = |is_bulky| {
+            let space = Counted { is_bulky, proposed: AtomicU8::new(0) };
+            let plan = Plan { saved: vec![255], ..Plan::new("", Limits::NONE) };
+            run(&space, &Failing(|case| case == 255 || case == 185), plan, |_| Ok(())).unwrap();
+            // All 85 below the second failure are proposed in any case.
+            space.proposed.into_inner() - 85
+        };
+        assert_eq!([proposed(true), proposed(false)], [70, 1 + 2 + 4 + 8 + 16 + 32 + 32]);
+    }
+
+    #[test]
     fn a_flaky_failure_is_never_proved() {
         let is_first = AtomicBool::new(true);
         assert_eq!(from_99(1, |_| is_first.swap(false, Relaxed)), (99, Minimality::Local, true));

@@ -114,6 +114,7 @@ fn corrupted_turns_and_weights_are_rejected() {
                 clocks::Solution::Turns(turns) => (0, turns, clocks::Solution::Turns),
                 clocks::Solution::Weights(weights) => (1, weights, clocks::Solution::Weights),
             };
+        assert_eq!(case.check_evidence(&wrap(evidence.clone())).map(drop), Ok(()), "{case}");
         kinds[kind] += 1;
         let side = evidence.rows();
         for (clock, change) in

@@ -24,7 +24,7 @@ pub const PARTS: [Part; 2] = [
             "compare::steps",
             "closures::a_ closures::no_ compare::ways compare::saving",
             "minimizer:: --skip needs_a_large --skip plain_quickcheck",
-            "compare::shapes::arbitrary compare::shapes::shrinking",
+            "harness::a_backtrace compare::shapes::arbitrary compare::shapes::shrinking",
             "compare::minima --skip a_hundred",
         ],
     },

@@ -1,5 +1,8 @@
 //! The shape of a value, as far as its `Debug` text shows it.
 
+/// Values are taken apart only so deep, since each level reads its text again.
+pub(super) const MOST_LEVELS: usize = 12;
+
 /// A text that ends in brackets, such as `Some(1)` or `Point { x: 1, y: 2 }`.
 pub(super) struct Bracketed<'t> {
     /// Up to the opening bracket, with it.
@@ -80,4 +83,34 @@ pub(super) fn lines_of_string(text: &str) -> Option<Vec<&str>> {
     }
     lines.push(&inside[start..]);
     Some(lines)
+}
+
+/// Whether two texts show equal values, whatever the order of their maps and the signs of their zeros.
+pub(super) fn is_same(one: &str, other: &str) -> bool {
+    one == other || canonical(one) == canonical(other)
+}
+
+/// The one text of all that are the same.
+pub(super) fn canonical(text: &str) -> String {
+    canonical_within(text, MOST_LEVELS)
+}
+
+fn canonical_within(text: &str, levels: usize) -> String {
+    const NEGATIVE_ZERO: &str = "-0.0";
+    let inner = |text: &str| canonical_within(text, levels - 1);
+    if text == NEGATIVE_ZERO {
+        return "0.0".to_owned();
+    } else if levels == 0 || !text.contains('{') && !text.contains(NEGATIVE_ZERO) {
+        return text.to_owned();
+    } else if let Some((key, value)) = split_entry(text) {
+        return format!("{}: {}", inner(key), inner(value));
+    }
+    let Some(Bracketed { opening, items, closing }) = Bracketed::of(text) else {
+        return text.to_owned();
+    };
+    let mut items = Vec::from_iter(items.into_iter().map(inner));
+    if opening == "{" {
+        items.sort();
+    }
+    format!("{opening}{}{closing}", items.join(", "))
 }

@@ -4,15 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::debug_text::{Bracketed, lines_of_string, split_entry};
+use super::debug_text::{Bracketed, MOST_LEVELS, canonical, is_same, lines_of_string, split_entry};
 use crate::report::{Section, printable, shortened, with_commas};
 
 /// This many characters are shown on each side of the first that differs.
 const CONTEXT: usize = 30;
 /// This many items are shown on each side of a short one that differs.
 const NEIGHBOURS: usize = 3;
-/// Values are taken apart only so deep, since each level reads its text again.
-const MOST_LEVELS: usize = 12;
 /// Stands for an item that only the other answer has.
 const NOTHING: &str = "(nothing)";
 
@@ -27,16 +25,17 @@ struct Part<'t> {
 }
 
 /// `lead` begins its heading.
-pub(super) fn section(lead: &str, expected: &str, actual: &str) -> Option<Section> {
+pub(super) fn section(lead: &str, expected: &str, actual: &str) -> Section {
     if expected == actual {
-        return None;
+        let why = "They print alike, so they differ in something that `Debug` leaves out.";
+        return Section::of_lines("The difference", vec![why.to_owned()]);
     }
     let mut part = Part::plain([expected, actual]);
     let mut places = Vec::new();
     for _ in 0..MOST_LEVELS {
         let [Some(expected), Some(actual)] = part.values else { break };
         let is_long = expected.len().max(actual.len()) > 2 * CONTEXT;
-        if !is_long && !expected.contains('{') {
+        if !is_long && !expected.contains('{') && !expected.contains(r"\n") {
             break;
         }
         let Some(inner) = first_part([expected, actual]) else {
@@ -58,7 +57,7 @@ pub(super) fn section(lead: &str, expected: &str, actual: &str) -> Option<Sectio
         format!("          {}^", " ".repeat(excerpt(expected, common - start).width())),
     ];
     let at = if places.is_empty() { "" } else { ", at " };
-    Some(Section::of_lines(format!("{lead}{at}{}", places.join(", ")), lines))
+    Section::of_lines(format!("{lead}{at}{}", places.join(", ")), lines)
 }
 
 impl Part<'_> {
@@ -98,8 +97,7 @@ fn by_key<'t>(items: [&[&'t str]; 2]) -> Option<Part<'t>> {
     let key_of = |item: &'t str| split_entry(item).map_or(item, |(key, _)| key);
     // Shorter keys first, which is the order of numbers too.
     let tables = items.map(|items| {
-        let entry =
-            |&item: &&'t str| ((key_of(item).len(), in_order(key_of(item), MOST_LEVELS)), item);
+        let entry = |&item: &&'t str| ((key_of(item).len(), canonical(key_of(item))), item);
         BTreeMap::from_iter(items.iter().map(entry))
     });
     let keys = BTreeSet::from_iter(tables.iter().flat_map(BTreeMap::keys));
@@ -153,42 +151,17 @@ fn differing(
     })
 }
 
-/// Such as "(2 of 40 differ; expected 40, actual 39)".
+/// Such as "(2 of 40 differ; lengths 40 and 39)".
 fn tally(items: [&[&str]; 2], is_same: fn(&str, &str) -> bool) -> String {
     let [expected, actual] = items.map(<[_]>::len);
     let count = of(differing(items, is_same).count(), expected.max(actual));
     match [expected, actual].map(|it| with_commas(it as u64)) {
         _ if expected == actual => format!("({count})"),
-        [expected, actual] => format!("({count}; expected {expected}, actual {actual})"),
+        [expected, actual] => format!("({count}; lengths {expected} and {actual})"),
     }
 }
 
 fn of(differing: usize, all: usize) -> String {
     let verb = if differing == 1 { "differs" } else { "differ" };
     format!("{} of {} {verb}", with_commas(differing as u64), with_commas(all as u64))
-}
-
-fn is_same(one: &str, other: &str) -> bool {
-    let is_zero = |text: &str| matches!(text, "0.0" | "-0.0");
-    one == other
-        || is_zero(one) && is_zero(other)
-        || one.len() == other.len() && in_order(one, MOST_LEVELS) == in_order(other, MOST_LEVELS)
-}
-
-/// The same text for equal values, whatever the order of the maps and sets in them.
-fn in_order(text: &str, levels: usize) -> String {
-    if levels == 0 || !text.contains('{') {
-        return text.to_owned();
-    }
-    if let Some((key, value)) = split_entry(text) {
-        return format!("{}: {}", in_order(key, levels - 1), in_order(value, levels - 1));
-    }
-    let Some(Bracketed { opening, items, closing }) = Bracketed::of(text) else {
-        return text.to_owned();
-    };
-    let mut items = Vec::from_iter(items.iter().map(|item| in_order(item, levels - 1)));
-    if opening == "{" {
-        items.sort();
-    }
-    format!("{opening}{}{closing}", items.join(", "))
 }

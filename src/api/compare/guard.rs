@@ -39,13 +39,13 @@ const MOST_SHOWN: usize = 4_000;
 /// `command -p` finds `mkdir` whatever the test's `PATH` is.
 const WATCHER: &str = r#"while read -r line; do [ "$line" = done ] && exit; earlier=$line; done
 { read -r input; read -r name; read -r text; } <&1
-exec >&2
-printf '\ngridcheck: the process died during the comparison at %s. The input was\n  %s\n' "$1" "$input"
-shift
-[ -z "$earlier" ] || printf '%s\n' "$earlier"
-[ -n "$1" ] && [ -n "$name" ] && command -p mkdir -p -- "$1" || exit
-[ -e "$1/$name" ] || printf '%s\n' "$text" >"$1/$name"
-printf 'It is saved as %s\n' "$1/$name""#;
+saved=
+if [ -n "$2" ] && [ -n "$name" ] && command -p mkdir -p -- "$2"; then
+    [ -e "$2/$name" ] || printf '%s\n' "$text" >"$2/$name"
+    saved="It is saved as $2/$name"
+fi
+printf '\ngridcheck: the process died during the comparison at %s. The input was\n  %s\n%s\n%s\n' \
+    "$1" "$input" "${earlier:-It is not shrunk. If several comparisons say this, only one is the cause.}" "$saved" >&2"#;
 
 /// Every guard of this process. A hang dismisses all their watchers, since no input has killed it.
 static GUARDED: Mutex<Vec<Weak<Mutex<Watched>>>> = Mutex::new(Vec::new());
@@ -174,7 +174,11 @@ impl Guard {
                 self.place
             ),
             format!("  {input}"),
-            earlier_failure.clone(),
+            if earlier_failure.is_empty() {
+                "It is not shrunk.".into()
+            } else {
+                earlier_failure.clone()
+            },
             saved.map(|path| format!("It is saved as {}", path.display())).unwrap_or_default(),
             "If it is only slow, `timeout` allows more, and `affordable_if` skips large inputs."
                 .into(),

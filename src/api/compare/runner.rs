@@ -220,6 +220,7 @@ impl<'r> Runner<'_, 'r> {
             Some(folder) => saved_tapes::load(self.space, folder)?,
             None => Vec::new(),
         };
+        let saved_count = saved.len() as u64;
         let watch = |event: Event<Case<Input>>| {
             if let (Event::Found(case, _), Some(guard)) = (event, self.guard) {
                 guard.note_failure(&format!("{:?}", case.made.input));
@@ -234,6 +235,9 @@ impl<'r> Runner<'_, 'r> {
         let ending = run(self.space, self, plan, search)?;
         let mut report = Report::new("", &ending, show::exhibit);
         let Some(finding) = ending.finding else { return Ok(Ok(ending.tally.compared)) };
+        if ending.tally.attempted() <= saved_count {
+            report.notes.push("This is a saved failure, which still fails.".to_owned());
+        }
         report.notes.extend(self.notes_on(&finding.case));
         let replay = self.save(&finding.case);
         report.exhibit.iter_mut().for_each(|exhibit| exhibit.replay.clone_from(&replay));
@@ -271,7 +275,7 @@ impl<'r> Runner<'_, 'r> {
     fn save(&self, case: &Case<Input<'r>>) -> String {
         let again = match self.way {
             Way::Search { .. } => format!("run it again from seed {}", self.limits.seed),
-            Way::Quickcheck { .. } => "run it again from the same seed".to_owned(),
+            Way::Quickcheck { .. } => "run it again".to_owned(),
             Way::Fuzz { .. } | Way::Artifacts { .. } => "run it again on the same input".to_owned(),
         };
         let is_wanted =

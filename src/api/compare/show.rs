@@ -11,8 +11,10 @@ use crate::draws::Case;
 use crate::engine::Finding;
 use crate::report::{Exhibit, Picture, Shown, shortened};
 
-/// A longer text is broken into lines. Longer answers get their difference pointed out.
+/// A longer text is broken into lines.
 const LINE: usize = 100;
+/// Longer answers get their difference pointed out.
+const AT_A_GLANCE: usize = 60;
 /// Items that are no longer than this, such as numbers, share their lines.
 const SHORT_ITEM: usize = 24;
 /// The most characters that are shown of an input or an answer,
@@ -28,8 +30,11 @@ pub(super) fn exhibit(finding: &Finding<Case<Input>, Answer>) -> Exhibit {
         false => "The first difference",
     };
     let difference = match (&expected, &actual) {
-        (Some(expected), Some(actual)) if expected.len().max(actual.len()) > LINE => {
-            difference::section(lead, expected, actual)
+        (Some(expected), Some(actual))
+            if expected.len().max(actual.len()) > AT_A_GLANCE
+                || expected == actual && !input.has_own_equality() =>
+        {
+            Some(difference::section(lead, expected, actual))
         }
         _ => None,
     };

@@ -6,6 +6,7 @@
 use std::fmt::{self, Debug};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::debug_text::is_same;
 use crate::api::counterexample::{Counterexample, Judged};
 use crate::draws::Draws;
 use crate::engine::{Failure, Outcome, Panic, Stopped};
@@ -162,5 +163,6 @@ pub(super) fn panic_of_reference<A>(panic: &Panic) -> Outcome<A> {
 /// Two answers that hold NaN equal nothing, not even themselves, so their text decides.
 #[inline]
 pub(super) fn is_equal<A: PartialEq + Debug>(expected: &A, actual: &A) -> bool {
-    expected == actual || expected.ne(expected) && format!("{expected:?}") == format!("{actual:?}")
+    expected == actual
+        || expected.ne(expected) && is_same(&format!("{expected:?}"), &format!("{actual:?}"))
 }

@@ -57,7 +57,14 @@ const TIERS: [&[Pass]; 3] = [
         spell_spaces,
     ],
     passes![remove_and_raise, scale_down, trade_pairs, trade_spelled_numbers],
-    passes![remove_periods, remove_and_renumber, remove_pairs, swap_blocks, try_small_values],
+    passes![
+        remove_periods,
+        remove_and_renumber,
+        remove_pairs,
+        remove_neighbours,
+        swap_blocks,
+        try_small_values
+    ],
 ];
 
 pub(super) fn step<G: Generator>(

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::count::CountDraw;
 use super::{Edit, SHORT, Shrinker, halvings, sites, with_values};
-use crate::draws::{Draw, Site};
+use crate::draws::{Draw, Role, Site};
 use crate::engine::Halt;
 
 /// On a long tape, a site is left alone after this many of its draws were no counts,
@@ -19,6 +19,10 @@ const SMALL_BLOCK: usize = 4;
 /// and beyond this many, none is cut.
 const TOO_LONG_TO_CUT: usize = 16 * SHORT;
 
+/// In a list with no more elements than this, other passes meet every pair of neighbours.
+const MANY_ELEMENTS: u128 = 6;
+/// Two of them are taken to have at most this many draws.
+const TWO_ELEMENTS: usize = 10;
 /// A list with fewer elements than this has no periods that halving does not meet.
 const LEAST_PERIODIC: u128 = 24;
 /// A list may have so many periods that no halving removes a whole number of them.
@@ -141,6 +145,26 @@ impl Shrinker<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Removes two elements in a row that take unequal draws, such as a step and one that undoes it.
+    /// Whatever follows them begins as they do.
+    pub(super) fn remove_neighbours(&mut self) -> Result<(), Halt> {
+        let tape = self.tape();
+        let is_long_list =
+            |draw: &Draw| Role::is_count(draw.site) && draw.distance() > MANY_ELEMENTS;
+        let Some(index) = tape.iter().position(is_long_list).filter(|_| tape.len() <= LONG) else {
+            return Ok(());
+        };
+        self.exhaust(|tape| {
+            let mut pairs = blocks(&tape, TWO_ELEMENTS);
+            pairs.retain(|pair| pair.start > index && sites(&tape[pair.clone()]).len() > 1);
+            pairs.into_iter().map(move |pair| {
+                let mut draws = with_values(&tape, [(index, tape[index].lowered(2))]);
+                draws.drain(pair);
+                Edit::fitting(draws)
+            })
+        })
     }
 
     /// Lowers each count while removing the elements that it no longer asks for, anywhere.

@@ -291,6 +291,25 @@ fn remove_pairs() {
 }
 
 #[test]
+fn remove_neighbours() {
+    // Each step is the height of a stack after it, and the value that was pushed.
+    let generate = |d: &mut Draws| {
+        let mut height = 0;
+        d.vec(0..=99, |d| {
+            let pushed = (height == 0 || !d.boolean()).then(|| d.int(0..=9));
+            height += if pushed.is_some() { 1 } else { -1 };
+            (height, pushed)
+        })
+    };
+    let fails = |steps: &Vec<(i32, Option<u8>)>| {
+        steps.last() == Some(&(30, Some(7))) && steps.iter().all(|it| it.0 <= 30)
+    };
+    let start = [&[32, 0, 1, 0], [0; 2 * 28].as_slice(), &[0, 7]].concat();
+    let least = Vec::from_iter((1..=30).map(|height| (height, Some(7 * u8::from(height == 30)))));
+    Example { generate, fails, start }.needs("remove_neighbours", &format!("{least:?}"));
+}
+
+#[test]
 fn swap_blocks() {
     let generate = |d: &mut Draws| d.vec(0..=9, |d| (d.int(0..=99), d.int(0..=999)));
     let fails = |list: &Vec<(u8, u16)>| list.contains(&(50, 20)) && list.contains(&(30, 40));
@@ -332,7 +351,7 @@ impl Generator for Opaque {
     fn costs(&self) -> Costs {
         Costs {
             most_guesses: 2,
-            guessing_draws: usize::MAX,
+            guessing_draws: 10_000,
             most_recorded: 2_000,
             least_guesses: 0,
             most_listed: 0,
@@ -372,9 +391,10 @@ fn opaque_case(space: &TapeSpace<Opaque>, size: u64) -> Case<u64> {
 #[test]
 fn a_case_without_a_tape_is_only_guessed_below() {
     let space = TapeSpace::new(Opaque);
-    let guesses = space.guesses(&opaque_case(&space, 99)).filter_map(Result::unwrap);
+    let guesses = space.guesses(&opaque_case(&space, 20)).filter_map(Result::unwrap);
     let sizes = Vec::from_iter(guesses.map(|case| case.made.size));
     assert_eq!((sizes.len(), sizes.iter().min(), sizes.iter().max()), (200, Some(&1), Some(&8)));
+    assert_eq!(space.guesses(&opaque_case(&space, 1_000)).count(), 10);
 }
 
 #[test]

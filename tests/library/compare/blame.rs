@@ -1,5 +1,6 @@
 //! Whose fault a failure is, and what is no pass.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use gridcheck::{Draws, Minimality, Verdict, compare};
@@ -88,6 +89,9 @@ fn an_equality_of_ones_own_and_nan() {
         .inputs(number)
         .assert();
     compare(|_| f64::NAN, |_| f64::NAN).inputs(number).assert();
+    let table = |zero: f64| move |_: &u32| HashMap::from([(0, f64::NAN), (1, zero), (2, 1.0)]);
+    compare(table(0.0), table(-0.0)).inputs(number).assert();
+    assert!(compare(table(0.0), table(-0.01)).inputs(number).unsaved().run().is_err());
     let found = compare(|_| 0.0, |_| f64::NAN).inputs(number).unsaved().run().unwrap_err();
     assert!(!found.is_flaky());
 }

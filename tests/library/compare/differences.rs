@@ -30,7 +30,7 @@ fn lists_by_index_with_their_neighbours() {
         ["1234", "7"].map(|it| format!("1231, 1232, 1233, {it}, 1235, 1236, 1237"));
     let place = "index 1234 (2 of 2,000 differ)";
     assert_eq!(difference(list.clone(), changed), lines(place, &expected, &actual, 18));
-    let place = "index 99 (1 of 100 differs; expected 100, actual 99)";
+    let place = "index 99 (1 of 100 differs; lengths 100 and 99)";
     let shorter = lines(place, "96, 97, 98, 99", "96, 97, 98, (nothing)", 12);
     assert_eq!(difference(&list[..100], &list[..99]), shorter);
 }

@@ -54,6 +54,15 @@ mod inner {
     }
 
     #[test]
+    fn panics() {
+        #[inline(never)]
+        fn faulty_function() {
+            assert!(std::hint::black_box(false));
+        }
+        when_run(|| ending_at_1000(faulty_function).assert());
+    }
+
+    #[test]
     fn returns_its_failure() {
         when_run(|| assert!(ending_at_1000(|| ()).run().is_err()));
     }
@@ -80,6 +89,7 @@ fn run(tests: &str, seed: &str) -> Ran {
         .args(tests.split(' ').map(|test| format!("harness::inner::{test}")))
         .args(["--show-output", "--test-threads=1"])
         .envs([("IS_INNER", "1"), ("PATH", "/no-programs"), ("GRIDCHECK_SEED", seed)])
+        .env("RUST_BACKTRACE", if tests == "panics" { "1" } else { "0" })
         .env("CARGO_MANIFEST_DIR", package.path())
         .output()
         .unwrap();
@@ -127,6 +137,19 @@ fn a_failure_that_is_returned_prints_nothing() {
     let Ran { has_passed, said, package } = run("returns_its_failure", "0");
     assert!(has_passed && !said.contains("gridcheck:"), "{said}");
     assert!(package.path().join("tests").exists());
+}
+
+#[test]
+fn a_backtrace_has_the_frames_of_the_users_code() {
+    let said = run("panics", "0").said;
+    let frames = said
+        .split("The backtrace of this case:")
+        .nth(1)
+        .expect(&said)
+        .split("Replay:")
+        .next()
+        .unwrap();
+    assert!(frames.contains("faulty_function") && frames.lines().count() < 30, "{said}");
 }
 
 #[test]

@@ -31,6 +31,7 @@ fn a_failure_is_saved_once_and_replayed_before_any_other_case() {
     );
     let again = comparison(777, 0, folder.path()).cases(1).seed(5).run().unwrap_err();
     assert!(again.to_string().starts_with("wrong-answer after 1 case\n"), "{again}");
+    assert_eq!([found, again].map(|it| it.to_string().contains("a saved failure")), [false, true]);
     assert_eq!(files(folder.path()).len(), 1);
     assert_eq!(comparison(5_000, 0, folder.path()).cases(10).run().unwrap(), 11);
 }

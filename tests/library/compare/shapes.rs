@@ -39,6 +39,8 @@ fn round_numbers_pairs_of_edges_and_floats_with_few_bits() {
         |d| [d.int(..), d.int(..), d.int(..)],
         |it: &[i64; 3]| *it == [i64::MAX, i64::MIN, -1],
     );
+    assert_met(|d| d.arbitrary(), |it: &(i32, i32)| *it == (i32::MIN, -1));
+    assert_met(|d| d.float32(0.0..1.0), |&it| it == 0.5_f32.next_down());
     assert_met(
         |d| d.float(..),
         |it| it.abs() < 0.01 && (30..45).contains(&it.to_bits().trailing_zeros()),
@@ -60,6 +62,12 @@ fn runs_and_repeated_blocks_inside_random_lists() {
 fn limits_spelled_in_strings() {
     assert_met(|d| d.string(0..=30, "-0123456789."), |it| it.contains("2147483648"));
     assert_met(|d| d.text(0..=30), |it| it.contains("1844674407370955161"));
+}
+
+#[test]
+fn escapes_in_text() {
+    assert_met(|d| d.text(0..100), |it| it.contains(r"\n"));
+    assert_met(|d| d.text(0..100), |it| it.contains("%20") || it.contains("&amp;"));
 }
 
 #[test]

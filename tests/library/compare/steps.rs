@@ -62,6 +62,7 @@ fn shrinking_takes_the_recorded_steps() {
         let nodes = d.int(2..=12);
         (nodes, d.vec(0..=12, |d| (d.int(1..=nodes), d.int(1..=nodes))))
     };
+    let keyed = |d: &mut Draws| (d.vec(0..=60, |d| (d.int(0..=5), d.int(0..=3))), d.int(0..=99));
     let sum = |list: &[i32]| list.iter().sum::<i32>();
     let lines = [
         line(starts, BOUND5.generate, BOUND5.fails),
@@ -72,6 +73,9 @@ fn shrinking_takes_the_recorded_steps() {
         line(starts, list, |it| it.len() > 30 && it[3] > 500 && it[20] < -it[3]),
         line(starts, list, |it| it.len() > 8 && sum(it) % 97 == 23),
         line(starts, list, |it| it.len() % 25 == 0 && !it.is_empty()),
+        line(starts, list, |it| it.len() >= 40 && it[5] > 9 && it[30] > 0),
+        line(starts, keyed, |(list, key)| list.contains(&(5, 2)) && list.contains(&(3, *key + 1))),
+        line(starts, |d| d.arbitrary(), |&it: &u32| it >= 70_000),
         line(starts, long, |it| it.len() > 200 && it.iter().any(|it| it.0 == 7 && it.1 > 900)),
         line(starts, long, |it| it.len() > 45 && it[9].1 + it[40].1 > 1_200),
         line(starts, even, |it: &Vec<u8>| {
