@@ -17,7 +17,6 @@ mod words;
 
 pub use picture::Picture;
 pub(crate) use picture::{Cell, Paint, Panel, Tone, plain};
-use serde_json::Value;
 #[cfg(any(feature = "puzzles", feature = "format"))]
 pub(crate) use words::nearest;
 #[cfg(feature = "cli")]
@@ -104,7 +103,19 @@ pub(crate) struct Exhibit {
 #[derive(Clone, Debug)]
 pub(crate) struct Shown<T> {
     pub form: T,
-    pub json: Value,
+    #[cfg(any(feature = "puzzles", feature = "format"))]
+    pub json: serde_json::Value,
+}
+
+impl<T> Shown<T> {
+    /// For a way in that writes no JSON.
+    pub fn only(form: T) -> Self {
+        Self {
+            form,
+            #[cfg(any(feature = "puzzles", feature = "format"))]
+            json: serde_json::Value::Null,
+        }
+    }
 }
 
 impl Report {

@@ -6,8 +6,6 @@
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
-
 use super::harness;
 use crate::draws::{Case, Draw, Generator, Script, TapeSpace};
 use crate::engine::Stopped;
@@ -50,10 +48,8 @@ impl SavedTape {
         save::digest(&self.draws)
     }
 
-    /// Written out here, since `serde_json` orders fields by the features that it was built with.
     pub fn to_text(&self) -> String {
-        let (input, draws) = (json!(self.input), json!(self.draws));
-        format!("{{\n  \"format\": {FORMAT},\n  \"input\": {input},\n  \"draws\": {draws}\n}}\n")
+        jzon::object! { format: FORMAT, input: &*self.input, draws: &*self.draws }.pretty(2) + "\n"
     }
 }
 
@@ -106,7 +102,7 @@ fn files(folder: &Path) -> Result<Vec<PathBuf>, Stopped> {
 
 fn read(path: &Path) -> Result<SavedTape, Stopped> {
     let text = crate::api::read_text(path).map_err(|error| unreadable(path, error))?;
-    let file: Value = text.parse().map_err(|error| unreadable(path, error))?;
+    let file = jzon::parse(&text).map_err(|error| unreadable(path, error))?;
     match (file["format"].as_u64(), file["input"].as_str(), file["draws"].as_str()) {
         (Some(FORMAT), Some(input), Some(draws)) => {
             Ok(SavedTape { input: input.to_owned(), draws: draws.to_owned() })

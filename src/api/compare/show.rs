@@ -2,8 +2,6 @@
 
 use std::fmt::Debug;
 
-use serde_json::Value;
-
 use super::debug_text::Bracketed;
 use super::difference;
 use super::subject::{Answer, Answers, Input};
@@ -40,8 +38,8 @@ pub(super) fn exhibit(finding: &Finding<Case<Input>, Answer>) -> Exhibit {
     };
     let is_explained = difference.is_some() && !input.has_own_equality();
     let most = if is_explained { MOST_SHOWN_WITH_DIFFERENCE } else { MOST_SHOWN };
-    let show = |text: &str| Shown { form: shortened(text, most), json: Value::Null };
-    let case = Shown { form: Picture::of_lines(input.lines()), json: Value::Null };
+    let show = |text: &str| Shown::only(shortened(text, most));
+    let case = Shown::only(Picture::of_lines(input.lines()));
     Exhibit {
         expected: expected.as_deref().map(show),
         actual: actual.as_deref().map(show),

@@ -53,7 +53,7 @@ fn a_file_that_cannot_be_used_is_an_error_that_names_the_cause() {
         (r#"{"format": 2, "input": "[]", "draws": "0"}"#, "format 2 needs a later gridcheck"),
         (r#"{"format": 1, "input": "[]", "draws": "x"}"#, "invalid digit"),
         (r#"{"format": 1}"#, "lacks"),
-        ("<<<<<<< HEAD", "line 1"),
+        ("<<<<<<< HEAD", "< at (1:1)"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("a.json"), text).unwrap();
