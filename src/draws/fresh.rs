@@ -53,7 +53,9 @@ impl Fresh {
 
     /// Returns the one that it had.
     pub fn replace_wish(&mut self, wish: Option<Range>, groove: &mut Groove) -> Option<Range> {
-        self.leave(groove);
+        if wish != self.wish {
+            self.leave(groove);
+        }
         std::mem::replace(&mut self.wish, wish)
     }
 

@@ -16,6 +16,8 @@ pub(super) struct Groove {
     stretches: [Stretch; 4],
     /// The latest value, as an offset from the low end of the range.
     last: u64,
+    /// Whether any of the stretches does.
+    follows_last: bool,
 }
 
 /// An interval, worked out for a range as offsets from its low end.
@@ -79,12 +81,19 @@ impl Groove {
 
     #[inline]
     pub fn new(seed: u64) -> Self {
-        Self { words: Words(seed), key: Self::LEFT, stretches: Default::default(), last: 0 }
+        Self {
+            words: Words(seed),
+            key: Self::LEFT,
+            stretches: Default::default(),
+            last: 0,
+            follows_last: false,
+        }
     }
 
     #[inline]
     pub fn enter(&mut self, site: Site, range: Range, stretches: [Stretch; 4], last: i128) {
         (self.key, self.stretches) = (key(site, range), stretches);
+        self.follows_last = stretches.iter().any(|it| it.follows_last != 0);
         self.last = last.abs_diff(range.low) as u64;
     }
 
@@ -106,8 +115,14 @@ impl Groove {
         let word = self.words.next();
         let stretch = &self.stretches[word as usize % self.stretches.len()];
         let step = stretch.above + below(word, stretch.width);
-        let offset = (self.last & stretch.follows_last).saturating_add(step);
-        self.last = range.span().min(offset.saturating_sub(stretch.below).into()) as u64;
+        // Where it can, a value does not wait for the one before it.
+        let offset = match self.follows_last {
+            true => (self.last & stretch.follows_last)
+                .saturating_add(step)
+                .saturating_sub(stretch.below),
+            false => step,
+        };
+        self.last = range.span().min(offset.into()) as u64;
         range.low.wrapping_add(self.last.into())
     }
 }
