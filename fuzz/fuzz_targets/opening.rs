@@ -12,6 +12,10 @@ use libfuzzer_sys::{Corpus, fuzz_mutator, fuzzer_mutate};
 
 /// The opening comes after this many of the fuzzer's own small inputs, which catch a gross fault sooner.
 const HEAD_START: u64 = 300;
+/// Short inputs make more cases a second. libFuzzer keeps them short only without a mutator of ours,
+/// so here they begin with this many bytes, and grow by one in so many runs.
+const FIRST_BYTES: usize = 4;
+const RUNS_PER_BYTE: u64 = 10_000;
 
 #[derive(Debug)]
 pub enum Input<C> {
@@ -51,11 +55,12 @@ fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     if RUNS.replace(RUNS.get() + 1) == HEAD_START {
         OPENING.set(Seeded::opening(seed.into()).rev().collect());
     }
+    let longest = FIRST_BYTES + (RUNS.get() / RUNS_PER_BYTE) as usize;
     match OPENING.with_borrow_mut(Vec::pop).filter(|_| max_size >= Seeded::BYTES) {
         Some(case) => {
             data[..Seeded::BYTES].copy_from_slice(&case.to_bytes());
             Seeded::BYTES
         }
-        None => fuzzer_mutate(data, size, max_size),
+        None => fuzzer_mutate(data, size, max_size.min(size.max(longest))),
     }
 });
