@@ -81,7 +81,8 @@ impl Copy {
         let limits = format!("ulimit -t {cpu_seconds}; ulimit -v {MEMORY_KILOBYTES}; ulimit -c 0");
         let mut command = Command::new("sh");
         command.args(["-c", &format!("{limits}; exec \"$0\" {arguments}")]).arg(program);
-        command.current_dir(&self.root).env("CARGO_MANIFEST_DIR", &self.root);
+        // Without it tests save no failures, which would fail them for the next mutant too.
+        command.current_dir(&self.root).env_remove("CARGO_MANIFEST_DIR");
         command.envs([("RUST_BACKTRACE", "0"), ("RUST_TEST_THREADS", "1")]);
         command
     }

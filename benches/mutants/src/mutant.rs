@@ -80,8 +80,9 @@ impl Site<'_> {
             setting: format!("{}:{change}:{amount}", self.number),
             description: format!("{change} {amount} at {}", self.place),
         });
-        let is_wanted =
-            |mutant: &Mutant| self.kind != "other" && only.split('\n').any(|part| mutant.description.contains(part));
+        let is_wanted = |mutant: &Mutant| {
+            self.kind != "other" && only.split('\n').any(|part| mutant.description.contains(part))
+        };
         mutants.filter(is_wanted).collect()
     }
 }

@@ -22,7 +22,7 @@ pub const PARTS: [Part; 2] = [
         library_tests: &[
             "compare::blame",
             "compare::steps",
-            "closures::a_ closures::no_ compare::ways compare::saving",
+            "closures::a_ closures::no_ compare::ways compare::saving --skip by_default",
             "minimizer:: --skip needs_a_large --skip plain_quickcheck",
             "harness::a_backtrace compare::shapes::arbitrary compare::shapes::shrinking",
             "compare::minima --skip a_hundred",

@@ -6,7 +6,7 @@
 //! or starts its tests again.
 
 use std::fs::File;
-use std::io::{Seek, Write};
+use std::io::Write;
 use std::panic::Location;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -137,7 +137,7 @@ impl Guard {
 
     fn journal(&self, saved_tape: SavedTape) {
         let state = &mut *self.state();
-        if let Some(Watcher { journal, .. }) = &mut state.watcher {
+        if let Some(Watcher { journal, .. }) = &state.watcher {
             let file = if self.folder.is_some() {
                 format!("{}.json\n{}", saved_tape.stem(), saved_tape.to_text().replace('\n', ""))
             } else {
@@ -222,9 +222,9 @@ impl Drop for Watched {
 }
 
 fn start_watcher(place: &str, folder: Option<&Path>) -> std::io::Result<Watcher> {
-    let (mut journal, path) = hidden_file_in(&std::env::temp_dir())?;
+    let (journal, path) = hidden_file_in(&std::env::temp_dir())?;
     std::fs::remove_file(path)?;
-    write_journal(&mut journal, &format!("{NOT_JOURNALED}\n\n\n"));
+    write_journal(&journal, &format!("{NOT_JOURNALED}\n\n\n"));
     let mut shell = Command::new("/bin/sh");
     shell
         .args(["-c", WATCHER, "sh", place])
@@ -234,9 +234,12 @@ fn start_watcher(place: &str, folder: Option<&Path>) -> std::io::Result<Watcher>
     Ok(Watcher { shell: shell.spawn()?, journal })
 }
 
-/// The watcher shares the file's position, so that is left at the start.
-fn write_journal(journal: &mut File, text: &str) {
-    let _ = journal.write_all(text.as_bytes()).and_then(|()| journal.rewind());
+/// The watcher shares the file's position, which must be at the start whenever the process dies.
+fn write_journal(journal: &File, text: &str) {
+    #[cfg(unix)]
+    let _ = std::os::unix::fs::FileExt::write_all_at(journal, text.as_bytes(), 0);
+    #[cfg(not(unix))]
+    let _ = (journal, text);
 }
 
 fn shown(input: &str) -> String {
