@@ -40,6 +40,10 @@ pub struct Draws {
     stack_start: usize,
 }
 
+#[expect(
+    clippy::large_enum_variant,
+    reason = "nearly every case is fresh, and a box would slow each"
+)]
 enum Feed {
     Fresh(Fresh),
     InOrder(Tape),

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use super::guard::Guard;
 use super::harness::Test;
 use super::saved_tapes::{self, SavedTape};
-use super::subject::{Answer, Generate, Input, OF_REFERENCE, Tried};
+use super::subject::{Answer, Generate, Input, OF_REFERENCE, Tried, Untyped};
 use super::{labels, show};
-use crate::api::counterexample::{Counterexample, Facts, Judged};
+use crate::api::counterexample::{Counterexample, Facts};
 use crate::api::settings::{DEFAULT_CASES, FUZZING_BUDGET, default_limits};
 use crate::draws::{
     Account, Case, Closure, Generated, Generator, Memory, Script, Sizes, TapeSpace,
@@ -93,11 +93,7 @@ struct Runner<'s, 'r> {
     budget: Budget,
 }
 
-pub(super) fn run_one_way(
-    settings: &Settings,
-    way: Way,
-    generate: Generate,
-) -> Result<Judged<(), ()>, Stopped> {
+pub(super) fn run_one_way(settings: &Settings, way: Way, generate: Generate) -> Untyped {
     let is_counted = matches!(way, Way::Search { is_assertion: true, .. });
     let _outer_labels_wait = (!is_counted).then(|| labels::Counter::start(false));
     let generator = Closure::new(|draws| {
@@ -126,7 +122,7 @@ pub(super) fn run_one_way(
 }
 
 impl<'r> Runner<'_, 'r> {
-    fn search(self, caller: &Location) -> Result<Judged<(), ()>, Stopped> {
+    fn search(self, caller: &Location) -> Untyped {
         let runner = Self { limits: self.settings.limits(), replays_saved: true, ..self };
         let judged = runner.guarded(caller, &|searcher| runner.try_new_cases(searcher))?;
         if let (Ok(compared), Some(wanted)) = (&judged, runner.limits.cases)
@@ -166,7 +162,7 @@ impl<'r> Runner<'_, 'r> {
         })
     }
 
-    fn quickcheck(self, seed: u64) -> Result<Judged<(), ()>, Stopped> {
+    fn quickcheck(self, seed: u64) -> Untyped {
         let first = self.settings.quickchecked.fetch_add(1, Relaxed);
         self.settings.name_folder("quickcheck");
         let turn = |number: u64, attempt: Attempt<_>| {
@@ -179,7 +175,7 @@ impl<'r> Runner<'_, 'r> {
     }
 
     /// One input that is skipped is no error here, since the fuzzer brings more.
-    fn fuzz(self, bytes: &[u8]) -> Result<Judged<(), ()>, Stopped> {
+    fn fuzz(self, bytes: &[u8]) -> Untyped {
         let script = Script::Bytes(bytes.into());
         let Generated::Made(made) = self.space.generator.generate(&script, false)? else {
             return Ok(Ok(0));
@@ -204,7 +200,7 @@ impl<'r> Runner<'_, 'r> {
         self,
         caller: &Location,
         search: &dyn Fn(&mut Search<'_, 'r>) -> Result<(), Stopped>,
-    ) -> Result<Judged<(), ()>, Stopped> {
+    ) -> Untyped {
         self.settings.name_folder(caller.file());
         let Settings { timeout, .. } = *self.settings;
         Guard::around(caller, timeout, self.settings.folder(), self.limits, |guard| {
@@ -212,10 +208,7 @@ impl<'r> Runner<'_, 'r> {
         })
     }
 
-    fn run(
-        &self,
-        search: impl FnOnce(&mut Search<'_, 'r>) -> Result<(), Stopped>,
-    ) -> Result<Judged<(), ()>, Stopped> {
+    fn run(&self, search: impl FnOnce(&mut Search<'_, 'r>) -> Result<(), Stopped>) -> Untyped {
         let saved = match self.settings.folder().filter(|_| self.replays_saved) {
             Some(folder) => saved_tapes::load(self.space, folder)?,
             None => Vec::new(),

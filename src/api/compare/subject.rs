@@ -17,9 +17,13 @@ pub(super) const OF_REFERENCE: &str = "reference";
 /// What comes of running both sides on one input.
 pub(super) type Tried<A> = Result<Outcome<A>, Stopped>;
 
+type RunBoth<'a, I, A> = Box<dyn Fn(&I) -> Tried<A> + Send + Sync + 'a>;
+/// What comes of a run, with its case and its answers left out.
+pub(super) type Untyped = Result<Judged<(), ()>, Stopped>;
+
 pub(super) struct Subject<'a, I, A> {
     pub generate: Box<dyn Fn(&mut Draws) -> I + Send + Sync + 'a>,
-    pub run_both: Box<dyn Fn(&I) -> Tried<A> + Send + Sync + 'a>,
+    pub run_both: RunBoth<'a, I, A>,
     /// Whether a candidate has answered as it did before, as far as that can be told.
     pub is_repeated: fn(&A, &A) -> bool,
     /// Whether answers are compared in another way than by `==`.
@@ -72,10 +76,7 @@ struct Typed<'r, 'a, I, A> {
 
 impl<I: Debug + Send + Sync, A: Debug + Send> Subject<'_, I, A> {
     /// `search` must hand over the input of its counterexample.
-    pub fn judged(
-        &self,
-        search: &dyn Fn(Generate) -> Result<Judged<(), ()>, Stopped>,
-    ) -> Result<Judged<I, A>, Stopped> {
+    pub fn judged(&self, search: &dyn Fn(Generate) -> Untyped) -> Result<Judged<I, A>, Stopped> {
         let run = Run { subject: self, handed_over: Mutex::new(None) };
         let judged = search(&|draws| {
             let input = (self.generate)(draws);
