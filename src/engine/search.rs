@@ -267,7 +267,49 @@ impl<C: Send, A: PartialEq + Send> Searcher<'_, C, A> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Mutex;
+
     use super::*;
+
+    /// Passes even numbers, and rejects the others.
+    struct Even;
+
+    impl Judge<u64> for Even {
+        type Answer = ();
+
+        fn judge(&self, case: &u64) -> Result<Outcome<()>, Stopped> {
+            let agreed = Outcome::Agreed { with_reference: true };
+            Ok(if case.is_multiple_of(2) { agreed } else { Outcome::Rejected })
+        }
+    }
+
+    fn searcher<'a>(watch: &'a (dyn Fn(Event<u64>) + Sync)) -> Searcher<'a, u64, ()> {
+        let (limits, tally) = (Limits::NONE, Tally::default());
+        Searcher { limits, deadline: None, tally, failing: None, judge: &Even, watch }
+    }
+
+    #[test]
+    fn a_turn_learns_whether_its_case_ran_and_each_batch_is_told_once() {
+        let told = Mutex::new(Vec::new());
+        let watch = |event: Event<u64>| {
+            if let Event::Searching(tally) = event {
+                told.lock().unwrap().push(tally.attempted());
+            }
+        };
+        let turn = |number: u64, attempt: Attempt<u64>| {
+            attempt(Some(number)).map(|has_run| assert_eq!(has_run, number.is_multiple_of(2)))
+        };
+        searcher(&watch).take_turns(10..16, 3, &turn).unwrap();
+        assert_eq!(*told.lock().unwrap(), [3, 6]);
+    }
+
+    #[test]
+    fn a_search_looks_up_in_time_to_see_that_it_is_fruitless() {
+        let mut searcher = searcher(&|_| {});
+        assert_eq!(searcher.still_wanted(0), 10_000);
+        searcher.tally.compared = 500;
+        assert_eq!(searcher.still_wanted(200), 30_000);
+    }
 
     #[test]
     fn a_pass_needs_one_compared_case_in_a_hundred() {

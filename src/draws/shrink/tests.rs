@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::fmt::Debug;
 
 use super::narrow::narrow;
-use super::{Pass, Shrinker, TIERS, TypedBench};
+use super::{Pass, Shrinker, TIERS, TypedBench, has_crept};
 use crate::draws::steering::{Counts, Recipe};
 use crate::draws::{
     Case, Closure, Costs, Draw, Draws, Generated, Generator, Made, Script, Sizes, TapeSpace,
@@ -425,6 +425,15 @@ fn values_that_hold_each_other_back_do_not_creep() {
     let Descended { case, calls } =
         in_list(&[5_000, -9_000, -7_000, -9_000], fails).shrunk(&|_| true);
     assert!(case == "[0, -8001, 0, -11999]" && calls < 300, "{case} after {calls} calls");
+}
+
+#[test]
+fn creeping_is_a_gain_of_less_than_one_part_in_64() {
+    let tape = |value| [Draw { site: 0, low: 0, high: 640, value }];
+    assert_eq!(
+        [640, 639, 631, 630].map(|it| has_crept(&tape(640), &tape(it))),
+        [false, true, true, false]
+    );
 }
 
 #[test]
