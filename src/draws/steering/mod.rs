@@ -31,6 +31,8 @@ const SHORT_REACH: u64 = 2;
 const CHEAP_COUNT: i128 = 4_100;
 /// Where a range suits them, one style in this many is a pattern of bits.
 const BITS_ONE_IN: u64 = 3;
+/// Of two values, most styles make only one or an even mix. So one in this many makes one of them rare.
+const SPARSE_ONE_IN: u64 = 2;
 
 /// How far a count went in a case whose counts were as large as they could be.
 #[derive(Clone, Copy, Debug)]
@@ -98,6 +100,9 @@ impl Steering {
             Values::Uniform => Guide::only(Pick::Any, salt),
             Values::Calm => Guide::styled(styles::calm(salt), role, salt),
             Values::Styled if is_bits() => Guide::styled(styles::bits(salt), role, salt),
+            Values::Styled if range.span() == 1 && salt.is_multiple_of(SPARSE_ONE_IN) => {
+                Guide::styled(styles::sparse(salt), role, salt)
+            }
             Values::Styled => Guide::styled(styles::any(salt), role, salt),
             Values::Extreme => Guide::styled(styles::extreme(salt), role, salt),
             // Sites with the same range get the same pool.

@@ -25,6 +25,9 @@ const CALM: [[Pick; 4]; 6] =
 const EXTREME: [[Pick; 4]; 6] =
     [[Low(0); 4], [Low(9); 4], [High(0); 4], [High(9); 4], [High(99); 4], [Any; 4]];
 
+/// Mostly one end, as in a maze with few walls.
+const SPARSE: [[Pick; 4]; 2] = [[Low(0), Low(0), Low(0), Any], [High(0), High(0), High(0), Any]];
+
 /// Arithmetic fails on pairs of these, such as the least integer divided by −1.
 const EDGES: [Pick; 5] = [Low(0), High(0), At(0), At(-1), At(1)];
 /// So many sites go through all combinations of them.
@@ -50,9 +53,8 @@ const STYLES: &[Style] = &[
     // The ends of the range, and huge values.
     style(1, [Low(0), High(0), Low(2), High(2)]),
     style(1, [High(0), High(0), High(2), High(20)]),
-    // Mostly one end, as in a maze with few walls.
-    style(1, [Low(0), Low(0), Low(0), Any]),
-    style(1, [High(0), High(0), High(0), Any]),
+    style(1, SPARSE[0]),
+    style(1, SPARSE[1]),
     // One magnitude, or several.
     style(1, [Magnitude(0); 4]),
     style(1, [Magnitude(0), Magnitude(1), Magnitude(2), Magnitude(3)]),
@@ -118,6 +120,10 @@ pub(crate) fn edge_turns(draws: usize) -> u64 {
 
 pub(super) fn edge(turn: u64, ordinal: usize) -> Pick {
     EDGES[(turn / edge_turns(ordinal % COMBINED_SITES)) as usize % EDGES.len()]
+}
+
+pub(super) fn sparse(salt: u64) -> &'static [Pick; 4] {
+    &SPARSE[below(salt, SPARSE.len() as u64) as usize]
 }
 
 pub(super) fn extreme(salt: u64) -> &'static [Pick; 4] {
