@@ -1,6 +1,6 @@
 //! Checking a Rust solver of one of the puzzles with one call.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::counterexample::{Counterexample, judged};
 use super::or_panic;
@@ -94,8 +94,7 @@ impl Check {
         solver: impl FnMut(&C) -> A + Send,
     ) -> Result<u64, Box<Counterexample<C>>> {
         let solver = Mutex::new(solver);
-        let solve =
-            |case: &C| Some(solver.lock().unwrap_or_else(PoisonError::into_inner)(case).into());
+        let solve = |case: &C| Some(crate::engine::lock(&solver)(case).into());
         let watch = |event: Event<C>| {
             if let Event::Found(case, _) = event {
                 let seed = self.limits.seed;

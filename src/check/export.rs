@@ -82,9 +82,9 @@ impl<'a, P: Presentation> Export<'a, P> {
         let request = trial.request(self.problem.interface());
         let mut answers = Vec::new();
         for solution in &self.witnesses {
-            let witnessed = solution.run_alone(request, Way::Plain, solution.rules.allowance.time);
-            if let Ok(End::Answer(answer)) = witnessed.map(|it| it.run.end) {
-                answers.push((solution.name.as_str(), answer));
+            let run = solution.run_alone(request, Way::Plain, solution.allowance().time);
+            if let Ok(End::Answer(answer)) = run.map(|it| it.end) {
+                answers.push((solution.name(), answer));
             }
         }
         let [(first, answer), others @ ..] = &answers[..] else { return Testimony::TooFew };

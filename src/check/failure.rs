@@ -5,15 +5,11 @@ use std::time::Duration;
 use super::Solution;
 use crate::engine::{Failure, Stopped, Verdict};
 use crate::report::shortened;
-use crate::runner::{
-    Allowance, Crash, End, Frame, MOST_BYTES, Request, Run, Undefined, Way, traceback,
-};
+use crate::runner::{Allowance, Crash, End, MOST_BYTES, Request, Run, Way, traceback};
 
 const LONGEST_CAUSE: usize = 500;
 /// How long a command gets to show that it fails even without a case.
 const IDLE_TIME: Duration = Duration::from_secs(2);
-/// The sanitizers' words for undefined behaviour that is never harmless.
-const FATAL: [&str; 3] = ["without returning", "out of bounds", "null pointer"];
 
 impl Solution {
     /// An error if the fault is not the solution's.
@@ -44,7 +40,7 @@ impl Solution {
             End::Unusable(cause) => {
                 let toolchain =
                     self.toolchain().map(|name| format!(" ({name})")).unwrap_or_default();
-                return Err(Stopped(run.located(cause, &self.name) + &toolchain));
+                return Err(Stopped(run.located(cause, self.name()) + &toolchain));
             }
             End::Crash(crash) => {
                 if !has_answered {
@@ -55,48 +51,14 @@ impl Solution {
         })
     }
 
-    pub(super) fn sanitized_failure<A>(&self, mut run: Run) -> Option<Failure<A>> {
-        let is_fatal = |it: &&Undefined| {
-            self.rules.strict || FATAL.iter().any(|words| it.text.contains(words))
-        };
-        let crash = match (&run.end, run.undefined.iter().find(is_fatal).cloned()) {
-            (_, Some(Undefined { line, text })) => {
-                if let Some(line) =
-                    line.filter(|&line| run.frames.first().is_none_or(|frame| frame.line != line))
-                {
-                    run.frames.insert(0, Frame::new(line, ""));
-                }
-                Crash::Thrown(text)
-            }
-            // In a dialogue, a crash may only be the interactor's leaving.
-            (End::Crash(crash @ Crash::Thrown(_)), _) if run.dialogue.is_some() => crash.clone(),
-            (End::Crash(crash), _) if !crash.is_stack_overflow() && run.dialogue.is_none() => {
-                crash.clone()
-            }
-            _ => return None,
-        };
-        // The library's assertions speak only on standard error.
-        let assertion =
-            run.output.lines().last().filter(|line| line.contains("/c++/")).unwrap_or_default();
-        let report = if let Crash::Thrown(text) = &crash { text.as_str() } else { "" };
-        let cause = match meaning(&format!("{report}\n{assertion}")) {
-            Some(meaning) if report.starts_with("index ") => format!("{meaning}: {report}"),
-            meaning => meaning.unwrap_or(crash.to_string()),
-        };
-        Some(Failure {
-            output: own_part(&run.output).to_owned(),
-            ..self.crash(&run, &crash, &cause)
-        })
-    }
-
-    fn crash<A>(&self, run: &Run, crash: &Crash, cause: &str) -> Failure<A> {
+    pub(super) fn crash<A>(&self, run: &Run, crash: &Crash, cause: &str) -> Failure<A> {
         // A stack overflows at whichever line of the cycle it happens to be on.
         let line =
             run.frames.first().filter(|_| !crash.is_stack_overflow()).map(|frame| frame.line);
-        let mut detail = run.located(&shortened(cause, LONGEST_CAUSE), &self.name)
+        let mut detail = run.located(&shortened(cause, LONGEST_CAUSE), self.name())
             + &traceback(&run.frames, self.source());
         if let Some(granted) =
-            self.rules.allowance.curtailed_stack_mb().filter(|_| crash.is_stack_overflow())
+            self.allowance().curtailed_stack_mb().filter(|_| crash.is_stack_overflow())
         {
             detail += &tr!(
                 "\nThis system allows a stack of only {granted} MB, and a judge may allow more.",
@@ -117,43 +79,14 @@ impl Solution {
         {
             return Ok(());
         }
-        let idle = self.run(Request::Input(""), Way::Plain, IDLE_TIME)?;
+        let idle = self.program.run(Request::Input(""), Way::Plain, IDLE_TIME)?;
         match (&idle.end, &idle.output) == (&run.end, &run.output) {
             true => Err(Stopped(tr!(
                 "the command {} fails even without a case\n{}",
-                self.name,
+                self.name(),
                 run.output
             ))),
             false => Ok(()),
         }
     }
-}
-
-/// What a report of the sanitizers or of the library means, in plain words.
-fn meaning(report: &str) -> Option<String> {
-    let has = |words: &str| report.contains(words);
-    Some(match () {
-        () if has("without returning a value") => tr!("this function ends without a `return`"),
-        () if has("heap-buffer-overflow") => {
-            tr!("an access past the end of a vector or an allocation")
-        }
-        () if has("global-buffer-overflow") => tr!("an access past the end of a global array"),
-        () if has("stack-buffer-") => tr!("an access outside a local array"),
-        () if has("use-after-") => tr!("an access to memory that is gone"),
-        () if has("empty()' failed") => tr!("an element of an empty container"),
-        () if has("size()' failed") || has("out of bounds") => tr!("an index out of range"),
-        () => return None,
-    })
-}
-
-/// What the solution printed, without the report of a sanitizer or of the library after it.
-fn own_part(output: &str) -> &str {
-    let line_of = |at: usize| output[..at].rfind('\n').unwrap_or(0);
-    let reports = ["runtime error:", "/c++/"].map(|words| output.find(words).map(line_of));
-    &output[..reports
-        .into_iter()
-        .chain([output.find("=======")])
-        .flatten()
-        .min()
-        .unwrap_or(output.len())]
 }

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use crate::draws::Site;
 use crate::draws::steering::Reached;
+use crate::engine::lock;
 use crate::problem::Trial;
 use crate::problem::content::{LARGE, fingerprint};
 use crate::report::coverage::WorstCase;
-use crate::runner::{End, Run, lock};
+use crate::runner::{End, Run};
 
 /// No more cases and answers than these are told apart, so that a long search stays small.
 const MOST_CASES: usize = 50_000;
@@ -52,6 +53,8 @@ pub struct Entries<C> {
     pub has_read: bool,
     pub has_said_anything: bool,
     pub has_answered_in_file: bool,
+    /// Whether any answer was right in its words, but not in the space between them.
+    pub has_other_layout: bool,
     pub largest_compared: usize,
     pub slowest_time: Duration,
     /// The same for any run that was not stopped, such as one that crashed.
@@ -98,6 +101,7 @@ impl<C> Default for Log<C> {
             has_read: false,
             has_said_anything: false,
             has_answered_in_file: false,
+            has_other_layout: false,
             largest_compared: 0,
             slowest_time: Duration::ZERO,
             slowest_end: Duration::ZERO,

@@ -13,9 +13,11 @@ mod failure;
 mod growth;
 mod log;
 mod own;
+mod patience;
 mod problem;
 mod puzzle;
 mod remarks;
+mod sanitizers;
 mod solution;
 
 use std::path::Path;
@@ -27,17 +29,12 @@ pub use export::Export;
 use log::Log;
 use problem::Occasion;
 pub use problem::Presentation;
-pub use solution::{Candidate, Rules, Solution};
+pub use solution::{Candidate, Solution};
 
 use crate::engine::{Budget, Event, Excused, Limits, Plan, Verdict, run};
 use crate::report::save::Conclusion;
 use crate::report::{Report, counted, verdict_name};
 use crate::runner::{defer_signals, resume_after_signal, was_signalled};
-
-/// A timeout that is larger than this is left as it is, since each step would take the whole limit.
-const LARGE: usize = 500;
-/// Each failing step of a smaller one does too, so it gets twice the limit, or at least this.
-const LEAST_TIMEOUT_BUDGET: Duration = Duration::from_secs(4);
 
 /// What is the same for all solutions of one check.
 pub struct Settings<'a> {
@@ -45,6 +42,7 @@ pub struct Settings<'a> {
     pub limits: Limits,
     pub minimize_time: Option<Duration>,
     pub save_folder: Option<&'a Path>,
+    pub shows_all_output: bool,
     /// The flags that a replay must repeat.
     pub flags: Vec<String>,
 }
@@ -116,6 +114,7 @@ pub fn check<P: Presentation>(
         tr!("{} It did so on {}; --strict fails it.", tr!(why), counted(count, "case"))
     }));
     let failing = ending.finding.map(|finding| finding.case);
+    report.shows_all_output = settings.shows_all_output;
     examiner.complete(&mut report, failing.as_ref());
     report.coverage.iter_mut().for_each(|it| it.was_count_chosen = settings.limits.cases.is_some());
     Ok(Checked { conclusion: Conclusion { report, saved }, failing })
@@ -130,7 +129,7 @@ impl<P: Presentation> Examiner<'_, P> {
             }
             Event::Found(case, verdict) => {
                 defer_signals(true);
-                self.hunt(verdict);
+                let _ = self.hunted.set(verdict);
                 watch(Progress::Found { verdict, case: self.problem.in_brief(case) });
             }
             Event::Minimizing(best, calls) => {
@@ -139,17 +138,6 @@ impl<P: Presentation> Examiner<'_, P> {
             }
             Event::Minimized => resume_after_signal(),
         }
-    }
-
-    fn default_budget(&self, case: &P::Case, verdict: Verdict) -> Budget {
-        if verdict != Verdict::Timeout {
-            return Budget::DEFAULT;
-        }
-        let size = self.problem.trial(case).size;
-        if size > LARGE && !self.suspects_endless_loop(size) {
-            return Budget::of(Duration::ZERO);
-        }
-        Budget { time: (2 * self.time_limit()).max(LEAST_TIMEOUT_BUDGET), ..Budget::DEFAULT }
     }
 }
 

@@ -94,7 +94,7 @@ impl<P: Puzzle> Presentation for PuzzleProblem<P> {
     }
 
     fn notes(examiner: &Examiner<Self>, _: Option<Verdict>) -> Vec<String> {
-        let callee = examiner.solution.program().and_then(|it| it.callee.as_ref());
+        let callee = examiner.solution.program.callee.as_ref();
         Vec::from_iter(callee.and_then(|callee| swapped_parameters(callee, P::SPEC)))
     }
 

@@ -6,25 +6,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::problem::Interface;
-use crate::report::{as_argument, printable};
-use crate::runner::{
-    Allowance, Call, LineCommand, Program, Purpose, Request, Run, Source, Way, alone, beside_others,
-};
+use crate::problem::{Interface, Workshop};
+use crate::report::as_argument;
+use crate::runner::{Allowance, Program, Purpose, Request, Run, Source, Way, alone, beside_others};
 
 /// The sanitized build never decides time, so it is not waited for longer than this.
 const SANITIZED_TIME: Duration = Duration::from_secs(2);
-
-/// What a solution is held to.
-#[derive(Clone, Copy)]
-pub struct Rules {
-    pub allowance: Allowance,
-    /// Whether what is often harmless is a failure too.
-    pub strict: bool,
-    pub sanitizes: bool,
-    pub shows_all_output: bool,
-    pub jobs: usize,
-}
 
 /// A solution that has not been built yet.
 pub enum Candidate {
@@ -32,33 +19,15 @@ pub enum Candidate {
     Command(String),
 }
 
-pub(super) enum Runner {
-    Program(Box<Program>),
-    Lines(LineCommand),
-}
-
-/// A run, and whether it had the machine to itself.
-pub(super) struct Witnessed {
-    pub run: Run,
-    pub was_alone: bool,
-}
-
-impl Witnessed {
-    pub fn is_as_a_judge_runs_it(&self) -> bool {
-        self.run.way == Way::Plain && self.was_alone
-    }
-}
-
 pub struct Solution {
-    pub name: String,
-    pub rules: Rules,
+    pub(super) program: Program,
+    /// A second build, for C and C++, or why there is none.
+    pub(super) sanitized: Option<Result<Program>>,
     /// Its path, or `--command` and its text.
     pub(super) words: Vec<String>,
     /// `None` for a command.
     pub(super) path: Option<PathBuf>,
-    pub(super) runner: Runner,
-    /// A second build, for C and C++, or why there is none.
-    pub(super) sanitized: Option<Result<Program, String>>,
+    pub(super) workshop: Workshop,
     /// Whether its runs disturb each other, as by a file that they all write.
     pub(super) needs_solitude: AtomicBool,
 }
@@ -69,125 +38,77 @@ impl Solution {
         candidate: &Candidate,
         interface: &Interface,
         function: Option<&str>,
-        rules: Rules,
+        workshop: &Workshop,
     ) -> Result<Self> {
-        let needs_solitude = AtomicBool::new(false);
-        match candidate {
+        let solution = |program: Program, words: Vec<String>| Self {
+            program,
+            sanitized: None,
+            words,
+            path: None,
+            workshop: workshop.clone(),
+            needs_solitude: AtomicBool::new(false),
+        };
+        let (path, source) = match candidate {
+            Candidate::File { path, source } => (path, source),
             Candidate::Command(text) => {
-                let runner = match interface {
-                    Interface::Lines => Runner::Lines(LineCommand::new(text, rules.allowance)?),
-                    _ => Runner::Program(Program::command(text, rules.allowance)?.into()),
-                };
-                let words = vec!["--command".to_owned(), text.clone()];
-                Ok(Self {
-                    name: printable(text),
-                    rules,
-                    words,
-                    path: None,
-                    runner,
-                    sanitized: None,
-                    needs_solitude,
-                })
+                let takes_lines = matches!(interface, Interface::Lines);
+                let program = Program::command(text, workshop.allowance, takes_lines)?;
+                return Ok(solution(program, vec!["--command".to_owned(), text.clone()]));
             }
-            Candidate::File { path, source } => {
-                let (program, sanitized) = build_both(source, interface.call(function), rules)?;
-                let words = vec![as_argument(path)];
-                let path = Some(path.clone());
-                let runner = Runner::Program(program.into());
-                Ok(Self {
-                    name: source.name.clone(),
-                    rules,
-                    words,
-                    path,
-                    runner,
-                    sanitized,
-                    needs_solitude,
-                })
-            }
-        }
+        };
+        let build =
+            |purpose| Program::build(source, interface.call(function), workshop.allowance, purpose);
+        std::thread::scope(|scope| {
+            let sanitized = (workshop.sanitizes && source.language.is_native)
+                .then(|| scope.spawn(move || build(Purpose::Sanitized)));
+            let program = build(Purpose::Tested)?;
+            program.warm_up(workshop.jobs)?;
+            let sanitized = sanitized.map(|thread| thread.join().expect("building does not panic"));
+            Ok(Self {
+                sanitized,
+                path: Some(path.clone()),
+                ..solution(program, vec![as_argument(path)])
+            })
+        })
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.program.name
     }
 
     /// `None` for a command.
-    pub fn source(&self) -> Option<&Source> {
-        self.program()?.source.as_ref()
+    pub(super) fn source(&self) -> Option<&Source> {
+        self.program.source.as_ref()
     }
 
-    pub(super) fn program(&self) -> Option<&Program> {
-        if let Runner::Program(program) = &self.runner { Some(program) } else { None }
+    pub(super) fn allowance(&self) -> Allowance {
+        self.program.allowance
     }
 
-    pub(super) fn run_in_company(
-        &self,
-        request: Request,
-        way: Way,
-        time: Duration,
-    ) -> Result<Witnessed> {
-        if self.needs_solitude.load(Relaxed) {
-            return self.run_alone(request, way, time);
-        }
-        let (run, had_company) = beside_others(|| self.run(request, way, time));
-        Ok(Witnessed { run: run?, was_alone: !had_company })
+    pub(super) fn run_in_company(&self, request: Request, way: Way, time: Duration) -> Result<Run> {
+        self.take_turn(false, || self.program.run(request, way, time))
     }
 
-    pub(super) fn run_alone(
-        &self,
-        request: Request,
-        way: Way,
-        time: Duration,
-    ) -> Result<Witnessed> {
-        Ok(Witnessed { run: alone(|| self.run(request, way, time))?, was_alone: true })
-    }
-
-    pub(super) fn run(&self, request: Request, way: Way, time: Duration) -> Result<Run> {
-        match (&self.runner, request) {
-            (Runner::Program(program), _) => program.run(request, way, time),
-            (Runner::Lines(command), Request::Input(line)) => command.run(line, way, time),
-            (Runner::Lines(_), _) => unreachable!("a line command is given lines"),
-        }
+    pub(super) fn run_alone(&self, request: Request, way: Way, time: Duration) -> Result<Run> {
+        self.take_turn(true, || self.program.run(request, way, time))
     }
 
     /// `None` if there is no sanitized build.
     pub(super) fn run_sanitized(&self, request: Request, way: Way) -> Result<Option<Run>> {
         let Some(Ok(program)) = &self.sanitized else { return Ok(None) };
-        let run = || program.run(request, way, SANITIZED_TIME);
-        Ok(Some(if self.needs_solitude.load(Relaxed) || way == Way::Plain {
-            alone(run)
-        } else {
-            beside_others(run).0
-        }?))
+        self.take_turn(way == Way::Plain, || program.run(request, way, SANITIZED_TIME)).map(Some)
     }
 
-    /// Whether one process still takes many of its cases.
-    pub(super) fn has_driver(&self) -> bool {
-        match &self.runner {
-            Runner::Program(program) => program.has_driver(),
-            Runner::Lines(command) => command.slowness().is_none(),
-        }
+    fn take_turn(&self, wants_solitude: bool, run: impl FnOnce() -> Result<Run>) -> Result<Run> {
+        let (run, had_company) = match wants_solitude || self.needs_solitude.load(Relaxed) {
+            true => (alone(run), false),
+            false => beside_others(run),
+        };
+        Ok(Run { was_alone: !had_company, ..run? })
     }
 
     /// From now on each case gets a fresh process.
     pub(super) fn drop_driver(&self) {
-        self.sanitized.iter().flatten().for_each(Program::drop_driver);
-        match &self.runner {
-            Runner::Program(program) => program.drop_driver(),
-            Runner::Lines(command) if command.slowness().is_none() => command.distrust_state(),
-            Runner::Lines(_) => {}
-        }
+        self.sanitized.iter().flatten().chain([&self.program]).for_each(Program::drop_driver);
     }
-}
-
-fn build_both(
-    source: &Source,
-    call: Call,
-    rules: Rules,
-) -> Result<(Program, Option<Result<Program, String>>)> {
-    let build = |purpose: Purpose| Program::build(source, call, rules.allowance, purpose);
-    std::thread::scope(|scope| {
-        let sanitized = (rules.sanitizes && source.language.is_native)
-            .then(|| scope.spawn(|| build(Purpose::Sanitized)));
-        let program = build(Purpose::Tested)?;
-        program.warm_up(rules.jobs)?;
-        let sanitized = sanitized.map(|thread| thread.join().expect("building does not panic"));
-        Ok((program, sanitized.map(|built| built.map_err(|error| format!("{error:#}")))))
-    })
 }

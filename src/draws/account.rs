@@ -5,12 +5,12 @@
 //! cases of the schedule. Slow lanes divide a share of the work evenly, and a lane that has had its
 //! part waits. The least lane never does, so nothing can starve the small cases.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::steering::Magnitude;
 use super::{Case, Sizes};
-use crate::engine::{Attempt, Limits, Proposal, Stopped};
+use crate::engine::{Attempt, Limits, Proposal, Stopped, lock};
 
 /// The least class of sizes goes up to this, or to twice the generator's least case.
 const LEAST_SIZE: usize = 16;
@@ -128,13 +128,11 @@ impl<Clock: Fn() -> Duration> Account<Clock> {
     }
 
     /// The work of all turns so far.
-    #[cfg(all(feature = "cli", unix))]
     pub fn work(&self) -> Duration {
         self.books().work
     }
 
     /// By how much this case may be slower than usual.
-    #[cfg(all(feature = "cli", unix))]
     pub fn forecast<I>(&self, case: &Case<I>) -> Duration {
         self.books().forecast(self.place_of(case))
     }
@@ -160,7 +158,7 @@ impl<Clock: Fn() -> Duration> Account<Clock> {
 
     #[inline]
     fn books(&self) -> MutexGuard<'_, Books> {
-        self.books.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.books)
     }
 }
 

@@ -49,7 +49,6 @@ pub(crate) enum Generated<I> {
     Overran,
 }
 
-#[cfg(all(feature = "cli", unix))]
 impl<I> Generated<I> {
     pub fn try_map<J>(
         self,

@@ -21,7 +21,7 @@ const NUDGES: [i128; 2] = [4, 8];
 const LEAPS: [i128; 2] = [300, 600];
 /// How many untouched cases tell their usual size. One this large is enough.
 const UNTOUCHED_SAMPLES: u64 = 3;
-const LARGE: usize = 100_000;
+const TELLING_BULK: usize = 100_000;
 
 #[derive(Default)]
 pub(crate) struct Habits {
@@ -86,7 +86,7 @@ fn untouched_bulk<G: Generator>(generator: &G) -> Result<Option<usize>, Stopped>
             Generated::Overran => return Ok(None),
             Generated::Rejected => {}
         }
-        if largest > LARGE {
+        if largest > TELLING_BULK {
             break;
         }
     }

@@ -9,7 +9,6 @@
 mod account;
 mod alphabet;
 mod bytes;
-#[cfg(all(feature = "cli", unix))]
 mod changes;
 mod closure;
 mod floats;
@@ -35,18 +34,12 @@ mod tape;
 mod values;
 
 pub(crate) use account::Account;
-pub(crate) use closure::Closure;
+pub(crate) use closure::{Closure, with_draws};
 pub(crate) use generator::{Case, Costs, Generated, Generator, Made};
+pub(crate) use random::{Words, between, mix};
 pub(crate) use ranges::ends_of;
 pub use ranges::{Integer, Length};
 pub(crate) use schedule::Sizes;
 pub use source::Draws;
-#[cfg(all(feature = "cli", unix))]
-pub(crate) use space::Simplicity;
-pub(crate) use space::{Memory, TapeSpace};
+pub(crate) use space::{Memory, Simplicity, TapeSpace};
 pub(crate) use tape::{Draw, Role, Script, Site, Tape};
-#[cfg(feature = "format")]
-pub(crate) use {
-    closure::with_draws,
-    random::{Words, between, mix},
-};

@@ -88,7 +88,6 @@ pub(crate) struct Sizes {
 
 impl Sizes {
     pub const ANY: Self = Self::of([Script::MOST_DRAWS; Magnitude::ALL.len()]);
-    #[cfg(all(feature = "cli", unix))]
     pub const SMALL: Self = Self::of([256; Magnitude::ALL.len()]).up_to(UNIFORM_REACH);
 
     pub(super) const fn of(most_draws: [usize; Magnitude::ALL.len()]) -> Self {

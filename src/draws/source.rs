@@ -109,7 +109,6 @@ impl Draws {
     }
 
     /// A seed for choices that go on no tape. A replay has none.
-    #[cfg(feature = "format")]
     pub(crate) fn luck(&mut self) -> Option<u64> {
         match &mut self.source {
             Feed::Fresh(fresh) => Some(!fresh.recipe().seed),
@@ -118,7 +117,6 @@ impl Draws {
         }
     }
 
-    #[cfg(feature = "format")]
     pub(crate) fn most_draws(&self) -> usize {
         self.most_draws
     }

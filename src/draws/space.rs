@@ -1,13 +1,13 @@
 //! Any generator's cases as a space for the engine.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::habits::Habits;
 use super::random::mix;
 use super::steering::{Counts, Recipe, Values};
 use super::{Case, Generated, Generator, Made, Script, Sizes, Tape, shrink};
-use crate::engine::{Halt, Proposal, Space, Stopped, Walker, Wider};
+use crate::engine::{Halt, Proposal, Space, Stopped, Walker, Wider, lock};
 
 /// A new case is given up after this many recipes that ran out of draws.
 const RECIPES: u64 = 24;
@@ -29,7 +29,6 @@ pub(crate) struct TapeSpace<G> {
 }
 
 impl<G: Generator> TapeSpace<G> {
-    #[cfg(any(test, all(feature = "cli", unix)))]
     pub fn new(generator: G) -> Self {
         Self::remembering(generator, Memory::default())
     }
@@ -45,7 +44,6 @@ impl<G: Generator> TapeSpace<G> {
     }
 
     /// False for one that levels off, since that is a value beyond that point.
-    #[cfg(all(feature = "cli", unix))]
     pub fn is_true_count(&self, site: super::Site) -> bool {
         let learned = self.habits().ok().and_then(|habits| habits.learned.as_deref());
         !learned.unwrap_or_default().iter().any(|count| count.site == site && count.levels_off)
@@ -115,7 +113,7 @@ impl<G: Generator> TapeSpace<G> {
     /// The same for a script of the shrinker's. A generator need not cope with every one of those.
     pub(super) fn attempt(&self, script: Script, records: bool) -> Proposal<Case<G::Input>> {
         self.make(script, records).or_else(|stopped| {
-            let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut failures = lock(&self.failures);
             failures.push(stopped.clone());
             if failures.len() < MOST_FAILURES { Ok(None) } else { Err(stopped) }
         })
@@ -123,7 +121,7 @@ impl<G: Generator> TapeSpace<G> {
 
     /// How the generator first failed while the latest failure was shrunk, if it did.
     pub fn failure_while_shrinking(&self) -> Option<Stopped> {
-        self.failures.lock().unwrap_or_else(PoisonError::into_inner).first().cloned()
+        lock(&self.failures).first().cloned()
     }
 
     /// A search keeps no tapes, so a case is made again with one, unless it is too long for that.
@@ -175,7 +173,7 @@ impl<G: Generator> Space for TapeSpace<G> {
     }
 
     fn prepare(&self, case: Self::Case) -> Result<Self::Case, Stopped> {
-        self.failures.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        lock(&self.failures).clear();
         self.with_tape(case)
     }
 

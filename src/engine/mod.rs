@@ -3,6 +3,7 @@
 //!
 //! A problem is a [`Space`] of cases and a [`Judge`] of them. Every way in ends at [`run`].
 
+mod lock;
 mod minimize;
 mod outcome;
 mod panics;
@@ -11,6 +12,7 @@ mod run;
 mod search;
 mod seed;
 
+pub(crate) use lock::lock;
 pub use minimize::{Budget, Finding, Halt, Minimality, Walker};
 pub use outcome::{Failure, Outcome, Stopped, Verdict};
 pub(crate) use panics::{Panic, contain, with_backtraces};

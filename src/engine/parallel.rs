@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Instant;
+
+use super::lock;
 
 /// Does `work(0)`, `work(1)` and so on, and hands the results to `consume` in that order.
 ///
@@ -40,8 +42,7 @@ pub(crate) fn in_order<T: Send>(
                     result
                 }
             };
-            let (due, waiting, consume) =
-                &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
+            let (due, waiting, consume) = &mut *lock(&queue);
             waiting.insert(index, result);
             while *due < end.load(Relaxed)
                 && let Some(result) = waiting.remove(due)

@@ -8,12 +8,6 @@ use super::{syntax, text};
 
 pub(crate) struct LooseLayout(Layout);
 
-/// How far a layout has read the start of a text.
-pub(crate) struct Progress {
-    pub fits: bool,
-    pub bytes_left: usize,
-}
-
 /// What the samples have for one name.
 pub(crate) struct Observed {
     pub name: String,
@@ -44,13 +38,10 @@ impl LooseLayout {
         syntax::layout_of_words(text).map(Self)
     }
 
-    pub fn names(&self) -> usize {
-        self.0.variables.len()
-    }
-
-    pub fn read_start(&self, text: &str) -> Progress {
+    /// How many bytes of a text are left after the layout. `None` if it does not begin so.
+    pub fn read_start(&self, text: &str) -> Option<usize> {
         let mut reader = text::Reader::new(&self.0, &[], text);
-        Progress { fits: reader.read_start().is_ok(), bytes_left: reader.left() }
+        reader.read_start().ok().map(|()| reader.left())
     }
 
     /// `None` unless it reads every sample.

@@ -19,7 +19,6 @@ mod text;
 
 pub use error::FormatError;
 pub(crate) use loose::{LooseLayout, Observed};
-#[cfg(all(feature = "cli", unix))]
 pub(crate) use syntax::CALLS;
 pub(crate) use syntax::lost_power;
 pub use text::Mismatch;
@@ -205,19 +204,16 @@ impl Format {
     }
 
     /// The name of the count that draws at a site.
-    #[cfg(all(feature = "cli", unix))]
     pub(crate) fn name_at(&self, site: crate::draws::Site) -> Option<&str> {
         self.layout.variables.get(make::var_at(site)).map(|variable| variable.name.as_str())
     }
 
     /// The line under `either` that a site stands for, if it is no count.
-    #[cfg(all(feature = "cli", unix))]
     pub(crate) fn line_at(&self, site: crate::draws::Site) -> Option<usize> {
         make::line_at(site)
     }
 
     /// The most that a count can be.
-    #[cfg(all(feature = "cli", unix))]
     pub(crate) fn limit_at(&self, site: crate::draws::Site) -> i128 {
         self.plan.most(make::var_at(site))
     }

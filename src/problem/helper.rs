@@ -10,8 +10,8 @@ use super::Content;
 use crate::engine::Stopped;
 use crate::report::shortened;
 use crate::runner::{
-    Allowance, Call, Crash, End, LanguageRow, MOST_BYTES, Program, Purpose, Request, Run, Source,
-    Way, alone, beside_others, traceback,
+    Allowance, Call, Crash, End, Language, MOST_BYTES, Program, Purpose, Request, Run, Source, Way,
+    alone, beside_others, traceback,
 };
 
 /// A helper is not under test, so its limits are never below these.
@@ -78,14 +78,16 @@ impl fmt::Display for HelperRole {
     }
 }
 
-/// What building any of the user's files needs.
+/// How the user's files are built and run.
 #[derive(Clone)]
 pub struct Workshop {
     /// Languages of the user's own.
-    pub rows: Vec<LanguageRow>,
+    pub rows: Vec<Language>,
     /// The solution's. A helper's is at least as ample.
     pub allowance: Allowance,
     pub sanitizes: bool,
+    /// Whether what is often harmless is a failure too.
+    pub is_strict: bool,
     pub jobs: usize,
 }
 
@@ -142,10 +144,6 @@ impl Helper {
         Ok(plain)
     }
 
-    pub fn slowness_note(&self) -> Option<String> {
-        self.program.is_driver_dropped().then(|| slowness_note(self.name()))
-    }
-
     /// The error for a run that gave no usable answer, with all that helps to mend it.
     pub fn blame(&self, run: &Run, case: Option<&Content>) -> Stopped {
         let Self { role, program } = self;
@@ -156,14 +154,6 @@ impl Helper {
         }
         Stopped(text + &case.map(citing).unwrap_or_default())
     }
-}
-
-/// Says why a program's driver is no longer used.
-pub fn slowness_note(name: &str) -> String {
-    tr!(
-        "{name} behaves differently when one process runs many cases, so each case got a fresh one. That is slower.",
-        name
-    )
 }
 
 /// Why a helper gave no usable answer.

@@ -11,9 +11,9 @@ use super::helper::{Helper, HelperRole, Workshop, citing};
 use super::interactor::{self, Interactor, Opinion};
 use super::patience::Patience;
 use super::{Care, Content, Expected, Interface};
-use crate::engine::Stopped;
+use crate::engine::{Stopped, lock};
 use crate::report::shortened;
-use crate::runner::{End, Program, Purpose, Run, Source, Way, alone, charge, lock};
+use crate::runner::{End, Program, Purpose, Run, Source, Way, alone, charge};
 
 /// Above this size, running out of stack is a limit of the reference and no fault.
 const DEEP_SIZE: usize = 200;

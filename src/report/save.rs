@@ -27,7 +27,6 @@ pub fn digest(text: &str) -> String {
 }
 
 /// A JSON object as a file's text, which stays short however long its values are.
-#[cfg(all(feature = "cli", unix))]
 pub fn a_field_to_a_line(object: &serde_json::Value) -> String {
     let fields = object.as_object().into_iter().flatten();
     let lines = fields
@@ -73,7 +72,6 @@ fn publish(draft: &Path, stem: &str, extension: &str, text: &str) -> io::Result<
 }
 
 /// What a folder holds, in order of name. Empty if it cannot be read.
-#[cfg(all(feature = "cli", unix))]
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut paths = Vec::from_iter(entries.map(|entry| folder.join(entry.file_name())));

@@ -20,7 +20,8 @@ use nix::unistd::{Pid, getpgid};
 use sysinfo::{ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 use tempfile::TempDir;
 
-use super::{Allowance, lock};
+use super::Allowance;
+use crate::engine::lock;
 
 /// A process can fork while it is being killed, so killing is repeated, but not forever.
 const MOST_KILL_ROUNDS: usize = 200;

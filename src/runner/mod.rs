@@ -33,7 +33,6 @@ mod usage;
 mod values;
 
 use std::ffi::OsString;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -41,12 +40,11 @@ pub use clock::{charge, work_of_thread};
 pub use dialogue::{Dialogue, Side};
 pub use entry::{NothingToCall, Wish};
 pub use function::{Callee, Function, MOST_PARAMETERS, Parameter, Type};
-pub use languages::{Call, LanguageRow};
-pub use line_command::{LineCommand, Slowness};
+pub use languages::{Call, Language};
 pub use papers::{Paper, Papers, Written};
 pub use process::keep_all_output;
 pub use program::Program;
-pub use records::{Remarks, Undefined};
+pub use records::{Remarks, SecondChoice, Undefined};
 pub use run::{Crash, End, Run};
 pub use signals::{defer_signals, end_if_signalled, resume_after_signal, was_signalled};
 pub use source::Source;
@@ -118,11 +116,6 @@ pub enum Request<'a> {
     Papers(Papers<'a>, &'a str),
     /// The same for this interactor, which then talks to the program.
     Dialogue(Papers<'a>, &'a Program),
-}
-
-/// A panic elsewhere must not keep processes from being cleaned up.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Whether our own standard input has something to read, or soon gets it.

@@ -10,14 +10,16 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::clock::charge;
 use super::group::Scratch;
 use super::languages::{Build, Commands};
+use super::line_command::LineCommand;
 use super::papers::Desk;
 use super::process::Launch;
 use super::records::{Records, Remarks};
 use super::session::{Cue, Ended, Session, Streams};
 use super::{
     Allowance, Call, Callee, End, Frame, MOST_BYTES, Purpose, Request, Run, Source, Way, dialogue,
-    entry, leetcode, lock, neighbours, values,
+    entry, leetcode, neighbours, values,
 };
+use crate::engine::lock;
 use crate::report::printable;
 
 /// About what a driver needs to fork and to end a case, which no run's own time has.
@@ -46,6 +48,8 @@ pub struct Program {
     /// The plain launch on the runtime's own stack, where that is far smaller than ours.
     shallow: Option<Launch>,
     is_function: bool,
+    /// For a command that takes a case on each line.
+    lines: Option<LineCommand>,
     is_driver_dropped: AtomicBool,
     // Dropped in this order: the processes end before their folder goes.
     idle: Mutex<Vec<Session>>,
@@ -68,23 +72,30 @@ impl Program {
         })
     }
 
-    /// A program that is started for each request. The text is split into words as a shell would,
-    /// but no shell runs it.
-    pub fn command(text: &str, allowance: Allowance) -> Result<Self> {
-        Ok(Self {
-            name: printable(text),
+    /// A command of the user's. It is started for each request, unless it takes them as lines. The
+    /// text is split into words as a shell would, but no shell runs it.
+    pub fn command(text: &str, allowance: Allowance, takes_lines: bool) -> Result<Self> {
+        let launch = Launch::of_command(text, allowance)?;
+        let lines = takes_lines.then(LineCommand::default);
+        Ok(Self { lines, ..Self::new(printable(text), launch, allowance, Scratch::new()?) })
+    }
+
+    fn new(name: String, plain: Launch, allowance: Allowance, scratch: Scratch) -> Self {
+        Self {
+            name,
             source: None,
             callee: None,
             remarks: Remarks::default(),
             allowance,
-            plain: Launch::of_command(text, allowance)?,
+            plain,
             driver: None,
             shallow: None,
             is_function: false,
+            lines: None,
             is_driver_dropped: AtomicBool::new(false),
             idle: Mutex::default(),
-            _scratch: Scratch::new()?,
-        })
+            _scratch: scratch,
+        }
     }
 
     fn compile(
@@ -121,18 +132,13 @@ impl Program {
             stack_mb,
         };
         Ok(Self {
-            name: name.clone(),
             source: Some(source.clone()),
             callee: build.callee,
             remarks,
-            allowance,
-            plain: launch(plain),
             driver: driver.map(launch),
             shallow: shallow.filter(|_| allowance.stack_mb.is_none()).map(launch),
             is_function: !matches!(call, Call::Program | Call::Helper),
-            is_driver_dropped: AtomicBool::new(false),
-            idle: Mutex::default(),
-            _scratch: scratch,
+            ..Self::new(name.clone(), launch(plain), allowance, scratch)
         })
     }
 
@@ -171,16 +177,33 @@ impl Program {
 
     /// Whether [`Way::Quick`] is any different from [`Way::Plain`].
     pub fn has_driver(&self) -> bool {
-        self.driver.is_some() && !self.is_driver_dropped()
+        (self.driver.is_some() || self.lines.is_some()) && !self.is_driver_dropped()
     }
 
     /// From now on, every run is a plain one.
     pub fn drop_driver(&self) {
-        self.is_driver_dropped.store(self.driver.is_some(), Relaxed);
+        self.is_driver_dropped.fetch_or(self.has_driver(), Relaxed);
     }
 
     pub fn is_driver_dropped(&self) -> bool {
         self.is_driver_dropped.load(Relaxed)
+    }
+
+    /// Says why its driver is no longer used, if it is not.
+    pub fn slowness_note(&self) -> Option<String> {
+        self.is_driver_dropped().then(|| match self.lines.as_ref().map(LineCommand::buffers) {
+            None => tr!(
+                "{name} behaves differently when one process runs many cases, so each case got a fresh one. That is slower.",
+                name = self.name
+            ),
+            Some(buffers) => {
+                let why = match buffers {
+                    true => tr!("does not flush each answer before it reads on"),
+                    false => tr!("carries state from one case to the next"),
+                };
+                tr!("The command {why}, so it was started afresh for each case. That is slower.", why)
+            }
+        })
     }
 
     /// Starts drivers until this many can work at once, so that no case waits for one.
@@ -207,6 +230,9 @@ impl Program {
     }
 
     fn run_uncharged(&self, request: Request, way: Way, time: Duration) -> Result<Run> {
+        if let (Request::Input(line), Some(lines)) = (request, &self.lines) {
+            return lines.run(self, line, way, time);
+        }
         match (request, &self.driver) {
             (Request::Dialogue(papers, interactor), _) => {
                 dialogue::hold(self, interactor, papers, time)

@@ -54,6 +54,8 @@ pub struct Run {
     pub end: End,
     /// How it really ran. Without a driver, every run is plain.
     pub way: Way,
+    /// Whether it is known that nothing else of ours ran beside it.
+    pub was_alone: bool,
     /// The status of a process that ended by itself.
     pub status: Option<i32>,
     /// Where it crashed or was stopped, innermost first.
@@ -78,26 +80,6 @@ pub struct Run {
 }
 
 impl Run {
-    /// A run of which nothing is known but its end.
-    pub(super) fn new(end: End, way: Way, time: Duration) -> Self {
-        Self {
-            end,
-            way,
-            status: None,
-            frames: Vec::new(),
-            has_failed_an_assertion: false,
-            output: String::new(),
-            time,
-            work: time,
-            peak_mb: 0,
-            undefined: Vec::new(),
-            has_read: false,
-            has_answered_in_file: false,
-            written: Written::new(),
-            dialogue: None,
-        }
-    }
-
     pub(super) fn of(mut ended: Ended, program: &Program, way: Way) -> Self {
         let renamed = |text: &str| match &program.source {
             Some(source) => source.renamed(text),
@@ -120,13 +102,22 @@ impl Run {
             has_failed_an_assertion: is_failed_assertion(&end, line),
             frames,
             output: renamed(&ended.output),
-            work: ended.work.unwrap_or(ended.time),
+            time: ended.time,
+            work: ended.work,
             peak_mb: ended.peak_mb,
             has_read: ended.has_read,
             has_answered_in_file: ended.has_answered_in_file,
             undefined: ended.records.undefined,
-            ..Self::new(end, way, ended.time)
+            end,
+            way,
+            was_alone: false,
+            written: Written::new(),
+            dialogue: None,
         }
+    }
+
+    pub fn is_as_a_judge_runs_it(&self) -> bool {
+        self.way == Way::Plain && self.was_alone
     }
 
     /// Its processor time, which other load changes least, unless it spent much of its time asleep.
@@ -197,7 +188,7 @@ fn frames(ended: &Ended, program: &Program) -> Vec<Frame> {
 }
 
 impl Crash {
-    pub(super) fn of(status: ExitStatus) -> Self {
+    fn of(status: ExitStatus) -> Self {
         match status.signal().map(Signal::try_from) {
             Some(signal) => Self::Killed(signal.unwrap_or(Signal::SIGKILL)),
             None => Self::Exited(status.code().unwrap_or_default()),

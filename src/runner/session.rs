@@ -73,7 +73,7 @@ pub(super) struct Ended {
     /// What the runtime printed when it was stopped.
     pub stacks: Option<String>,
     pub time: Duration,
-    pub work: Option<Duration>,
+    pub work: Duration,
     pub peak_mb: u64,
 }
 
@@ -81,31 +81,28 @@ impl Ended {
     pub fn new(event: Wakeup, process: &mut Process, meter: &UsageWatch) -> Self {
         let time = meter.own_time();
         let stacks = if event == Wakeup::Silence { process.interrupt() } else { None };
-        // A driver's line is `STATUS PEAK_KB`, and perhaps microseconds of processor time.
-        let line = if let Wakeup::Line(line) = &event { line.as_str() } else { "" };
-        let mut numbers = line.split(' ').map_while(|number| number.parse::<u64>().ok());
-        let status = match event {
-            Wakeup::Ended(status) => Some(status),
-            _ => numbers.next().map(|status| ExitStatus::from_raw(status as i32)),
-        };
-        let peak_mb = meter.peak_mb.max(numbers.next().unwrap_or(0) >> 10);
-        let work = numbers.next().map(Duration::from_micros);
-        let output = process.take_output();
-        let records = Records::default();
-        let (has_read, has_answered_in_file) = (false, false);
         Self {
+            status: if let Wakeup::Ended(status) = event { Some(status) } else { None },
             event,
-            status,
-            records,
+            records: Records::default(),
             answer: None,
-            has_read,
-            has_answered_in_file,
-            output,
+            has_read: false,
+            has_answered_in_file: false,
+            output: process.take_output(),
             stacks,
             time,
-            work,
-            peak_mb,
+            work: time,
+            peak_mb: meter.peak_mb,
         }
+    }
+
+    /// A driver ends each case with `STATUS PEAK_KB`, and perhaps microseconds of processor time.
+    fn hear_driver(&mut self) {
+        let Wakeup::Line(line) = &self.event else { return };
+        let mut numbers = line.split(' ').map_while(|number| number.parse::<u64>().ok());
+        self.status = numbers.next().map(|status| ExitStatus::from_raw(status as i32));
+        self.peak_mb = self.peak_mb.max(numbers.next().unwrap_or(0) >> 10);
+        self.work = numbers.next().map_or(self.time, Duration::from_micros);
     }
 
     /// Whether the driver is alive, and has said how the case ended.
@@ -226,6 +223,7 @@ impl Session {
         }
         let event = if has_overflowed() { Wakeup::TooMuchOutput } else { event };
         let mut ended = Ended::new(event, &mut process, &meter);
+        ended.hear_driver();
         self.driver = ended.is_driver_alive().then_some(process);
         ended.records = Records::parse(&take_text(&self.report)?);
         if self.streams == Streams::CaseAndAnswer {

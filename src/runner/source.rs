@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::languages::{self, Language, LanguageRow, MAIN};
+use super::languages::{self, Language, MAIN};
 use crate::report::printable;
 use crate::text::{self, pattern};
 
@@ -21,13 +21,13 @@ pub struct Source {
     pub text: String,
     /// The same, with blanks in place of comments and of what is inside strings.
     pub code: String,
-    pub language: &'static Language,
+    pub language: Language,
     /// The name of our copy. Paths that users choose never reach a tool.
     pub(super) copy: String,
 }
 
 impl Source {
-    pub fn read(path: &Path, rows: &[LanguageRow]) -> Result<Self> {
+    pub fn read(path: &Path, rows: &[Language]) -> Result<Self> {
         let name = printable(&path.to_string_lossy());
         let mut bytes = Vec::new();
         let read =
@@ -43,7 +43,7 @@ impl Source {
         ensure!(!text.contains('\0'), tr!("{name} is not a text file", name));
         let text = if text.ends_with('\n') { text } else { text + "\n" };
         let absolute_path = std::path::absolute(path)?;
-        let code = blanked(&text, language);
+        let code = blanked(&text, &language);
         let copy = (language.copy)(&code, language.extensions[0]);
         Ok(Self { name, absolute_path, text, code, language, copy })
     }
@@ -124,10 +124,6 @@ pub(super) fn has_word(text: &str, word: &str) -> bool {
 /// Every byte keeps its place, and every line its number.
 fn blanked(text: &str, language: &Language) -> String {
     let quoted = r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"#;
-    let others = match language.extensions[0] {
-        "py" | "rb" => r#"#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}"#,
-        _ => r"//.*|/\*[\s\S]*?\*/|`[^`]*`",
-    };
     let blank = |found: &regex_lite::Captures| {
         let mut blanks =
             Vec::from_iter(found[0].bytes().map(|it| if it == b'\n' { '\n' } else { ' ' }));
@@ -137,5 +133,5 @@ fn blanked(text: &str, language: &Language) -> String {
         }
         String::from_iter(blanks)
     };
-    pattern(&format!("{others}|{quoted}")).replace_all(text, blank).into_owned()
+    pattern(&format!("{}|{quoted}", language.comments)).replace_all(text, blank).into_owned()
 }

@@ -29,11 +29,9 @@ use layout::Layout;
 use meaning::Meaning;
 use page::Page;
 pub use page::Sample;
-#[cfg(all(feature = "cli", unix))]
 pub use page::{MOST_LINES, MOST_PROSE};
 pub use pasted::translation;
 use reading::Reading;
-#[cfg(all(feature = "cli", unix))]
 pub use spelling::bound;
 pub use terms::Terms;
 use tokens::is_among;
@@ -43,7 +41,6 @@ use crate::format::lost_power;
 use crate::text::pattern;
 
 /// A larger page is refused. A saved one with its scripts is seldom a quarter as large.
-#[cfg(all(feature = "cli", unix))]
 pub const MOST_BYTES: u64 = 4 << 20;
 
 const DIRECTED: &str = r"(?i)(?:^|[^\w-])(?:directed|DAG|one-way|unidirectional|in one direction)\b|단방향|[^무양]방향 그래프";

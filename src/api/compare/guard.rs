@@ -16,9 +16,8 @@ use std::time::Duration;
 
 use super::harness::Test;
 use super::saved_tapes::{self, SavedTape};
-use super::subject::locked;
 use crate::api::settings::DEFAULT_CASES;
-use crate::engine::{Limits, Stopped};
+use crate::engine::{Limits, Stopped, lock};
 use crate::report::save::hidden_file_in;
 use crate::report::{printable, shortened};
 
@@ -86,7 +85,7 @@ impl Guard {
         }
         let keeps_journal = limits.cases.is_none_or(|cases| cases <= MOST_JOURNALED)
             || std::env::var_os(JOURNAL_VARIABLE).is_some();
-        let mut guarded = locked(&GUARDED);
+        let mut guarded = lock(&GUARDED);
         let state = Arc::new(Mutex::new(Watched {
             current: None,
             earlier_failure: String::new(),
@@ -188,8 +187,8 @@ impl Guard {
 
     fn end_process(&self, report: &str) -> ! {
         // Held to the end, so that no other watcher starts.
-        let guarded = locked(&GUARDED);
-        guarded.iter().filter_map(Weak::upgrade).for_each(|it| locked(&it).dismiss_watcher());
+        let guarded = lock(&GUARDED);
+        guarded.iter().filter_map(Weak::upgrade).for_each(|it| lock(&it).dismiss_watcher());
         let _ = writeln!(std::io::stderr(), "\ngridcheck: {report}");
         #[cfg(unix)]
         if let Some(mut again) = self.test.rerun(&self.place, report) {
@@ -202,7 +201,7 @@ impl Guard {
     }
 
     fn state(&self) -> MutexGuard<'_, Watched> {
-        locked(&self.state)
+        lock(&self.state)
     }
 }
 

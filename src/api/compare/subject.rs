@@ -4,12 +4,12 @@
 //! becomes a [`Trial`], which can try and show itself, and the engine meets only that one type.
 
 use std::fmt::{self, Debug};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::debug_text::is_same;
 use crate::api::counterexample::{Counterexample, Judged};
 use crate::draws::Draws;
-use crate::engine::{Failure, Outcome, Panic, Stopped};
+use crate::engine::{Failure, Outcome, Panic, Stopped, lock};
 
 /// How the origin of a panic begins if it is the reference's.
 pub(super) const OF_REFERENCE: &str = "reference";
@@ -86,7 +86,7 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Subject<'_, I, A> {
             Ok(compared) => Ok(compared),
             Err(found) => {
                 let (case, Answers { expected, actual }) =
-                    locked(&run.handed_over).take().expect("the input is handed over");
+                    lock(&run.handed_over).take().expect("the input is handed over");
                 Err(Box::new(Counterexample { case, expected, actual, facts: found.facts }))
             }
         })
@@ -114,14 +114,14 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Trial for Typed<'_, '_, I, A> {
 
     fn answers(&self) -> Answers<String> {
         let text = |answer: &Option<A>| answer.as_ref().map(|it| format!("{it:?}"));
-        let kept = locked(&self.first_answers);
+        let kept = lock(&self.first_answers);
         let Answers { expected, actual } = kept.as_ref().expect("it has failed");
         Answers { expected: text(expected), actual: text(actual) }
     }
 
     fn hand_over(self: Box<Self>) {
-        let answers = locked(&self.first_answers).take().expect("it has failed");
-        *locked(&self.run.handed_over) = Some((self.input, answers));
+        let answers = lock(&self.first_answers).take().expect("it has failed");
+        *lock(&self.run.handed_over) = Some((self.input, answers));
     }
 }
 
@@ -129,7 +129,7 @@ impl<I, A> Typed<'_, '_, I, A> {
     #[cold]
     fn keep_answers(&self, failure: Failure<A>) -> Failure<Answer> {
         let Failure { verdict, origin, expected, actual, detail, output } = failure;
-        let (mut kept, is_repeated) = (locked(&self.first_answers), self.run.subject.is_repeated);
+        let (mut kept, is_repeated) = (lock(&self.first_answers), self.run.subject.is_repeated);
         let answer = match (kept.as_ref().and_then(|first| first.actual.as_ref()), &actual) {
             (_, None) => None,
             (Some(first), Some(again)) if !is_repeated(first, again) => Some(Answer::Other),
@@ -144,10 +144,6 @@ impl<I: Debug, A> Debug for Typed<'_, '_, I, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.input.fmt(f)
     }
-}
-
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A failure of its own kind, so that it is shrunk and saved like any other.

@@ -7,7 +7,6 @@ use serde_json::Value;
 use super::{Case, Examiner, OwnProblem};
 use crate::engine::Verdict;
 use crate::problem::content::value_of;
-use crate::problem::helper::Helper;
 use crate::problem::{AnswerForm, Interface};
 use crate::runner::{End, Request, Run, Way};
 
@@ -21,7 +20,7 @@ pub(super) fn of(examiner: &Examiner<OwnProblem>, verdict: Option<Verdict>) -> V
     notes.extend(cases.format.iter().flat_map(|format| format.notes()));
     let stumble = cases.generator.as_ref().and_then(|space| space.generator.stumble());
     notes.extend(stumble.map(|stumble| tr!("Some cases were left out, since {stumble}", stumble)));
-    notes.extend(problem.helpers().filter_map(Helper::slowness_note));
+    notes.extend(problem.helpers().filter_map(|helper| helper.program.slowness_note()));
     let idle = judges.checker.iter().filter(|it| it.needs_answers() && judges.reference.is_none());
     notes.extend(idle.map(|checker| {
         tr!("{} judges by the right answer, so it judged only the cases that came with one. A --reference gives one to all.", checker.helper().name())
@@ -52,7 +51,7 @@ fn uncalled_methods(examiner: &Examiner<OwnProblem>) -> Option<String> {
     let OwnProblem { cases, judges, .. } = examiner.problem;
     let format = cases.format.as_ref().filter(|it| it.class().is_some())?;
     let reference = judges.reference.as_ref()?.helper.program.callee.as_ref()?;
-    let own = examiner.solution.program()?.callee.as_ref()?.functions();
+    let own = examiner.solution.program.callee.as_ref()?.functions();
     let names = reference.functions().iter().map(|it| it.name.as_str());
     let uncalled = Vec::from_iter(
         names.filter(|name| !format.calls(name) && own.iter().any(|it| it.name == *name)),
@@ -87,7 +86,7 @@ fn other_arguments(examiner: &Examiner<OwnProblem>) -> Option<String> {
     let both = |case: &Case| -> Option<[Vec<Value>; 2]> {
         let (request, time) =
             (Request::ArgumentsToChange(case.made.input.content.as_str()), examiner.time_limit());
-        let ours = afterwards(examiner.solution.run(request, Way::Quick, time).ok())?;
+        let ours = afterwards(examiner.solution.program.run(request, Way::Quick, time).ok())?;
         Some([ours, afterwards(reference.run(request, Way::Quick, time).ok())?])
     };
     let mut cases = examiner.log.entries().early.clone();

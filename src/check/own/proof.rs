@@ -34,7 +34,7 @@ pub(super) fn of_helpers(examiner: &Examiner<OwnProblem>, limits: Limits) -> Res
         && let Some(Ok(case)) = all.peek()
     {
         let run = |request: crate::runner::Request, time| {
-            examiner.solution.run(request, Way::Plain, time)
+            examiner.solution.program.run(request, Way::Plain, time)
         };
         interactor.learn_protocol(&case.made.input.content, run)?;
     }
@@ -69,7 +69,7 @@ fn exemplar(examiner: &Examiner<OwnProblem>, case: &Case, is_told: bool) -> Resu
         match stated.map_or_else(|| problem.expect(case, Care::Searching), Ok)? {
             Expected::Answer(answer) => (answer, true),
             Expected::Open if !is_told => {
-                let run = examiner.solution.run(
+                let run = examiner.solution.program.run(
                     interface.request(content, None),
                     Way::Plain,
                     examiner.time_limit(),

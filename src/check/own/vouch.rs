@@ -4,10 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Examiner, FindingOf, OwnProblem};
 use crate::draws::Sizes;
-use crate::engine::{Finding, Stopped, Verdict};
+use crate::engine::{Finding, Stopped, Verdict, lock};
 use crate::problem::generators::Origin;
 use crate::problem::{Care, Interface, Oracle};
-use crate::runner::lock;
 
 /// A reference that has said nothing so far gets this many more cases to say something.
 const CHANCES_TO_SPEAK: u64 = 200;
@@ -25,7 +24,7 @@ pub(super) fn for_solution(
     if matches!(examiner.problem.interface(), Interface::Input) && has_ended_well && is_idle {
         return Err(Stopped(tr!(
             "{} neither read its input nor printed anything, so it has not been checked. Is its main function ever called? If the judge calls a function or a class in it, the format and the cases must be calls too",
-            examiner.solution.name
+            examiner.solution.name()
         )));
     }
     let undecided = lock(&examiner.problem.judges.learned.undecided).take();
@@ -43,7 +42,7 @@ pub(super) fn for_reference(
         if failure.verdict != Verdict::WrongAnswer || is_stated {
             return Ok(());
         }
-        if examiner.solution.rules.sanitizes {
+        if examiner.solution.workshop.sanitizes {
             reference.rule_out_undefined(&case.made.input.content, &judges.interface)?;
         }
     }

@@ -17,8 +17,8 @@ use super::table::{TableRow, print_table};
 use super::terminal::{print_verdict, spinner, tell, tell_first_failure};
 use super::{Status, check as flags, locale};
 use crate::check::{
-    Candidate, Checked, Export, Presentation, Progress, Rules, Settings, Solution,
-    check as check_one, require_passing,
+    Candidate, Checked, Export, Presentation, Progress, Settings, Solution, check as check_one,
+    require_passing,
 };
 use crate::engine::Limits;
 use crate::problem::Workshop;
@@ -49,11 +49,7 @@ impl<'a> Outside<'a> {
         if args.full_output {
             keep_all_output();
         }
-        let row = |words: &[String]| runner::LanguageRow {
-            extension: words[0].clone(),
-            compile: words[1].clone(),
-            run: words[2].clone(),
-        };
+        let row = |words: &[String]| runner::Language::of_user(&words[0], &words[1], &words[2]);
         let allowance = Allowance {
             time: args.timeout.unwrap_or(DEFAULT_TIMEOUT),
             memory_mb: args.memory.unwrap_or(DEFAULT_MEMORY_MB),
@@ -63,6 +59,7 @@ impl<'a> Outside<'a> {
             rows: args.language.chunks_exact(3).map(row).collect(),
             allowance,
             sanitizes: !args.no_sanitizers,
+            is_strict: args.strict,
             jobs,
         };
         let file = |path: &PathBuf| {
@@ -193,18 +190,15 @@ impl<'a> Outside<'a> {
         candidate: &Result<Candidate>,
         problem: &P,
     ) -> Result<Solution> {
-        let Workshop { allowance, sanitizes, jobs, .. } = self.workshop.clone();
         let _progress = spinner(&tr!("compiling,"));
-        let rules = Rules {
-            allowance,
-            strict: self.args.strict,
-            sanitizes,
-            shows_all_output: self.args.full_output,
-            jobs,
-        };
         let candidate =
             candidate.as_ref().map_err(|error| anyhow::anyhow!(locale::explain(error)))?;
-        Solution::build(candidate, problem.interface(), self.args.function.as_deref(), rules)
+        Solution::build(
+            candidate,
+            problem.interface(),
+            self.args.function.as_deref(),
+            &self.workshop,
+        )
     }
 
     fn settings(&self, limits: Limits) -> Settings<'a> {
@@ -212,6 +206,7 @@ impl<'a> Outside<'a> {
             limits,
             minimize_time: self.keep.minimize_time,
             save_folder: self.keep.save.as_deref(),
+            shows_all_output: self.args.full_output,
             flags: self.args.replay_words(),
         }
     }

@@ -41,7 +41,7 @@ pub fn init(
 fn plain_workshop() -> Workshop {
     let allowance =
         Allowance { time: std::time::Duration::ZERO, memory_mb: DEFAULT_MEMORY_MB, stack_mb: None };
-    Workshop { rows: Vec::new(), allowance, sanitizes: false, jobs: 1 }
+    Workshop { rows: Vec::new(), allowance, sanitizes: false, is_strict: false, jobs: 1 }
 }
 
 /// Empty at a terminal, and if a script has only left its own input open.

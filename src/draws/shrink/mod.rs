@@ -12,7 +12,6 @@ mod count;
 mod guess;
 mod lower;
 mod narrow;
-#[cfg(any(test, all(feature = "cli", unix)))]
 mod neighbours;
 mod remove;
 mod reorder;

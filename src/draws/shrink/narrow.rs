@@ -6,7 +6,7 @@ use crate::draws::{Case, Generator, Script, TapeSpace};
 use crate::engine::{Halt, Proposals, Walker};
 
 /// A case with fewer draws than this is as quickly shrunk by its tape.
-const LARGE: usize = 1_000;
+const LEAST_NARROWED: usize = 1_000;
 /// The reaches that are tried begin here,
 const LEAST_REACH: u64 = 4;
 /// and each is this many times the one before.
@@ -16,7 +16,7 @@ pub(super) fn narrow<G: Generator>(
     space: &TapeSpace<G>,
     walker: &mut dyn Walker<Case<G::Input>>,
 ) -> Result<(), Halt> {
-    if walker.best().made.draws > LARGE {
+    if walker.best().made.draws > LEAST_NARROWED {
         let smaller = space.smaller_likes(walker.best());
         walker
             .walk(&mut smaller.map(|case| case?.map(|case| space.with_tape(case)).transpose()))?;

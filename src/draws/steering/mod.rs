@@ -18,7 +18,6 @@ pub(crate) use picks::{Anchor, Guide, Interval, Range};
 pub(crate) use recipe::{Counts, Focus, LearnedCount, Magnitude, Recipe, Values};
 use smallvec::SmallVec;
 pub(crate) use styles::edge_turns;
-#[cfg(all(feature = "cli", unix))]
 pub(crate) use styles::{Shape, Shapes};
 
 use super::random::{Words, below, mix};

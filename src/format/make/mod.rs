@@ -31,7 +31,6 @@ use bounds::{Bounds, Facts};
 use known::{Known, Progress};
 use passes::{PassId, Step};
 pub(super) use plan::Plan;
-#[cfg(all(feature = "cli", unix))]
 pub(super) use sites::{line_at, var_at};
 use source::Source;
 pub(super) use tape::{reached, tape_of};

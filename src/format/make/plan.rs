@@ -160,7 +160,6 @@ impl Plan {
         self.bounds[var].contains(0)
     }
 
-    #[cfg(all(feature = "cli", unix))]
     pub fn most(&self, var: Var) -> i128 {
         self.bounds[var].high
     }

@@ -23,12 +23,10 @@ impl Part {
     }
 }
 
-#[cfg(all(feature = "cli", unix))]
 pub fn var_at(site: Site) -> Var {
     (crate::draws::Role::Value.mark(site) / Part::COUNT) as Var
 }
 
-#[cfg(all(feature = "cli", unix))]
 pub fn line_at(site: Site) -> Option<usize> {
     Some(var_at(site)).filter(|&line| Part::Line.of(line) == site)
 }

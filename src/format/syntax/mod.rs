@@ -28,7 +28,6 @@ use super::constraint::Constraint;
 use super::expression::{RepeatId, Var};
 use super::layout::{Layout, Place};
 pub(crate) use doubts::lost_power;
-#[cfg(all(feature = "cli", unix))]
 pub use layout::CALLS;
 use lexer::{Line, Token};
 pub(super) use sets::DoubtfulAlphabet;

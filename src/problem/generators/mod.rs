@@ -20,11 +20,11 @@ use super::content::spaced;
 use super::helper::{Helper, HelperRole, Workshop};
 use crate::draws::steering::{Reached, Recipe};
 use crate::draws::{self, Costs, Generated, Made, Script, Site, mix};
-use crate::engine::Stopped;
+use crate::engine::{Stopped, lock};
 use crate::format::Format;
 use crate::report::{shortened, with_commas};
 use crate::runner::{
-    Call, End, MOST_PARAMETERS, Request, Run, Source, Way, charge, lock, work_of_thread,
+    Call, End, MOST_PARAMETERS, Request, Run, Source, Way, charge, work_of_thread,
 };
 
 /// How often a small case is made again with other seeds, to see whether its draws alone decide it.

@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::Answer;
-use crate::engine::{Failure, Outcome, Stopped, Verdict};
+use crate::engine::{Failure, Outcome, Stopped, Verdict, lock};
 use crate::problem::checkers::{
     Checker, Claim, Difference, Matching, Order, Spacing, has_same_layout, shows_spacing,
 };
@@ -16,7 +16,7 @@ use crate::problem::interactor::{Interactor, Opinion};
 use crate::problem::reference::{Question, Reference};
 use crate::problem::{AnswerForm, Appraisal, Attempt, Care, Content, Expected, Interface};
 use crate::report::shortened;
-use crate::runner::{Allowance, End, Run, Source, Way, lock};
+use crate::runner::{Allowance, End, Run, Source, Way};
 use crate::statement::Terms;
 
 /// An answer that is longer than this gets its first difference pointed out.

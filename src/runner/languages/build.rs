@@ -11,9 +11,11 @@ use super::Call;
 use super::brackets::bodies_of;
 use crate::runner::cache::Entry;
 use crate::runner::records::Records;
-use crate::runner::toolchain::{Tool, header_paths, version_of};
+use crate::runner::toolchain::{Tool, compile, header_paths, version_of};
 use crate::runner::{Allowance, Callee, Function, Purpose, Source, Wish, entry};
 use crate::text::pattern;
+
+pub(super) const REMARKS: &str = "built/remarks";
 
 pub(in crate::runner) struct Build<'a> {
     pub source: &'a Source,
@@ -93,24 +95,21 @@ impl<'a> Build<'a> {
     }
 
     /// Fills the folder `built`, from the cache if the same files have met the same tools and flags
-    /// before, and otherwise by `compile`, which returns records of remarks.
+    /// before, and otherwise by `compile`, which may leave records in [`REMARKS`].
     pub(super) fn compile_once(
         &mut self,
         flags: &[OsString],
-        compile: impl FnOnce(&Self) -> Result<Vec<String>>,
+        compile: impl FnOnce(&Self) -> Result<()>,
     ) -> Result<()> {
         let entry = Entry::new(self.digest(flags));
         let built = self.folder.join("built");
         if entry.as_ref().is_none_or(|entry| entry.restore(&built).is_err()) {
             let _ = fs::remove_dir_all(&built);
             fs::create_dir(&built)?;
-            fs::write(
-                built.join("remarks"),
-                String::from_iter(compile(self)?.into_iter().map(|line| line + "\n")),
-            )?;
+            compile(self)?;
             let _ = entry.map(|entry| entry.store(&built));
         }
-        self.records += &fs::read_to_string(built.join("remarks"))?;
+        self.records += &fs::read_to_string(self.folder.join(REMARKS)).unwrap_or_default();
         Ok(())
     }
 
@@ -151,6 +150,12 @@ impl<'a> Build<'a> {
     /// For a language whose programs have no driver to say what runs them.
     pub(super) fn name_toolchain(&mut self, compiler: &[OsString]) {
         self.records += &format!("version {}\n", version_of(compiler, self.folder));
+    }
+
+    /// Runs a compiler or the like. What it prints is shown only if it fails.
+    pub(super) fn run(&self, tool: &[OsString], arguments: &[OsString]) -> Result<()> {
+        let printed = compile(tool, arguments, self.folder)?;
+        printed.map(drop).map_err(|message| self.compile_error(tool, &message))
     }
 
     pub(super) fn compile_error(&self, compiler: &[OsString], message: &str) -> anyhow::Error {

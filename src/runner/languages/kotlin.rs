@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Build, Commands, Language, java, words};
-use crate::runner::toolchain::{Tool, compile};
+use super::{Build, Commands, Language, java};
+use crate::runner::split;
+use crate::runner::toolchain::Tool;
 
 const KOTLINC: Tool = Tool {
     variable: "KOTLINC",
@@ -14,6 +15,8 @@ const KOTLINC: Tool = Tool {
     starts_slowly: true,
     ..Tool::PLAIN
 };
+const COMPILER_OPTIONS: &str =
+    "-J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -nowarn -java-parameters -d built";
 
 pub(super) const LANGUAGE: Language =
     Language { extensions: &["kt"], copy: Language::USUAL.copy, build, ..java::LANGUAGE };
@@ -30,17 +33,7 @@ fn build(build: &mut Build) -> Result<Commands> {
     let real = Some(home.join("bin/kotlinc")).filter(|real| real.is_file());
     let compiler = real.map_or(kotlinc, |real| vec![real.into()]);
     java::build_on_jvm(build, &[], &home.join("lib/kotlin-stdlib.jar").to_string_lossy(), |build| {
-        let arguments = words([
-            "-J-XX:TieredStopAtLevel=1",
-            "-J-XX:-UsePerfData",
-            "-nowarn",
-            "-java-parameters",
-            "-d",
-            "built",
-            &build.source.copy,
-        ]);
-        compile(&compiler, &arguments, build.folder)?
-            .map(drop)
-            .map_err(|message| build.compile_error(&compiler, &message))
+        let arguments = format!("{COMPILER_OPTIONS} {}", build.source.copy);
+        build.run(&compiler, &split(&arguments)?)
     })
 }

@@ -22,25 +22,28 @@ use std::path::Path;
 use anyhow::{Context, Result};
 pub(super) use build::Build;
 use nix::sys::signal::Signal;
-pub use rows::LanguageRow;
+use rows::Row;
 
 use super::Wish;
 use super::values::Passing;
 
-const LANGUAGES: &[&Language] = &[
-    &python::LANGUAGE,
-    &cpp::CPP,
-    &cpp::C,
-    &java::LANGUAGE,
-    &javascript::LANGUAGE,
-    &kotlin::LANGUAGE,
-    &go::LANGUAGE,
-    &csharp::LANGUAGE,
-    &ruby::LANGUAGE,
-    &rust::LANGUAGE,
+/// A language that needs no driver is just a [`Language::row`] here.
+const LANGUAGES: &[Language] = &[
+    python::LANGUAGE,
+    cpp::CPP,
+    cpp::C,
+    java::LANGUAGE,
+    javascript::LANGUAGE,
+    kotlin::LANGUAGE,
+    go::LANGUAGE,
+    csharp::LANGUAGE,
+    ruby::LANGUAGE,
+    rust::LANGUAGE,
 ];
 
 pub(super) const MAIN: &str = r"\b[Mm]ain\s*\(";
+/// The comments and the long strings of Python and Ruby.
+const HASH_COMMENTS: &str = r#"#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}"#;
 /// How the languages that have a `main` read standard input.
 const READING: &str = r"\b(?:[Ss]tdin|STDIN|cin|f?scanf|getchar|f?gets|[Rr]ead[Ll]ine|readln|Scanf?|Console\.(?:Read|In|Open))|System\.`?in|read\(0";
 
@@ -92,8 +95,10 @@ pub struct Language {
     pub is_native: bool,
     /// What makes it say where it is, and end.
     pub(super) stop_signal: Signal,
-    /// How to compile and run it, for a language of the user's own.
-    row: Option<&'static LanguageRow>,
+    /// A regular expression for its comments, and for its strings that may have several lines.
+    pub(super) comments: &'static str,
+    /// How to compile and run it, unless it has a `build` of its own.
+    row: Row<'static>,
     pub(super) build: fn(&mut Build) -> Result<Commands>,
 }
 
@@ -107,8 +112,9 @@ impl Language {
         signs_of_reading: &[MAIN, READING],
         is_native: false,
         stop_signal: Signal::SIGTERM,
-        row: None,
-        build: rows::build,
+        comments: r"//.*|/\*[\s\S]*?\*/|`[^`]*`",
+        row: Row { compile: "", run: "" },
+        build: |build| build.source.language.row.build(build, None),
     };
 }
 
@@ -122,15 +128,10 @@ fn stem(program: &OsStr) -> String {
 }
 
 /// The user's own rows come first.
-pub(super) fn for_path(path: &Path, rows: &[LanguageRow]) -> Result<&'static Language> {
+pub(super) fn for_path(path: &Path, rows: &[Language]) -> Result<Language> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let own = rows
-        .iter()
-        .find(|row| row.extension.trim_start_matches('.').eq_ignore_ascii_case(&extension));
-    let known = || {
-        LANGUAGES.iter().copied().find(|language| language.extensions.contains(&extension.as_str()))
-    };
-    own.map(|row| row.as_language(&extension)).or_else(known).with_context(|| {
+    let found = rows.iter().chain(LANGUAGES).find(|it| it.extensions.contains(&extension.as_str()));
+    found.copied().with_context(|| {
         let known =
             Vec::from_iter(LANGUAGES.iter().flat_map(|language| language.extensions).copied());
         tr!(

@@ -6,52 +6,46 @@ use anyhow::{Result, ensure};
 
 use super::{Build, Commands, Language};
 use crate::runner::split;
-use crate::runner::toolchain::{Tool, compile};
+use crate::runner::toolchain::Tool;
 
 /// In a command, `{source}` is the file and `{program}` is where the compiler should put its result.
-#[derive(Clone, Debug)]
-pub struct LanguageRow {
-    pub extension: String,
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
     /// Empty if there is nothing to compile.
-    pub compile: String,
-    pub run: String,
+    pub compile: &'a str,
+    pub run: &'a str,
 }
 
-impl LanguageRow {
-    /// Rows come from the command line, so they may as well live as long as the process.
-    pub(super) fn as_language(&self, extension: &str) -> &'static Language {
-        let extensions = vec![&*extension.to_owned().leak()].leak();
-        Box::leak(Box::new(Language {
-            extensions,
-            row: Some(Box::leak(self.clone().into())),
-            ..ROW
-        }))
+impl Language {
+    /// Its files are programs that read standard input.
+    pub(super) const fn row(
+        extensions: &'static [&'static str],
+        compile: &'static str,
+        run: &'static str,
+    ) -> Self {
+        Self { extensions, has_functions: false, row: Row { compile, run }, ..Self::USUAL }
+    }
+
+    /// A row from the command line, which may as well live as long as the process.
+    pub fn of_user(extension: &str, compile: &str, run: &str) -> Self {
+        let kept = |text: &str| &*text.to_owned().leak();
+        let extension = kept(&extension.trim_start_matches('.').to_lowercase());
+        Self::row(vec![extension].leak(), kept(compile), kept(run))
     }
 }
 
-pub(super) const ROW: Language = Language { has_functions: false, ..Language::USUAL };
-
-pub(super) fn build(build: &mut Build) -> Result<Commands> {
-    let row = build.source.language.row.expect("every other language has a build of its own");
-    build_row(build, row, None)
-}
-
-pub(super) fn build_row(
-    build: &mut Build,
-    row: &LanguageRow,
-    package: Option<&str>,
-) -> Result<Commands> {
-    let compiler = command(build, &row.compile, package)?;
-    if let Some((tool, arguments)) = compiler.split_at_checked(1) {
-        build.name_toolchain(tool);
-        build.compile_once(&[row.compile.as_str().into()], |build| {
-            let compiled = compile(tool, arguments, build.folder)?;
-            compiled.map(|_| Vec::new()).map_err(|message| build.compile_error(tool, &message))
-        })?;
+impl Row<'_> {
+    /// `package` is what to install, if that is not the tool's own name.
+    pub fn build(self, build: &mut Build, package: Option<&str>) -> Result<Commands> {
+        let compiler = command(build, self.compile, package)?;
+        if let Some((tool, arguments)) = compiler.split_at_checked(1) {
+            build.name_toolchain(tool);
+            build.compile_once(&[self.compile.into()], |build| build.run(tool, arguments))?;
+        }
+        let plain = command(build, self.run, package)?;
+        ensure!(!plain.is_empty(), tr!("the row has no command to run"));
+        Ok(Commands { plain, ..Commands::default() })
     }
-    let plain = command(build, &row.run, package)?;
-    ensure!(!plain.is_empty(), tr!("the row has no command to run"));
-    Ok(Commands { plain, ..Commands::default() })
 }
 
 /// The words of a template, filled in, with its tool found.

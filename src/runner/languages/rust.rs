@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use super::rows::{LanguageRow, ROW, build_row};
+use super::rows::Row;
 use super::{Build, Commands, Language};
 use crate::runner::cache;
 use crate::runner::group::without_spawning;
@@ -17,7 +17,7 @@ use crate::runner::toolchain::{Tool, run_tool};
 const PACKAGE: &str = "Rust (rustup)";
 const CARGO: Tool = Tool { names: &["cargo"], package: PACKAGE, ..Tool::PLAIN };
 
-pub(super) const LANGUAGE: Language = Language { extensions: &["rs"], build, ..ROW };
+pub(super) const LANGUAGE: Language = Language { build, ..Language::row(&["rs"], "", "") };
 
 /// A program as Cargo knows it.
 struct Binary {
@@ -41,8 +41,7 @@ fn build(build: &mut Build) -> Result<Commands> {
         let compile = format!(
             "rustc --edition {edition} -O -A warnings --crate-name solution {{source}} -o {{program}}"
         );
-        let row = LanguageRow { extension: "rs".to_owned(), compile, run: "{program}".to_owned() };
-        build_row(build, &row, Some(PACKAGE))
+        Row { compile: &compile, run: "{program}" }.build(build, Some(PACKAGE))
     };
     with("2021").or_else(|error| with("2024").map_err(|_| error))
 }

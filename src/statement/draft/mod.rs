@@ -9,6 +9,7 @@ mod search;
 
 use limits::Study;
 pub(crate) use limits::alphabet;
+use search::Search;
 
 use crate::format::{Format, LooseLayout, Observed};
 
@@ -38,28 +39,25 @@ pub fn from_samples(samples: &[&str], limits: Tightness) -> Option<String> {
     let samples: Vec<String> =
         samples.iter().map(|it| it.trim_end().lines().map(tidy).collect()).collect();
     let telling = |sample: &&String| sample.split_whitespace().count().abs_diff(TELLING_WORDS);
-    let mut candidates = search::Layouts::new(samples.iter().min_by_key(telling)?);
-    let fitting =
-        std::iter::from_fn(|| candidates.next_layout()).take(MOST_LISTED).filter_map(|layout| {
-            let values =
-                LooseLayout::parse(&names::filled_in(&layout.text, |id| format!("v{id}")))?
-                    .observe(&samples)?;
-            Some((layout, values))
-        });
-    let mut fitting = Vec::from_iter(fitting.take(MOST_TRIED));
-    fitting.sort_by(|first, second| first.0.cost.total_cmp(&second.0.cost));
-    fitting.iter().find_map(|(layout, values)| written(layout, values, limits, &samples))
+    let search = Search::new(samples.iter().min_by_key(telling)?);
+    let fitting = search.layouts().take(MOST_LISTED).filter_map(|pieces| {
+        let numbered = names::filled_in(&pieces.join("\n"), |id| format!("v{id}"));
+        Some((pieces, LooseLayout::parse(&numbered)?.observe(&samples)?))
+    });
+    fitting
+        .take(MOST_TRIED)
+        .find_map(|(pieces, values)| written(&pieces, &values, limits, &samples))
 }
 
 /// A relation that the format itself refuses beside the others is left out.
 fn written(
-    layout: &search::Candidate,
+    pieces: &[String],
     values: &[Observed],
     limits: Tightness,
     samples: &[String],
 ) -> Option<String> {
-    let names = &names::names(values, layout.counts_tests);
-    let layout = &names::filled_in(&layout.text, |id| names[id].clone());
+    let names = &names::names(values, pieces);
+    let layout = &names::filled_in(&(pieces.join("\n") + "\n"), |id| names[id].clone());
     let mut study =
         Study { layout, samples, values, names, limits, needed: Vec::new(), relations: Vec::new() };
     study.run()?;

@@ -2,14 +2,18 @@
 
 use super::Id;
 use crate::format::{Observed, number};
-use crate::statement::spelling::quoted;
+use crate::statement::spelling::{INDENT, quoted};
 
 const COUNT_NAMES: [&str; 6] = ["n", "m", "k", "q", "p", "r"];
 const ARRAY_NAMES: [&str; 5] = ["a", "b", "c", "d", "e"];
 const TEXT_NAMES: [&str; 3] = ["s", "word", "name"];
 const OTHER_NAMES: [&str; 10] = ["x", "y", "z", "w", "v", "u", "g", "h", "f", "l"];
 
-pub(super) fn names(values: &[Observed], counts_tests: bool) -> Vec<String> {
+/// `pieces` are the lines and the repeats at the top of the layout.
+pub(super) fn names(values: &[Observed], pieces: &[String]) -> Vec<String> {
+    let is_outermost = |line: &&str| !line.starts_with(&INDENT.repeat(2));
+    let counts_tests = matches!(pieces, [first, repeat]
+        if *first == blank(0) && repeat.lines().filter(is_outermost).count() > 2);
     let mut names = vec![String::new(); values.len()];
     for (id, value) in values.iter().enumerate() {
         let usual: &[&str] = match value {

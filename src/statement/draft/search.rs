@@ -1,8 +1,10 @@
-//! Lists the layouts that fit a sample, by rising cost. The costs say how unusual each construct is
-//! in real problems, so the likeliest layout comes first.
+//! Lists the layouts that fit a sample, the likeliest first.
+//!
+//! A layout grows piece by piece, and the cheapest beginning is always the one that is followed up.
+//! A piece is a line, or a repeat, whose body is found in the same way from its first turn.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use super::Id;
@@ -10,451 +12,284 @@ use super::names::{blank, filled_in, literal};
 use crate::format::{LooseLayout, number};
 use crate::statement::spelling::INDENT;
 
-const LINE: f64 = 1.0;
-const VALUE: f64 = 0.5;
-/// A line with more values than this is more likely an array.
-const MOST_VALUES: usize = 7;
-/// One with more than this is always taken for one.
-const MOST_VALUES_AT_ALL: usize = 12;
-/// An array may follow this many values on its line.
-const MOST_BEFORE_ARRAY: usize = 3;
-const ARRAY: f64 = 0.4;
-/// An array of one value says little, and of two not much more.
-const TINY_ARRAY: f64 = 0.15;
-/// In a repeat, a row of two, three or four values is more likely a pair or the like than an array.
-const ROW_OF_TWO: f64 = 0.9;
-const ROW_OF_THREE: f64 = 0.8;
-const ROW_OF_FOUR: f64 = 0.3;
-/// An array's length is less often n − 1 or 2n than a repeat's is, least of all inside a repeat.
-const ODD_LENGTH: f64 = 0.5;
-const ODD_LENGTH_OF_ROW: f64 = 1.0;
-/// An array that follows values on its line is usually counted by one of those.
-const COUNTED_ELSEWHERE: f64 = 1.0;
-const ARRAY_AFTER_VALUES: f64 = 1.2;
-const FIXED_COUNT: f64 = 5.0;
-const REPEAT: f64 = 0.3;
-/// A repeat of one turn adds nothing that the sample shows.
-const SINGLE_TURN: f64 = 0.3;
-const REPEAT_OF_SEVERAL_LINES: f64 = 0.6;
-const REPEAT_TO_END: f64 = 3.2;
-const REPEAT_UNTIL: f64 = 1.0;
-const EITHER: f64 = 1.5;
-const OPTION: f64 = 0.6;
-const VALUE_OF_OPTION: f64 = 0.3;
-const MOST_OPTIONS: usize = 8;
-/// A first line of one small number that counts nothing is odd.
-const UNUSED_HEADER: f64 = 1.0;
-/// So, a little, is each of the first line's first two numbers that counts nothing.
-const UNUSED_VALUE: f64 = 0.5;
-/// A count that serves twice, and each single value that stands between a count and its use.
-const REUSE: f64 = 0.05;
-const DISTANCE: f64 = 0.01;
-const ONE_LESS: f64 = 0.7;
-const ONE_MORE: f64 = 1.3;
-const TWICE: f64 = 1.3;
-/// Each way to count by a value, with its factor, its offset and its cost.
-const LINEAR_COUNTS: [(&str, i128, i128, f64); 8] = [
-    ("n", 1, 0, 0.0),
-    ("n - 1", 1, -1, ONE_LESS),
-    ("n + 1", 1, 1, ONE_MORE),
-    ("2 * n", 2, 0, TWICE),
-    ("3 * n", 3, 0, 2.2),
-    ("2 * n + 1", 2, 1, 2.4),
-    ("2 * n - 1", 2, -1, 2.4),
-    ("n - 2", 1, -2, 2.6),
+/// How unusual something is in real problems.
+type Cost = usize;
+
+const LINE: Cost = 10;
+/// For each name on a line, and for each repeat.
+const NAME: Cost = 5;
+/// For a count such as `n - 1`, an array in a repeat or after other values, and an `either`. Also
+/// for a number on the first line that counts nothing.
+const UNCOMMON: Cost = 7;
+const RARE: Cost = 20;
+/// For a length or a repeat that nothing counts.
+const UNCOUNTED: Cost = 35;
+
+/// What a count comes to, if `n` is a value and `m` the next.
+type Arithmetic = fn(i128, i128) -> i128;
+
+const COUNTS: [(&str, Arithmetic, Cost); 10] = [
+    ("n", |n, _| n, 0),
+    ("n - 1", |n, _| n - 1, UNCOMMON),
+    ("n + 1", |n, _| n + 1, 2 * UNCOMMON),
+    ("2 * n", |n, _| 2 * n, 2 * UNCOMMON),
+    ("n * m", |n, m| n * m, RARE),
+    ("n * n", |n, _| n * n, RARE),
+    ("3 * n", |n, _| 3 * n, RARE),
+    ("2^n", |n, _| 1 << n.min(u32::BITS.into()), RARE),
+    ("2 * n + 1", |n, _| 2 * n + 1, RARE + UNCOMMON),
+    ("2 * n - 1", |n, _| 2 * n - 1, RARE + UNCOMMON),
 ];
-const PRODUCT: f64 = 1.8;
-const POWER: f64 = 2.2;
-/// Repeats nest no deeper in a draft, and a block has no more pieces.
-const MOST_DEPTH: usize = 2;
-const MOST_PIECES: [usize; MOST_DEPTH + 1] = [12, 5, 1];
-/// The beginnings that are followed up, for the body of a repeat and for the whole.
-const BODIES: usize = 40;
-const BEGINNINGS: usize = 600;
-/// No more bytes are read in all, which bounds the time of a search. Handling one piece of a layout
-/// is worth so many.
+
+/// A line with more values than this has an array.
+const MOST_VALUES: usize = 12;
+/// An `either` has no more lines.
+const MOST_OPTIONS: usize = 8;
+/// At the top and at each depth of repeats: the most pieces, and the beginnings that are followed up.
+const MOST_PIECES: [usize; 3] = [12, 5, 1];
+const MOST_BEGINNINGS: [usize; 3] = [600, 40, 40];
+/// No more bytes are read in all, which bounds the time of a search. Each name counts for this many.
 const MOST_WORK: usize = 15_000_000;
-const WORK_OF_A_PIECE: usize = 50;
+const WORK_OF_A_NAME: usize = 50;
 
-/// A layout, in which each name is still a [`blank`].
-pub(super) struct Candidate {
-    pub text: String,
-    pub cost: f64,
-    /// Whether its first line is a count, and all else a repeat of several lines.
-    pub counts_tests: bool,
-}
-
-/// Lines and repeats that fit the sample up to some line.
-#[derive(Clone, Default)]
-struct Partial {
-    /// Each is a line of the layout, or a repeat with all that is under it.
+/// A layout that fits the sample up to some line. The cheapest comes first, then the furthest.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Beginning {
+    cost: Cost,
+    lines_left: usize,
+    /// Each name in them is still a [`blank`].
     pieces: Vec<String>,
-    position: usize,
-    cost: f64,
-    /// The numbers that a count could come from.
+    /// For each name, its number in the sample, if a later count could be that.
     values: Vec<Option<i128>>,
-    used: Vec<Id>,
-    ids: usize,
-    /// How many single values begin the first line.
-    header: usize,
 }
 
 /// A way to say how many there are.
 struct Count {
     text: String,
-    ids: Vec<Id>,
     /// What it comes to in the sample.
     value: usize,
-    cost: f64,
-    /// Whether it is a name or a number alone.
-    is_plain: bool,
+    cost: Cost,
 }
 
-pub(super) struct Layouts<'a> {
+pub(super) struct Search<'a> {
     /// For each line, the sample from there on, and that line's words.
     rests: Vec<&'a str>,
     lines: Vec<Vec<&'a str>>,
-    waiting: Queue,
-    beginnings: usize,
-    work: usize,
+    work: Cell<usize>,
 }
 
-#[derive(Default)]
-struct Queue {
-    partials: BTreeMap<Priority, Partial>,
-    pushed: usize,
-}
-
-/// The cheapest first, then the one that has read most, then the oldest.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Priority {
-    cost_in_thousandths: u64,
-    position: Reverse<usize>,
-    number: usize,
-}
-
-impl Queue {
-    fn push(&mut self, partial: Partial) {
-        self.pushed += 1;
-        let priority = Priority {
-            cost_in_thousandths: (1e3 * partial.cost) as u64,
-            position: Reverse(partial.position),
-            number: self.pushed,
-        };
-        self.partials.insert(priority, partial);
-    }
-
-    fn pop(&mut self) -> Option<Partial> {
-        self.partials.pop_first().map(|(_, partial)| partial)
-    }
-}
-
-impl<'a> Layouts<'a> {
+impl<'a> Search<'a> {
     pub fn new(sample: &'a str) -> Self {
         let lines = sample.lines().map(|line| line.split_whitespace().collect()).collect();
-        let rests =
-            std::iter::successors(Some(sample), |rest| Some(rest.split_once('\n')?.1)).collect();
-        let mut waiting = Queue::default();
-        waiting.push(Partial::default());
-        Self { rests, lines, waiting, beginnings: 0, work: 0 }
+        let rests = std::iter::successors(Some(sample), |rest| Some(rest.split_once('\n')?.1));
+        Self { rests: rests.collect(), lines, work: Cell::new(0) }
     }
 
-    /// The next layout of the whole sample.
-    pub fn next_layout(&mut self) -> Option<Candidate> {
-        while let Some(partial) = self.waiting.pop() {
-            if partial.position == self.lines.len() && !partial.pieces.is_empty() {
-                let is_outermost = |line: &&str| !line.starts_with(&INDENT.repeat(2));
-                let counts_tests = matches!(&partial.pieces[..], [first, repeat]
-                    if *first == blank(0) && repeat.lines().filter(is_outermost).count() > 2);
-                return Some(Candidate {
-                    text: partial.pieces.join("\n") + "\n",
-                    cost: partial.cost,
-                    counts_tests,
-                });
-            }
-            self.beginnings += 1;
-            if self.beginnings > BEGINNINGS || self.work > MOST_WORK {
-                continue;
-            }
-            for mut next in self.continuations(&partial, 0) {
-                if next.position == self.lines.len() {
-                    next.cost += self.cost_of_unused(&next);
-                }
-                self.waiting.push(next);
-            }
-        }
-        None
+    /// Each as its pieces.
+    pub fn layouts(&self) -> impl Iterator<Item = Vec<String>> {
+        let nothing = Beginning { lines_left: self.lines.len(), ..Beginning::default() };
+        self.beginnings(nothing, 0).filter(|it| it.lines_left == 0).map(|it| it.pieces)
     }
 
-    fn cost_of_unused(&self, whole: &Partial) -> f64 {
-        let unused = (0..whole.header.min(2)).filter(|id| !whole.used.contains(id)).count();
-        let is_a_length = |value: i128| {
-            self.lines.iter().flatten().any(|word| word.len() as i128 == value && value > 1)
+    /// The ways to go on from `start`, however far, by rising cost.
+    fn beginnings(&self, start: Beginning, depth: usize) -> impl Iterator<Item = Beginning> {
+        let (mut waiting, mut followed) = (BTreeSet::from([start]), 0);
+        let next = move || {
+            let cheapest = waiting.pop_first()?;
+            let has_room = cheapest.lines_left > 0 && cheapest.pieces.len() < MOST_PIECES[depth];
+            if has_room && followed < MOST_BEGINNINGS[depth] && self.work.get() < MOST_WORK {
+                followed += 1;
+                waiting.extend(self.continuations(&cheapest, depth));
+            }
+            Some(cheapest)
         };
-        let is_single = whole.pieces[0] == blank(0) && self.lines.len() > 1 && unused > 0;
-        let has_unused_header =
-            is_single && whole.values[0].is_some_and(|value| !is_a_length(value));
-        UNUSED_VALUE * unused as f64 + if has_unused_header { UNUSED_HEADER } else { 0.0 }
+        std::iter::from_fn(next).skip(1)
     }
 
-    fn continuations(&mut self, from: &Partial, depth: usize) -> Vec<Partial> {
-        let Some(words) =
-            self.lines.get(from.position).filter(|_| from.pieces.len() < MOST_PIECES[depth])
-        else {
+    fn continuations(&self, from: &Beginning, depth: usize) -> Vec<Beginning> {
+        let mut longer = from.with_line(&self.lines[self.position(from)], depth > 0);
+        if depth + 1 < MOST_PIECES.len() {
+            longer.extend(self.with_repeat(from, depth));
+        }
+        for whole in longer.iter_mut().filter(|it| depth == 0 && it.lines_left == 0) {
+            whole.cost += UNCOMMON * whole.idle_numbers_at_start();
+        }
+        self.spend(WORK_OF_A_NAME * (longer.len() + from.values.len()));
+        longer
+    }
+
+    fn with_repeat(&self, from: &Beginning, depth: usize) -> Vec<Beginning> {
+        let counts = counts(&from.values, 1..=from.lines_left);
+        let endings = if depth == 0 { self.endings(from) } else { Vec::new() };
+        let Some(most) = counts.iter().chain(&endings).map(|it| it.value).max() else {
             return Vec::new();
         };
-        let mut found = single_lines(from, words, depth > 0);
-        self.work += WORK_OF_A_PIECE * from.ids;
-        if depth < MOST_DEPTH {
-            found.extend(self.repeats(from, depth));
+        let (start, mut found) = (self.position(from), Vec::new());
+        let inside = Beginning { pieces: Vec::new(), ..from.clone() };
+        let mut add = |count: &Count, body: &Beginning, end: usize| {
+            let mut whole = from.with(under(&format!("repeat{}:", count.text), &body.pieces));
+            // What a repeat holds counts nothing after it.
+            whole.values.resize(body.values.len(), None);
+            let cost = body.cost + NAME * body.pieces.len() + count.cost;
+            found.push(Beginning { cost, lines_left: self.lines.len() - end, ..whole });
+        };
+        for body in self.beginnings(inside.clone(), depth + 1).take(MOST_BEGINNINGS[depth + 1]) {
+            let ends = self.ends_of_turns(&body, from, most);
+            for count in counts.iter().filter(|it| it.value <= ends.len()) {
+                add(count, &body, ends[count.value - 1]);
+            }
+            for ending in endings.iter().filter(|it| ends.contains(&(start + it.value))) {
+                add(ending, &body, self.lines.len());
+            }
+        }
+        for count in &counts {
+            let end = start + count.value;
+            inside.with_either(&self.lines[start..end]).inspect(|body| add(count, body, end));
         }
         found
     }
 
-    /// How often a repeat that begins here could turn.
-    fn possible_times(&self, from: &Partial, depth: usize) -> Vec<Count> {
-        let left = self.lines.len() - from.position;
-        let mut all_times = counts(&from.values, &from.used, 1..=left);
-        for count in &mut all_times {
-            count.cost += if count.value == 1 { SINGLE_TURN } else { 0.0 };
-            count.text.insert(0, ' ');
-        }
-        if depth == 0 && left > 1 {
-            let last = &self.lines[self.lines.len() - 1];
-            let is_marker = last.iter().all(|word| ["0", "-1"].contains(word))
-                || last.len() == 1 && ["#", "*", ".", "end"].contains(&&*last[0].to_lowercase());
-            let marker = Vec::from_iter(last.iter().map(|word| literal(word))).join(" ");
-            let until = Count::fixed(
-                format!(" until {marker}"),
-                left - 1,
-                REPEAT_UNTIL + from.pieces.len() as f64,
-            );
-            all_times.extend(is_marker.then_some(until));
-            all_times.push(Count::fixed(String::new(), left, REPEAT_TO_END));
-        }
-        all_times
-    }
-
-    fn repeats(&mut self, from: &Partial, depth: usize) -> Vec<Partial> {
-        let all_times = self.possible_times(from, depth);
-        if all_times.is_empty() {
-            return Vec::new();
-        }
-        let (bodies, mut found) = (self.bodies(from, depth + 1), Vec::new());
-        let most = all_times.iter().map(|it| it.value).max().unwrap_or(0);
-        let ends = Vec::from_iter(bodies.iter().map(|body| self.ends_of_turns(body, from, most)));
-        for times in all_times {
-            let turns = times.value;
-            let either = self
-                .either(from, turns)
-                .map(|it| (it, Vec::from_iter((from.position + 1..).take(turns))));
-            for (body, ends) in
-                bodies.iter().zip(&ends).chain(either.iter().map(|(it, ends)| (it, ends)))
-            {
-                let Some(position) = self.end_of_repeat(&times, from, ends) else { continue };
-                let several = if body.pieces.len() > 1 { REPEAT_OF_SEVERAL_LINES } else { 0.0 };
-                let piece = under(&format!("repeat{}:", times.text), &body.pieces);
-                self.work += WORK_OF_A_PIECE;
-                // What a repeat holds counts nothing after it, so the values stay as they were.
-                found.push(Partial {
-                    pieces: [&from.pieces[..], &[piece]].concat(),
-                    position,
-                    cost: body.cost + REPEAT + times.cost + several,
-                    used: [&body.used[..], &times.ids].concat(),
-                    ids: body.ids,
-                    ..from.clone()
-                });
-            }
-        }
-        found
+    /// A repeat without a count goes on to the last line, or to a marker that is the last line.
+    /// The value of each is the number of lines that its turns take.
+    fn endings(&self, from: &Beginning) -> Vec<Count> {
+        let [rows @ .., last] = &self.lines[self.position(from)..] else { return Vec::new() };
+        let is_marker = last.iter().all(|word| ["0", "-1"].contains(word))
+            || last.len() == 1 && ["#", "*", ".", "end"].contains(&&*last[0].to_lowercase());
+        let marker = Vec::from_iter(last.iter().map(|word| literal(word))).join(" ");
+        let cost = UNCOMMON + LINE * from.pieces.len();
+        let until = Count { text: format!(" until {marker}"), value: rows.len(), cost };
+        let to_the_end = Count { text: String::new(), value: rows.len() + 1, cost: UNCOUNTED };
+        let endings =
+            [to_the_end].into_iter().chain((is_marker && !rows.contains(last)).then_some(until));
+        endings.filter(|_| !rows.is_empty()).collect()
     }
 
     /// The line after each turn, as far as the format's reader can read the body again and again.
-    fn ends_of_turns(&mut self, body: &Partial, from: &Partial, most: usize) -> Vec<usize> {
-        let known = |id: Id| {
-            from.values.get(id).copied().flatten().map_or(format!("v{id}"), |it| it.to_string())
+    fn ends_of_turns(&self, body: &Beginning, outside: &Beginning, most: usize) -> Vec<usize> {
+        let known = |id: Id| match outside.values.get(id) {
+            Some(Some(value)) => value.to_string(),
+            _ => format!("v{id}"),
         };
-        let mut ends = vec![body.position];
-        let is_worth_reading = most > 1 && body.position < self.lines.len();
-        let layout = is_worth_reading
-            .then(|| LooseLayout::parse(&filled_in(&body.pieces.join("\n"), known)));
-        let Some(layout) = layout.flatten() else { return ends };
-        self.work += WORK_OF_A_PIECE * layout.names();
+        let mut ends = vec![self.position(body)];
+        if most == 1 || body.lines_left == 0 {
+            return ends;
+        }
+        self.spend(WORK_OF_A_NAME * body.values.len());
+        let Some(layout) = LooseLayout::parse(&filled_in(&body.pieces.join("\n"), known)) else {
+            return ends;
+        };
         while let start = ends[ends.len() - 1]
             && ends.len() < most
+            && let Some(bytes_left) = layout.read_start(self.rests[start])
+            && bytes_left < self.rests[start].len()
         {
-            let read = layout.read_start(self.rests[start]);
-            self.work += WORK_OF_A_PIECE + self.rests[start].len() - read.bytes_left;
-            let end = self.rests.partition_point(|it| it.len() > read.bytes_left);
-            if !read.fits || end == start {
-                break;
-            }
-            ends.push(end);
+            self.spend(WORK_OF_A_NAME + self.rests[start].len() - bytes_left);
+            ends.push(self.rests.partition_point(|rest| rest.len() > bytes_left));
         }
         ends
     }
 
-    /// A repeat without a count goes on to the last line, or to a marker that is the last line.
-    fn end_of_repeat(&self, times: &Count, from: &Partial, ends: &[usize]) -> Option<usize> {
-        let (value, all) = (times.value, self.lines.len());
-        if !times.ids.is_empty() {
-            return ends.get(value - 1).copied();
-        }
-        let turns = ends.iter().position(|&end| end == from.position + value)?;
-        let is_marker =
-            |line: &usize| from.position + value < all && self.lines[*line] == self.lines[all - 1];
-        (![from.position].iter().chain(&ends[..turns]).any(is_marker)).then_some(all)
+    /// The first line that it has not read.
+    fn position(&self, beginning: &Beginning) -> usize {
+        self.lines.len() - beginning.lines_left
     }
 
-    /// The cheapest ways to read the first turn of a repeat, however far that goes.
-    fn bodies(&mut self, from: &Partial, depth: usize) -> Vec<Partial> {
-        let (mut waiting, mut bodies) = (Queue::default(), Vec::new());
-        waiting.push(Partial { pieces: Vec::new(), ..from.clone() });
-        while let Some(body) =
-            waiting.pop().filter(|_| bodies.len() < BODIES && self.work <= MOST_WORK)
-        {
-            self.continuations(&body, depth).into_iter().for_each(|next| waiting.push(next));
-            bodies.extend(Some(body).filter(|body| !body.pieces.is_empty()));
+    fn spend(&self, work: usize) {
+        self.work.set(self.work.get() + work);
+    }
+}
+
+impl Beginning {
+    fn with(&self, piece: String) -> Self {
+        Self { pieces: [&self.pieces[..], &[piece]].concat(), ..self.clone() }
+    }
+
+    /// The ways to read one line: as single values, or as a few of those and an array.
+    fn with_line(&self, words: &[&str], is_in_repeat: bool) -> Vec<Self> {
+        let numbers = |singles: usize| words[..singles].iter().map(|word| number(word));
+        let line = |singles: usize, array: Option<Count>| {
+            let first = self.values.len();
+            let mut fields = Vec::from_iter((first..first + singles).map(blank));
+            let mut cost = self.cost + LINE + NAME * singles;
+            if let Some(count) = array {
+                fields.push(format!("{}[{}]", blank(first + singles), count.text.trim_start()));
+                // A short row is more likely a pair than an array, and one value is none.
+                let is_uncommon = is_in_repeat || singles > 0 || count.value < 2;
+                cost += NAME + count.cost + if is_uncommon { UNCOMMON } else { 0 };
+            }
+            let mut longer =
+                self.with(if fields.is_empty() { literal("") } else { fields.join(" ") });
+            longer.values.extend(numbers(singles));
+            longer.values.resize(first + fields.len(), None);
+            Self { cost, lines_left: self.lines_left - 1, ..longer }
+        };
+        let width = words.len();
+        let mut found = Vec::from_iter((width <= MOST_VALUES).then(|| line(width, None)));
+        let fixed = Count { text: width.to_string(), value: width, cost: UNCOUNTED };
+        found.extend((width > 1).then(|| line(0, Some(fixed))));
+        for singles in 0..=width.min(3) {
+            // An array that follows several values is counted by one of those.
+            let mut values = self.values.clone();
+            if singles > 1 {
+                values.fill(None);
+            }
+            values.extend(numbers(singles));
+            let lengths = counts(&values, width - singles..=width - singles);
+            found.extend(lengths.into_iter().map(|count| line(singles, Some(count))));
         }
-        bodies
+        found
     }
 
     /// Rows whose first word says how long they are, as queries of several kinds do.
-    fn either(&self, from: &Partial, turns: usize) -> Option<Partial> {
+    fn with_either(&self, rows: &[Vec<&str>]) -> Option<Self> {
         let mut widths = BTreeMap::new();
-        for line in self.lines.get(from.position..from.position + turns)? {
-            let (first, rest) = line.split_first().filter(|_| line.len() <= MOST_VALUES)?;
-            let is_word = number(first).is_none_or(|kind| (0..=9).contains(&kind));
-            (is_word
-                && *widths.entry(*first).or_insert(rest.len()) == rest.len()
-                && widths.len() <= MOST_OPTIONS)
-                .then_some(())?;
+        for row in rows {
+            let (first, rest) = row.split_first().filter(|_| row.len() <= MOST_VALUES)?;
+            let is_kind = number(first).is_none_or(|kind| (0..=9).contains(&kind));
+            let is_as_before = *widths.entry(*first).or_insert(rest.len()) == rest.len();
+            if !is_kind || !is_as_before || widths.len() > MOST_OPTIONS {
+                return None;
+            }
         }
-        widths.values().any(|width| Some(width) != widths.values().next()).then_some(())?;
-        let (mut ids, options) = (from.ids, widths.len() as f64);
-        let option = |(word, width): (&str, usize)| {
-            ids += width;
-            Vec::from_iter([literal(word)].into_iter().chain((ids - width..ids).map(blank)))
-                .join(" ")
+        if widths.values().min() == widths.values().max() {
+            return None;
+        }
+        let mut ids = self.values.len()..;
+        let option = |(word, &width): (&&str, &usize)| {
+            ids.by_ref().take(width).fold(literal(word), |line, id| line + " " + &blank(id))
         };
-        let pieces = vec![under("either:", &Vec::from_iter(widths.into_iter().map(option)))];
-        let cost = from.cost
-            + LINE
-            + EITHER
-            + OPTION * options
-            + VALUE_OF_OPTION * (ids - from.ids) as f64;
-        Some(Partial { pieces, ids, cost, ..from.clone() })
+        let mut longer = self.with(under("either:", &Vec::from_iter(widths.iter().map(option))));
+        longer.values.resize(ids.start, None);
+        longer.cost += LINE + UNCOMMON + NAME * (widths.len() + ids.start - self.values.len());
+        Some(longer)
+    }
+
+    /// How many of the first two names are numbers that count nothing.
+    fn idle_numbers_at_start(&self) -> usize {
+        let text = self.pieces.concat();
+        let is_number = |&id: &Id| matches!(self.values.get(id), Some(Some(_)));
+        (0..2).filter(is_number).filter(|&id| text.matches(&blank(id)).count() == 1).count()
     }
 }
 
 fn under(head: &str, pieces: &[String]) -> String {
-    pieces
-        .iter()
-        .flat_map(|it| it.lines())
-        .fold(head.to_owned(), |text, line| text + "\n" + INDENT + line)
+    let lines = pieces.iter().flat_map(|piece| piece.lines());
+    lines.fold(head.to_owned(), |text, line| text + "\n" + INDENT + line)
 }
 
-/// The ways to read one line: as single values, or as some of those and an array.
-fn single_lines(from: &Partial, words: &[&str], is_row: bool) -> Vec<Partial> {
-    let with_values = |head: usize| {
-        let mut values = from.values.clone();
-        values.resize(from.ids, None);
-        values.extend(words[..head].iter().map(|word| number(word)));
-        values
-    };
-    let line = |head: usize, array: Option<&Count>, cost: f64| {
-        let array_field = array.map(|count| format!("{}[{}]", blank(from.ids + head), count.text));
-        let fields = Vec::from_iter((from.ids..from.ids + head).map(blank).chain(array_field));
-        Partial {
-            pieces: [
-                &from.pieces[..],
-                &[if fields.is_empty() { literal("") } else { fields.join(" ") }],
-            ]
-            .concat(),
-            position: from.position + 1,
-            cost: from.cost + LINE + cost,
-            values: with_values(head),
-            used: from.used.iter().chain(array.iter().flat_map(|it| &it.ids)).copied().collect(),
-            ids: from.ids + fields.len(),
-            header: if from.position == 0 && !is_row { head } else { from.header },
-        }
-    };
-    let excess = words.len().saturating_sub(MOST_VALUES) as f64;
-    let singles = (words.len() <= MOST_VALUES_AT_ALL)
-        .then(|| line(words.len(), None, VALUE * words.len() as f64 + excess));
-    let mut found = Vec::from_iter(singles);
-    for head in 0..=words.len().min(MOST_BEFORE_ARRAY) {
-        let length = words.len() - head;
-        let fixed = (head == 0 && length > MOST_VALUES)
-            .then(|| Count::fixed(length.to_string(), length, FIXED_COUNT));
-        for count in
-            counts(&with_values(head), &from.used, length..=length).into_iter().chain(fixed)
-        {
-            let is_own = count.ids.iter().any(|&id| id >= from.ids);
-            if is_own || head <= 1 {
-                let shape = cost_of_array(&count, length, is_row && head == 0);
-                let elsewhere = if is_own { 0.0 } else { COUNTED_ELSEWHERE };
-                let after = if head == 0 {
-                    0.0
-                } else {
-                    VALUE * head as f64 + ARRAY_AFTER_VALUES + elsewhere
-                };
-                found.push(line(head, Some(&count), ARRAY + count.cost + shape + after));
+/// Every way to count by these values that comes to a wanted number. Each text begins with a space.
+fn counts(values: &[Option<i128>], wanted: RangeInclusive<usize>) -> Vec<Count> {
+    let usable = |id: Id| Some((*values.get(id)?).filter(|&it| it >= 0)?.min(u32::MAX.into()));
+    let mut found = Vec::new();
+    for (id, n) in (0..values.len()).filter_map(|id| Some((id, usable(id)?))) {
+        for (pattern, arithmetic, cost) in COUNTS {
+            let m = if pattern.contains('m') { usable(id + 1) } else { Some(0) };
+            let value = m.and_then(|m| usize::try_from(arithmetic(n, m)).ok());
+            if let Some(value) = value.filter(|it| wanted.contains(it)) {
+                let text = pattern.replace('n', &blank(id)).replace('m', &blank(id + 1));
+                found.push(Count { text: format!(" {text}"), value, cost });
             }
         }
     }
     found
-}
-
-fn cost_of_array(count: &Count, length: usize, is_row: bool) -> f64 {
-    let short = match length {
-        ..=2 if is_row => ROW_OF_TWO,
-        3 if is_row => ROW_OF_THREE,
-        4 if is_row => ROW_OF_FOUR,
-        _ => TINY_ARRAY * 3_usize.saturating_sub(length) as f64,
-    };
-    let odd = match count.is_plain {
-        true => 0.0,
-        false if is_row => ODD_LENGTH_OF_ROW,
-        false => ODD_LENGTH,
-    };
-    short + odd
-}
-
-impl Count {
-    fn fixed(text: String, value: usize, cost: f64) -> Self {
-        Self { text, ids: Vec::new(), value, cost, is_plain: true }
-    }
-}
-
-/// Every way to count by these values that comes to a wanted number.
-fn counts(values: &[Option<i128>], used: &[Id], wanted: RangeInclusive<usize>) -> Vec<Count> {
-    let usable = |id: Id| Some((id, values[id].filter(|&it| it >= 0)?.min(u32::MAX.into())));
-    let known = Vec::from_iter((0..values.len()).filter_map(usable));
-    let mut counts = Vec::new();
-    for (index, &(id, value)) in known.iter().enumerate() {
-        let base =
-            REUSE * used.iter().filter(|&&it| it == id).count() as f64 + DISTANCE * index as f64;
-        let mut add = |pattern: &str, other: Id, value: i128, cost: f64| {
-            if let Some(value) = usize::try_from(value).ok().filter(|it| wanted.contains(it)) {
-                let text = pattern.replace('n', &blank(id)).replace('m', &blank(other));
-                let ids = if pattern.contains('m') { vec![id, other] } else { vec![id] };
-                counts.push(Count {
-                    text,
-                    ids,
-                    value,
-                    cost: base + cost,
-                    is_plain: pattern == "n",
-                });
-            }
-        };
-        for (pattern, factor, offset, cost) in LINEAR_COUNTS {
-            add(pattern, id, factor * value + offset, cost);
-        }
-        add("2^n", id, 1 << value.min(u32::BITS.into()), POWER);
-        for &(other, its_value) in known[index..].iter().take(2) {
-            add("n * m", other, value * its_value, PRODUCT);
-        }
-    }
-    counts
 }

@@ -6,10 +6,10 @@ use super::attacks::Attack;
 use super::{Design, Experiment, Measured, PROBES, Stage};
 use crate::draws::steering::{Focus, Range, Shape};
 use crate::draws::{Script, Site, Tape};
-use crate::engine::Stopped;
+use crate::engine::{Stopped, lock};
 use crate::problem::generators::{Origin, Worth};
 use crate::problem::{Care, Expected, Oracle};
-use crate::runner::{lock, work_of_thread};
+use crate::runner::work_of_thread;
 
 /// A shorter list is quick even in quadratic time, and no attack needs a longer one than the second.
 const LEAST_LENGTH: usize = 20_000;

@@ -14,11 +14,11 @@ use super::{Case, Examiner, OwnProblem, SearcherOf};
 use crate::check::log::FirstRun;
 use crate::draws::steering::{Counts, Focus, Reached, Recipe, Shape, Shapes, Values};
 use crate::draws::{Generated, Generator as _, Script, Site, TapeSpace};
-use crate::engine::{Proposal, Stopped};
+use crate::engine::{Proposal, Stopped, lock};
 use crate::problem::Content;
 use crate::problem::generators::{Generator, Origin, Worth};
 use crate::report::coverage::WorstCase;
-use crate::runner::{lock, work_of_thread};
+use crate::runner::work_of_thread;
 
 const SHAPES: [Shape; 8] = [
     Shape::Random,

@@ -8,6 +8,7 @@ use std::thread;
 
 use anyhow::{Result, anyhow};
 
+use super::build::REMARKS;
 use super::{Build, Commands, Language, words};
 use crate::runner::toolchain::{Tool, compile, flags_from};
 use crate::runner::{Callee, Purpose, Wish};
@@ -70,7 +71,10 @@ fn build(build: &mut Build) -> Result<Commands> {
                             [&compilers[0], compiler].map(|words| super::stem(&words[0]));
                         remarks
                             .extend((index > 0).then(|| format!("second-choice {first}/{used}")));
-                        return Ok(remarks);
+                        return Ok(std::fs::write(
+                            build.folder.join(REMARKS),
+                            remarks.join("\n") + "\n",
+                        )?);
                     }
                     Err(message) => _ = complaint.get_or_insert(message),
                 }

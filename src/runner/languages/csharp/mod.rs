@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use anyhow::{Result, bail};
 
 use super::{Build, Commands, Language, words};
-use crate::runner::toolchain::{Tool, compile};
+use crate::runner::toolchain::Tool;
 use crate::runner::{Callee, split};
 use crate::text::pattern;
 
@@ -33,10 +33,7 @@ fn build(build: &mut Build) -> Result<Commands> {
     let has_exit = wish.is_none() && exit.is_match(&source.code);
     build.write(&caught, &exit.replace_all(&source.text, "GridcheckDriver.Exit("))?;
     build.compile_once(&[], |build| {
-        let run = |tool: &[OsString], line: &str| {
-            let compiled = compile(tool, &split(line)?, build.folder)?;
-            compiled.map_err(|message| build.compile_error(tool, &message))
-        };
+        let run = |tool: &[OsString], line: &str| build.run(tool, &split(line)?);
         let target = if wish.is_some() { "library" } else { "exe" };
         let options = format!("{OPTIONS} -target:{target}");
         run(&mcs, "-out:built/Driver.exe Driver.cs")?;
@@ -46,7 +43,7 @@ fn build(build: &mut Build) -> Result<Commands> {
         } else if wish.is_some() {
             run(&mono, "built/Driver.exe built/Solution.exe 1 outline")?;
         }
-        Ok(Vec::new())
+        Ok(())
     })?;
     let stack = build.allowance.granted_stack_mb().to_string();
     let driven = if has_exit { "built/Caught.exe" } else { "built/Solution.exe" };

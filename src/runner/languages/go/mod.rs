@@ -5,7 +5,7 @@ use nix::sys::signal::Signal;
 
 use super::brackets::{inside, split_list};
 use super::{Build, Commands, Language, Passing, words};
-use crate::runner::toolchain::{Tool, compile};
+use crate::runner::toolchain::Tool;
 use crate::runner::{Function, Parameter};
 use crate::text::pattern;
 
@@ -52,11 +52,8 @@ fn build(build: &mut Build) -> Result<Commands> {
         files.push("driver.go".into());
     }
     build.name_toolchain(&go);
-    build.compile_once(&[], |build| {
-        let compiled =
-            compile(&go, &[words(["build", "-o", "built/program"]), files].concat(), build.folder)?;
-        compiled.map(|_| Vec::new()).map_err(|message| build.compile_error(&go, &message))
-    })?;
+    let arguments = [words(["build", "-o", "built/program"]), files].concat();
+    build.compile_once(&[], |build| build.run(&go, &arguments))?;
     let plain = vec![build.folder.join("built/program").into()];
     Ok(Commands { driver: build.call.wish().map(|_| plain.clone()), plain, ..Commands::default() })
 }

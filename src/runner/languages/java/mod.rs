@@ -92,10 +92,9 @@ pub(super) fn build_on_jvm(
         if build.call.wish().is_some() {
             let path = format!("built:{library}");
             let listing = ["-XX:-UsePerfData", "-cp", &path, "gridcheck.Outline", "built", OUTLINE];
-            let listed = compile(&java, &words(listing), build.folder)?;
-            listed.map_err(|message| build.compile_error(&java, &message))?;
+            build.run(&java, &words(listing))?;
         }
-        Ok(Vec::new())
+        Ok(())
     })?;
     if let Some(wish) = build.call.wish() {
         build.choose(&build.outline(OUTLINE)?, wish)?;

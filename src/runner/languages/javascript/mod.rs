@@ -65,8 +65,7 @@ fn build(build: &mut Build) -> Result<Commands> {
     if !has_driver {
         let version = version_of(&node, build.folder);
         build.records += &format!("version Node.js {}\n", version.trim_start_matches('v'));
-        let checked = compile(&node, &words(["--check", &source.copy]), build.folder)?;
-        checked.map_err(|message| build.compile_error(&node, &message))?;
+        build.run(&node, &words(["--check", &source.copy]))?;
     }
     let libraries = source.folder().ancestors().map(|folder| folder.join("node_modules"));
     let libraries = std::env::join_paths(libraries.filter(|folder| folder.is_dir()))?;

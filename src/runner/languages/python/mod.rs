@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::{Build, Call, Commands, Language, Passing, words};
+use super::{Build, Call, Commands, HASH_COMMENTS, Language, Passing, words};
 use crate::runner::Purpose;
-use crate::runner::toolchain::{Tool, compile};
+use crate::runner::toolchain::Tool;
 
 const PYTHON: Tool = Tool {
     variable: "PYTHON",
@@ -24,6 +24,7 @@ const DOING: &str = r"(?m)^(?:(?:if|for|while|try|with)\b|[\w.\[(*]+\s*\(|[\w\[(
 
 pub(super) const LANGUAGE: Language = Language {
     extensions: &["py"],
+    comments: HASH_COMMENTS,
     overhead_mb: 96,
     passing: Passing::Json,
     signs_of_reading: &[READING, DOING],
@@ -45,8 +46,7 @@ fn build(build: &mut Build) -> Result<Commands> {
     if let Some(wish) = build.call.wish() {
         build.write("_gridcheck_outline.py", include_str!("outline.py"))?;
         let listing = words(["-I", "-S", "_gridcheck_outline.py", copy, "_gridcheck_outline"]);
-        let listed = compile(&python, &listing, build.folder)?;
-        listed.map_err(|message| build.compile_error(&python, &message))?;
+        build.run(&python, &listing)?;
         build.choose(&build.outline("_gridcheck_outline")?, wish)?;
     }
     let driver = |isolation: &str| {

@@ -1,6 +1,6 @@
 //! Ruby: the interpreter starts once, and forks for each case.
 
-use super::{Commands, Language, words};
+use super::{Commands, HASH_COMMENTS, Language, words};
 use crate::runner::toolchain::Tool;
 
 const RUBY: Tool = Tool {
@@ -13,6 +13,7 @@ const RUBY: Tool = Tool {
 
 pub(super) const LANGUAGE: Language = Language {
     extensions: &["rb"],
+    comments: HASH_COMMENTS,
     has_functions: false,
     build: |build| {
         build.write("driver.rb", include_str!("driver.rb"))?;
