@@ -49,8 +49,6 @@ struct Books {
     /// By class of sizes, and then by magnitude.
     lanes: [[Lane; Magnitude::ALL.len()]; CLASSES],
     has_slow_case: bool,
-    /// Whether a case that turns out too slow must be waited for.
-    cannot_stop_cases: bool,
     /// Those that have used up their head start.
     slow_lanes: u32,
     /// The least that has had a case.
@@ -79,12 +77,6 @@ impl<Clock: Fn() -> Duration> Account<Clock> {
             least_turn: if is_timed { Duration::ZERO } else { LEAST_TURN },
             books: Mutex::default(),
         }
-    }
-
-    /// For code in this process, where a size that is far too large would look like a hang.
-    pub fn with_unstoppable_cases(self) -> Self {
-        self.books().cannot_stop_cases = true;
-        self
     }
 
     /// Makes a case within the sizes that can be afforded, and tries it if it turns out to be so.
@@ -187,18 +179,14 @@ impl Books {
     }
 
     /// A lane that has had no case is judged by those with smaller cases or smaller values. Larger
-    /// values may be slow by themselves, so they count only against a leap over untimed sizes
-    /// by a case that cannot be stopped.
+    /// values may be slow by themselves, so they count only against a leap over untimed sizes.
     fn forecast(&self, Place { class, magnitude }: Place) -> Duration {
         let by = |known: usize, most: Magnitude| {
             let lanes = self.lanes[known][..=most as usize].iter();
             let worst = lanes.filter_map(|lane| lane.worst).max()?;
             Some(worst * COST_STEP.pow(MOST_STEPS.min(class - known) as u32))
         };
-        let most_at = |known: usize| match self.cannot_stop_cases && class - known > 1 {
-            true => Magnitude::Any,
-            false => magnitude,
-        };
+        let most_at = |known: usize| if class - known > 1 { Magnitude::Any } else { magnitude };
         let by_nearest = || (0..=class).rev().find_map(|known| by(known, most_at(known)));
         self.lanes[class][magnitude as usize].worst.or_else(by_nearest).unwrap_or_default()
     }
@@ -252,7 +240,7 @@ mod tests {
 
     #[test]
     fn small_values_do_not_leap_over_sizes_that_were_slow_with_large_ones() {
-        let mut books = Books { cannot_stop_cases: true, ..Books::default() };
+        let mut books = Books::default();
         let place = |class, magnitude| Place { class, magnitude };
         books.enter(place(0, Magnitude::Small), 1, Duration::from_micros(1));
         books.enter(place(5, Magnitude::Any), 1, Duration::from_millis(200));

@@ -82,6 +82,11 @@ pub(crate) struct Case<I> {
 }
 
 impl<I> Made<I> {
+    /// An input that took no draws.
+    pub fn undrawn(input: I, size: usize) -> Self {
+        Self { input, draws: 0, size, spelling: None, tape: None, reached: Vec::new() }
+    }
+
     /// A count adds draws, or else adds to the size without any, as in `"a" * n`.
     pub(super) fn weight(&self) -> usize {
         self.draws + if self.spelling.is_some() { self.draws } else { self.size }

@@ -2,15 +2,15 @@
 
 use std::collections::VecDeque;
 
-use super::{Case, Draw, Generator, Script, Tape, TapeSpace};
+use super::{Case, Generator, Script, Tape, TapeSpace};
 use crate::engine::Proposals;
 
 /// Only so many draws of a case are ever raised.
 const MOST_PLACES: usize = 64;
 
 impl<G: Generator> TapeSpace<G> {
-    /// It ends when every case has come, or the generator fails. A step raises one draw, and never one before the last
-    /// that was raised, so no tape comes twice.
+    /// It ends when every case has come, or the generator fails. A step raises one draw, and never
+    /// one before the last that was raised, so no tape comes twice.
     pub fn listing(&self) -> Proposals<'_, Case<G::Input>> {
         let mut waiting = VecDeque::from([Vec::new()]);
         Box::new(
@@ -19,22 +19,15 @@ impl<G: Generator> TapeSpace<G> {
                 let case = self.play(Script::InOrder(start.clone())).ok()?;
                 let tape = case.as_ref().map_or(start.clone(), Case::tape);
                 for place in start.len().saturating_sub(1)..tape.len().min(MOST_PLACES) {
-                    let raised = next_value(tape[place]).map(|value| Draw { value, ..tape[place] });
-                    waiting.extend(raised.map(|draw| [&tape[..place], &[draw]].concat()));
+                    waiting.extend(
+                        tape[place].raised().map(|draw| [&tape[..place], &[draw]].concat()),
+                    );
                 }
                 Some(Ok(case))
             })
             .fuse(),
         )
     }
-}
-
-/// In the order 0, 1, −1, 2, −2.
-fn next_value(draw: Draw) -> Option<i128> {
-    let (simplest, distance) = (draw.simplest(), draw.distance() as i128);
-    let below = (draw.value > simplest).then(|| simplest.checked_sub(distance)).flatten();
-    let further = [simplest.checked_add(distance + 1), simplest.checked_sub(distance + 1)];
-    [below].into_iter().chain(further).flatten().find(|it| (draw.low..=draw.high).contains(it))
 }
 
 #[cfg(test)]

@@ -61,6 +61,16 @@ impl Draw {
         (self.distance(), self.value < 0)
     }
 
+    /// With the value that follows in that order, if the range has one.
+    pub fn raised(&self) -> Option<Self> {
+        let (simplest, distance) = (self.simplest(), self.distance() as i128);
+        let opposite = simplest.checked_sub(distance).filter(|_| self.value > simplest);
+        let later =
+            [opposite, simplest.checked_add(distance + 1), simplest.checked_sub(distance + 1)];
+        let value = later.into_iter().flatten().find(|it| (self.low..=self.high).contains(it))?;
+        Some(Self { value, ..*self })
+    }
+
     /// The value that is `amount` nearer to the simplest, and never past it.
     pub fn lowered(&self, amount: u128) -> i128 {
         let amount = amount.min(self.distance());

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::expression::{Expression, Index, Loop, Mention, RepeatId, Var};
 use super::layout::{Layout, Place};
+use super::predicates::Predicate;
 
 #[derive(Clone, Debug)]
 pub(super) struct Constraint {
@@ -49,7 +50,7 @@ pub(super) enum Rule {
 pub(super) enum Test {
     Compare(Expression, Relation, Expression),
     Among(Expression, Set),
-    Prime(Expression),
+    Meets(&'static Predicate, Vec<Expression>),
     /// In the order of a dictionary.
     CompareStrings(Text, Relation, Text),
     /// A string is a mention of its letters without the last subscript.
@@ -157,7 +158,8 @@ impl Test {
         };
         match self {
             Self::Compare(left, _, right) => vec![left.clone(), right.clone()],
-            Self::Among(value, _) | Self::Prime(value) => vec![value.clone()],
+            Self::Among(value, _) => vec![value.clone()],
+            Self::Meets(_, arguments) => arguments.clone(),
             Self::CompareStrings(left, _, right) => {
                 [left, right].into_iter().filter_map(of_text).collect()
             }
@@ -183,7 +185,7 @@ impl Test {
                 Self::Compare(value(left), *relation, value(right))
             }
             Self::Among(own, set) => Self::Among(value(own), set.clone()),
-            Self::Prime(own) => Self::Prime(value(own)),
+            Self::Meets(predicate, own) => Self::Meets(predicate, own.iter().map(value).collect()),
             Self::CompareStrings(left, relation, right) => {
                 Self::CompareStrings(text(left), *relation, text(right))
             }

@@ -14,9 +14,11 @@ mod legal;
 mod loose;
 mod make;
 mod mismatch;
+mod predicates;
 mod syntax;
 mod text;
 
+pub(crate) use case::tree::BinaryTree;
 pub use error::FormatError;
 pub(crate) use loose::{LooseLayout, Observed};
 pub(crate) use syntax::CALLS;

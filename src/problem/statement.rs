@@ -13,7 +13,7 @@ use crate::report::{as_argument, command_line, printable};
 use crate::statement::{MOST_BYTES, MOST_LINES, MOST_PROSE, Statement, Terms};
 use crate::text;
 
-/// The page at a path, or on standard input for `-`. It has at least one sample.
+/// The page at a path, or on standard input for `-`. It has a sample, unless it is interactive.
 pub fn read(path: &Path) -> Result<Statement> {
     let name = name_of(path);
     let source: Box<dyn Read> = match path == Path::new("-") {
@@ -35,7 +35,7 @@ pub fn read(path: &Path) -> Result<Statement> {
         )
     })?;
     ensure!(
-        !statement.samples.is_empty(),
+        !statement.samples.is_empty() || statement.terms.is_interactive,
         tr!(
             "no example was found in {name}. gridcheck needs the whole statement, in English or Korean, with its headings and its samples. If a saved page lacks them, copy its text from the browser",
             name

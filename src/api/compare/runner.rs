@@ -140,8 +140,7 @@ impl<'r> Runner<'_, 'r> {
 
     fn try_new_cases(&self, searcher: &mut Search<'_, 'r>) -> Result<(), Stopped> {
         let (limits, start) = (self.limits, Instant::now());
-        let account = Account::new(self.space.habits()?.least_draws, limits, || start.elapsed())
-            .with_unstoppable_cases();
+        let account = Account::new(self.space.habits()?.least_draws, limits, || start.elapsed());
         // Timing a quick case takes longer than the case. A run of the usual length meets every size.
         let is_all_quick = AtomicBool::new(false);
         labels::begin_search(searcher.tally.compared);

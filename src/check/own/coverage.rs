@@ -4,7 +4,8 @@ use super::{Case, Log, OwnProblem};
 use crate::draws::TapeSpace;
 use crate::draws::steering::Reached;
 use crate::problem::Interface;
-use crate::problem::generators::{Generator, Origin};
+use crate::problem::generators::Generator;
+use crate::problem::input::Origin;
 use crate::report::coverage::{CountReached, Coverage, SizesMet};
 
 /// A pass names this many of the commonest answers.

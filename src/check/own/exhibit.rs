@@ -10,8 +10,8 @@ use super::{Answer, Case, Evidence, Occasion, OwnProblem, tree};
 use crate::check::problem::first_passing;
 use crate::engine::{Finding, Verdict};
 use crate::problem::content::{spaced, value_of};
-use crate::problem::generators::Origin;
 use crate::problem::given::{FORMAT, is_like_a_path};
+use crate::problem::input::Origin;
 use crate::problem::{AnswerForm, Content, Interface, Oracle, Spacing};
 use crate::report::save::{self, Saved};
 use crate::report::{

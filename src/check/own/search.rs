@@ -10,7 +10,7 @@ use super::{Case, Examiner, OwnProblem, SearcherOf, worst};
 use crate::draws::{Account, Sizes, mix};
 use crate::engine::{Proposals, Stopped};
 use crate::problem::content::LARGE;
-use crate::problem::generators::Worth;
+use crate::problem::input::Worth;
 use crate::report::coverage::WorstCase;
 use crate::runner::work_of_thread;
 

@@ -8,7 +8,8 @@ use crate::draws::{Made, Script, Simplicity, TapeSpace};
 use crate::engine::{Halt, Proposals, Space, Stopped, Walker, Wider};
 use crate::format::Format;
 use crate::problem::Content;
-use crate::problem::generators::{Generator, Origin};
+use crate::problem::generators::Generator;
+use crate::problem::input::Origin;
 use crate::problem::own::Cases;
 use crate::statement::draft::{self, Tightness};
 

@@ -32,7 +32,7 @@ pub(super) enum Turn<'a> {
 
 pub(super) struct Supplies<'a> {
     pub space: &'a TapeSpace<Generator>,
-    pub quotes: Quotes,
+    quotes: Quotes,
     log: &'a Log<Case>,
     cases: &'a Cases,
     seed: u64,

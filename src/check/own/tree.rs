@@ -2,41 +2,31 @@
 
 use serde_json::Value;
 
+use crate::format::BinaryTree;
 use crate::problem::content::spaced;
 
 /// A larger tree is shown only as its array.
 const MOST_NODES: usize = 31;
 
-struct DrawnNode<'a> {
-    value: &'a Value,
-    /// Positions in the list of nodes.
-    children: [Option<usize>; 2],
-}
-
 /// The root first, and each node's children indented below it.
 pub(super) fn lines(level_order: &Value) -> Option<Vec<String>> {
-    let (root, rest) = level_order.as_array()?.split_first().filter(|(root, _)| !root.is_null())?;
-    let mut nodes = vec![DrawnNode { value: root, children: [None; 2] }];
-    for (place, value) in rest.iter().enumerate().filter(|(_, value)| !value.is_null()) {
-        let child = nodes.len();
-        nodes.get_mut(place / 2)?.children[place % 2] = Some(child);
-        nodes.push(DrawnNode { value, children: [None; 2] });
-    }
-    let mut lines = vec![spaced(root)];
-    (2..=MOST_NODES).contains(&nodes.len()).then(|| {
-        add_children(&nodes, 0, "", &mut lines);
-        lines
-    })
+    let items = level_order.as_array()?;
+    let tree = BinaryTree::of_level_order(items.iter().map(|item| !item.is_null()))?;
+    let values = Vec::from_iter(items.iter().filter(|item| !item.is_null()).map(spaced));
+    (2..=MOST_NODES)
+        .contains(&values.len())
+        .then(|| [vec![values[0].clone()], below(0, &tree, &values)].concat())
 }
 
-fn add_children(nodes: &[DrawnNode], parent: usize, indent: &str, lines: &mut Vec<String>) {
-    let [left, right] = nodes[parent].children;
+fn below(parent: usize, tree: &BinaryTree, values: &[String]) -> Vec<String> {
+    let ([left, right], mut lines) = (tree.0[parent], Vec::new());
     for (child, side, has_sibling_below) in
         [(left, tr!("left"), right.is_some()), (right, tr!("right"), false)]
     {
         let Some(child) = child else { continue };
         let (branch, rail) = if has_sibling_below { ("+-", "|  ") } else { ("`-", "   ") };
-        lines.push(format!("{indent}{branch} {side}: {}", spaced(nodes[child].value)));
-        add_children(nodes, child, &format!("{indent}{rail}"), lines);
+        lines.push(format!("{branch} {side}: {}", values[child]));
+        lines.extend(below(child, tree, values).iter().map(|line| format!("{rail}{line}")));
     }
+    lines
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::{Examiner, FindingOf, OwnProblem};
 use crate::draws::Sizes;
 use crate::engine::{Finding, Stopped, Verdict, lock};
-use crate::problem::generators::Origin;
+use crate::problem::input::Origin;
 use crate::problem::{Care, Interface, Oracle};
 
 /// A reference that has said nothing so far gets this many more cases to say something.

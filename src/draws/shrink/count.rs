@@ -23,6 +23,24 @@ struct Governed {
     positions: Vec<usize>,
 }
 
+impl Governed {
+    /// Where the draws of these elements are, if they are those of a list or the rows of a grid.
+    fn rows(&self, run: Range<usize>) -> impl Iterator<Item = usize> {
+        self.positions.chunks(self.per_element).take(run.end).skip(run.start).flatten().copied()
+    }
+
+    /// The same if they are the columns of a grid that is `side` wide. A square loses its rows too.
+    fn columns(&self, run: Range<usize>, side: usize) -> impl Iterator<Item = usize> {
+        let is_square = self.per_element == 2 * side - 1;
+        let height = if is_square { side } else { self.per_element };
+        let cells = self.positions.iter().enumerate().take(height.saturating_mul(side));
+        let is_gone = move |cell: usize| {
+            run.contains(&(cell % side)) || is_square && run.contains(&(cell / side))
+        };
+        cells.filter(move |&(cell, _)| is_gone(cell)).map(|(_, &position)| position)
+    }
+}
+
 impl CountDraw {
     /// How many elements can go at once. A word that is scaled to a count has no known steps.
     pub fn most_removable(&self, tape: &[Draw]) -> usize {
@@ -73,29 +91,16 @@ impl CountDraw {
     /// The ways to remove a run of elements, whichever way they lie on the tape.
     pub fn removals(&self, tape: &[Draw], run: Range<usize>) -> Vec<Edit> {
         let less = run.len();
-        // The same elements of every list that shares the count, or whole rows of a grid.
-        let rows = |each: usize, index: usize| run.contains(&(index / each));
-        let columns = |each: usize, index: usize| {
-            let side = tape[self.index].value.max(1) as usize;
-            let is_square = each == 2 * side - 1;
-            let is_inside = index / side < if is_square { side } else { each };
-            is_inside && (run.contains(&(index % side)) || is_square && rows(side, index))
-        };
-        let across = |is_gone: &dyn Fn(usize, usize) -> bool| {
-            let gone = self.governed.iter().flat_map(|Governed { per_element, positions }| {
-                (0..positions.len())
-                    .filter(|&index| is_gone(*per_element, index))
-                    .map(|index| positions[index])
-            });
-            self.without(tape, less, gone)
-        };
+        let side = tape[self.index].value.max(1) as usize;
+        let rows = self.governed.iter().flat_map(|site| site.rows(run.clone()));
+        let columns = self.governed.iter().flat_map(|site| site.columns(run.clone(), side));
         let mut edits = Vec::new();
         if let Some(&end) = self.heads().get(run.end).filter(|_| !self.is_flat()) {
             edits.push(Edit::fitting(self.without(tape, less, self.heads()[run.start]..end)));
         }
-        edits.push(Edit::by_site(across(&rows)));
+        edits.push(Edit::by_site(self.without(tape, less, rows)));
         if self.governed.iter().any(|site| site.per_element > 1) {
-            edits.push(Edit::by_site(across(&columns)));
+            edits.push(Edit::by_site(self.without(tape, less, columns)));
         }
         edits
     }

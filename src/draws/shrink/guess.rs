@@ -92,22 +92,15 @@ impl<G: Generator> TapeSpace<G> {
     }
 }
 
-/// A few draws changed to something near.
-fn jiggled(tape: &[Draw], words: &mut Words) -> Vec<Draw> {
-    let mut draws = tape.to_vec();
+/// A few draws changed to something near, and one lowered.
+fn mutated(tape: &[Draw], seed: u64) -> Edit {
+    let (mut words, mut draws) = (Words(seed), tape.to_vec());
     for _ in 0..=words.below(4) {
         let other = words.pick(tape);
         let draw = &mut draws[words.below(tape.len())];
         let near = words.pick(&[draw.value, draw.simplest(), draw.simplest(), other.value]);
         draw.value = near.saturating_add(words.pick(&[-1, 0, 1, 2]));
     }
-    draws
-}
-
-/// The same, with one draw lowered.
-fn mutated(tape: &[Draw], seed: u64) -> Edit {
-    let mut words = Words(seed);
-    let mut draws = jiggled(tape, &mut words);
     let complex = Vec::from_iter((0..tape.len()).filter(|&at| !tape[at].is_simplest()));
     if !complex.is_empty() {
         // Early draws are the counts, and weigh most in the order.

@@ -242,13 +242,8 @@ fn divisor_of(first: i128, second: i128) -> i128 {
 
 /// All values of a draw's range, simplest first.
 fn in_order_of_simplicity(draw: Draw) -> impl Iterator<Item = i128> {
-    let is_inside = move |value: &i128| (draw.low..=draw.high).contains(value);
-    let at_distance = move |distance: i128| {
-        [draw.simplest().checked_add(distance), draw.simplest().checked_sub(distance)]
-            .map(|value| value.filter(is_inside))
-    };
-    let others = (1..).map(at_distance).take_while(|pair| pair.iter().any(Option::is_some));
-    std::iter::once(draw.simplest()).chain(others.flatten().flatten())
+    let simplest = Draw { value: draw.simplest(), ..draw };
+    std::iter::successors(Some(simplest), Draw::raised).map(|draw| draw.value)
 }
 
 /// Those of them that are simpler than its own.

@@ -70,8 +70,10 @@ impl<'a> Evaluator<'a> {
                 }
             },
             Test::Among(value, set) => self.value(value).map(|value| set.contains(value)),
-            Test::Prime(value) => {
-                self.value(value).map(|it| u64::try_from(it).is_ok_and(primal_check::miller_rabin))
+            Test::Meets(predicate, arguments) => {
+                let values =
+                    arguments.iter().map(|it| self.value(it)).collect::<Result<Vec<_>, _>>();
+                values.map(|values| predicate.holds(&values))
             }
             Test::CompareStrings(left, relation, right) => {
                 Ok(is_related(self.text(left)?, *relation, self.text(right)?))

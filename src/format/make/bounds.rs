@@ -241,13 +241,14 @@ pub(super) trait Facts {
                     Truth::Maybe
                 })
             }
-            Test::Prime(value) => match self.bounds(value)? {
-                Bounds { high: ..2, .. } => Truth::Never,
-                Bounds { low, high } if low == high => {
-                    of(u64::try_from(low).is_ok_and(primal_check::miller_rabin))
+            Test::Meets(predicate, arguments) => {
+                let all = arguments.iter().map(|it| self.bounds(it)).collect::<Option<Vec<_>>>()?;
+                match all.iter().map(|it| it.single()).collect::<Option<Vec<_>>>() {
+                    Some(values) => of(predicate.holds(&values)),
+                    None if all.iter().any(|it| it.high < *predicate.range.start()) => Truth::Never,
+                    None => Truth::Maybe,
                 }
-                _ => Truth::Maybe,
-            },
+            }
             Test::CompareStrings(left, relation, right) => {
                 self.compare_strings(left, *relation, right)?
             }

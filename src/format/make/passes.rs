@@ -124,7 +124,8 @@ fn urgency(layout: &Layout, constraints: &[Constraint], var: Var, is_count: bool
         .chain(layout.repeats.iter().map(|it| &it.only_in));
     let is_own = |it: &Expression| layout.plain(it) == Some(var);
     let of_test = |test: &Test| match test {
-        Test::Prime(value) | Test::Among(value, _) if is_own(value) => Some(Urgency::Sparse),
+        Test::Among(value, _) if is_own(value) => Some(Urgency::Sparse),
+        Test::Meets(_, arguments) if arguments.iter().all(is_own) => Some(Urgency::Sparse),
         Test::Compare(left, Relation::Equal, right) => {
             [[left, right], [right, left]].into_iter().find_map(|sides| match sides {
                 [Expression::Binary(value, Operator::Remainder, by), _] if is_own(value) => {

@@ -7,6 +7,7 @@ use crate::format::expression::{
     Aggregate, Expression, Fold, Index, LARGEST, Loop, Mention, RepeatId, Var,
 };
 use crate::format::layout::Layout;
+use crate::format::predicates::Predicate;
 
 /// Bounds are passed from name to name at most this often. Fewer only leaves them wider.
 const ROUNDS: usize = 24;
@@ -225,11 +226,14 @@ pub(super) fn lack_of_bounds(
 ) -> Option<String> {
     let name = &layout.variables[var].name;
     let about = || constraints.iter().filter(|it| it.vars().contains(&var));
-    let is_prime = about()
-        .flat_map(Constraint::tests)
-        .any(|it| matches!(it, Test::Prime(it) if layout.plain(it) == Some(var)));
-    if is_prime && !bounds.is_open() && bounds.high > u64::MAX.into() {
-        return Some(tr!("`{name}` is to be a prime, so it must be below 2^64", name));
+    let untestable = about().flat_map(Constraint::tests).find_map(|test| {
+        let Test::Meets(predicate, arguments) = test else { return None };
+        let is_argument = arguments.iter().any(|it| layout.plain(it) == Some(var));
+        (is_argument && !bounds.is_open() && bounds.high > *predicate.range.end())
+            .then_some(predicate)
+    });
+    if let Some(Predicate { name: test, range, .. }) = untestable {
+        return Some(tr!("`{name}` must be at most {} for `{test}`", range.end(), name, test));
     } else if !bounds.is_open() || layout.variables[var].is_unnamed() {
         return None;
     }

@@ -9,6 +9,7 @@ use crate::format::case::code_of;
 use crate::format::constraint::{Relation, Test, Text};
 use crate::format::expression::{Expression, Mention, Operator};
 use crate::format::layout::{Kind, Literal, Place};
+use crate::format::predicates::PREDICATES;
 use crate::format::text::number;
 
 impl Scope<'_> {
@@ -33,8 +34,15 @@ impl Scope<'_> {
         let (test, closes) = if tokens.is_at_bracketed_test() {
             tokens.take();
             (self.test(tokens, true)?, true)
-        } else if tokens.skip_all(&["prime", "("]) {
-            (Test::Prime(tokens.whole_number(self)?), true)
+        } else if let Some(predicate) =
+            PREDICATES.iter().find(|it| tokens.skip_all(&[it.name, "("]))
+        {
+            let mut arguments = vec![tokens.whole_number(self)?];
+            while arguments.len() < predicate.arity {
+                tokens.expect(",")?;
+                arguments.push(tokens.whole_number(self)?);
+            }
+            (Test::Meets(predicate, arguments), true)
         } else if tokens.skip_all(&["balanced", "("]) {
             let string = tokens.operand(self)?;
             (Test::Balanced(self.string(string, place)?), true)

@@ -2,6 +2,7 @@
 //! program, which gets a seed.
 
 mod arguments;
+mod output;
 mod steered;
 
 use std::collections::HashMap;
@@ -12,20 +13,18 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use arguments::Arguments;
+use output::content_of;
 use serde_json::Value;
-use serde_json::value::RawValue;
 
 use super::Content;
-use super::content::spaced;
 use super::helper::{Helper, HelperRole, Workshop};
+use super::input::{Input, Origin};
 use crate::draws::steering::{Reached, Recipe};
 use crate::draws::{self, Costs, Generated, Made, Script, Site, mix};
 use crate::engine::{Stopped, lock};
 use crate::format::Format;
-use crate::report::{shortened, with_commas};
-use crate::runner::{
-    Call, End, MOST_PARAMETERS, Request, Run, Source, Way, charge, work_of_thread,
-};
+use crate::report::with_commas;
+use crate::runner::{Call, End, Request, Run, Source, Way, charge, work_of_thread};
 
 /// How often a small case is made again with other seeds, to see whether its draws alone decide it.
 const REPEATS: u64 = 6;
@@ -35,51 +34,6 @@ const MOST_KEPT_BYTES: usize = 64 << 20;
 const FIRST_DRAWS: [usize; 4] = [1 << 10, 1 << 12, 1 << 14, 1 << 16];
 /// The recipes that are tried at each of them.
 const FIRST_TRIES: u64 = 8;
-const MOST_SHOWN: usize = 60;
-
-/// A case of a user's problem.
-#[derive(Clone)]
-pub struct Input {
-    pub content: Content,
-    pub origin: Origin,
-    pub worth: Worth,
-}
-
-/// What a search wants to know of a case.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Worth {
-    /// Only how the solution ends.
-    Timing,
-    /// The answer too. The reference gets this long beyond its usual time.
-    Comparing(Duration),
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Origin {
-    Drawn,
-    /// Made to be large and slow.
-    Shaped {
-        /// What a report says of it, if it is made to attack some algorithm.
-        attack: Option<String>,
-    },
-    /// The user's own, with the answer that is stated for it.
-    Given {
-        name: String,
-        answer: Option<Arc<str>>,
-    },
-    /// Shrunk from a case that a format has read.
-    Edited,
-}
-
-impl Input {
-    pub fn new(content: Content, origin: Origin) -> Self {
-        Self { content, origin, worth: Worth::Comparing(Duration::ZERO) }
-    }
-
-    pub fn stated_answer(&self) -> Option<&str> {
-        if let Origin::Given { answer, .. } = &self.origin { answer.as_deref() } else { None }
-    }
-}
 
 pub struct Generator {
     maker: Supply,
@@ -250,15 +204,12 @@ impl Generator {
     fn make(&self, script: &Script, records: bool, seed: u64) -> Result<Generated<Input>, Stopped> {
         let with_input = |made: Made<String>, content: Content, origin: &Origin| {
             let Made { draws, tape, reached, .. } = made;
-            let size = content.size();
-            let tape = tape.filter(|_| self.is_shrinkable());
+            let (size, tape) = (content.size(), tape.filter(|_| self.is_shrinkable()));
             Made {
-                input: Input::new(content, origin.clone()),
                 draws,
-                size,
-                spelling: None,
                 tape,
                 reached,
+                ..Made::undrawn(Input::new(content, origin.clone()), size)
             }
         };
         match &self.maker {
@@ -351,64 +302,5 @@ fn printed_for(helper: &Helper, words: &[String]) -> Result<Generated<String>, S
         has_answered,
     )?;
     let End::Answer(printed) = &run.end else { return Err(steered::blame(helper, &run, words)) };
-    let input = Value::from(printed.as_str()).to_string();
-    Ok(Generated::Made(Made {
-        input,
-        draws: 0,
-        size: 0,
-        spelling: None,
-        tape: None,
-        reached: Vec::new(),
-    }))
-}
-
-/// The case in what a generator has made. The error completes "the generator …".
-fn content_of(json: &str, prints_arguments: bool) -> Result<Content, String> {
-    if json.starts_with('[') {
-        return flaw_of_arguments(json).map_or_else(|| Ok(Content::Arguments(json.into())), Err);
-    }
-    let Ok(text) = serde_json::from_str::<String>(json) else {
-        return Err(tr!(
-            "returned {}: return the arguments as a tuple, as in `return (n,)`, or a program's input as a string",
-            shortened(json, MOST_SHOWN)
-        ));
-    };
-    match text.trim() {
-        _ if text.is_empty() => Err(tr!("neither returned nor printed a case")),
-        json if prints_arguments && serde_json::from_str::<Vec<&RawValue>>(json).is_ok() => {
-            content_of(&super::content::value_of(json).to_string(), true)
-        }
-        _ if prints_arguments => Err(tr!(
-            "made the text {}, but the solution takes arguments: return them as a tuple, as in `return (text,)`",
-            Value::from(shortened(&text, MOST_SHOWN))
-        )),
-        _ if text.ends_with('\n') => Ok(Content::Text(text.into())),
-        _ => Ok(Content::Text((text + "\n").into())),
-    }
-}
-
-fn flaw_of_arguments(json: &str) -> Option<String> {
-    fn flaw(value: &Value, depth: usize) -> Option<String> {
-        match value {
-            Value::Array(items) => items.iter().find_map(|item| flaw(item, depth + 1)),
-            Value::Object(tagged) if !tagged.contains_key("integer") => {
-                Some(shortened(&spaced(value), MOST_SHOWN))
-            }
-            Value::Null if depth == 0 => Some("None".to_owned()),
-            _ => None,
-        }
-    }
-    let arguments: Vec<&RawValue> = serde_json::from_str(json).unwrap_or_default();
-    if arguments.len() > MOST_PARAMETERS {
-        return Some(tr!(
-            "returned {} arguments, and the limit is {MOST_PARAMETERS}. For one list, write `return (numbers,)`",
-            arguments.len(),
-            MOST_PARAMETERS
-        ));
-    }
-    // Parsing a long list of numbers would take many times its memory.
-    let is_suspect = |json: &&str| *json == "null" || json.contains('{');
-    let mut suspects = arguments.iter().map(|raw| raw.get()).filter(is_suspect);
-    let flaw = suspects.find_map(|json| flaw(&super::content::value_of(json), 0))?;
-    Some(tr!("returned {flaw}, but arguments are numbers, booleans, strings and lists", flaw))
+    Ok(Generated::Made(Made::undrawn(Value::from(printed.as_str()).to_string(), 0)))
 }

@@ -57,15 +57,12 @@ pub(super) fn generate(
             let start = answer.len() - parts.next().map_or(0, str::len);
             answer.drain(..start);
             Ok(Generated::Made(Made {
-                input: std::mem::take(answer),
                 draws,
-                size: 0,
-                spelling: None,
                 tape,
                 reached,
+                ..Made::undrawn(std::mem::take(answer), 0)
             }))
         }
-
         End::Crash(_) | End::TooMuchOutput | End::OutOfMemory if !is_untouched => {
             stumble.get_or_init(|| helper.blame(&run, None));
             Ok(Generated::Rejected)

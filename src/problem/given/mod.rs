@@ -14,7 +14,7 @@ use samples::{Sample, Sorted, tests_in_bundle};
 use serde_json::Value;
 
 use super::Content;
-use super::generators::{Input, Origin};
+use super::input::{Input, Origin};
 use crate::runner::Parameter;
 use crate::text::{self, pattern};
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::format::CALLS;
 use crate::problem::content::{spaced, value_of};
-use crate::problem::generators::{Input, Origin};
+use crate::problem::input::{Input, Origin};
 use crate::problem::{AnswerForm, Workshop};
 use crate::report::shortened;
 use crate::runner::{
@@ -51,7 +51,7 @@ pub fn parameters_of(callee: &Callee) -> Vec<Parameter> {
 }
 
 /// `has_kept_part` is whether the user or an example says so.
-pub(super) fn answer_form(callee: &Callee, has_kept_part: bool) -> AnswerForm {
+pub fn answer_form(callee: &Callee, has_kept_part: bool) -> AnswerForm {
     match callee {
         Callee::Class(_) => AnswerForm::Results,
         _ if has_kept_part => AnswerForm::KeptPart,
@@ -62,7 +62,7 @@ pub(super) fn answer_form(callee: &Callee, has_kept_part: bool) -> AnswerForm {
 }
 
 /// Those that a class declares so, or leaves undeclared while its examples have only `null` for them.
-pub(super) fn void_methods(callee: &Callee, inputs: &[Input]) -> Vec<String> {
+pub fn void_methods(callee: &Callee, inputs: &[Input]) -> Vec<String> {
     let mut is_always_null = HashMap::new();
     for input in inputs.iter().filter(|_| callee.is_class()) {
         let Some(Value::Array(results)) = input.stated_answer().map(value_of) else { continue };
@@ -80,7 +80,7 @@ pub(super) fn void_methods(callee: &Callee, inputs: &[Input]) -> Vec<String> {
 }
 
 /// An answer that the function could never give has not been understood, so it can blame nobody.
-pub(super) fn refuse_unfit_answer(input: &Input, callee: &Callee, form: AnswerForm) -> Result<()> {
+pub fn refuse_unfit_answer(input: &Input, callee: &Callee, form: AnswerForm) -> Result<()> {
     let Origin::Given { name, answer: Some(answer) } = &input.origin else { return Ok(()) };
     let (answer, result) = (value_of(answer), &callee.functions()[0].result);
     let length = |value: &Value| value.as_array().map(Vec::len);

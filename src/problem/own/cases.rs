@@ -7,8 +7,9 @@ use crate::draws::TapeSpace;
 use crate::engine::Stopped;
 use crate::format::{Format, Mismatch};
 use crate::problem::content::value_of;
-use crate::problem::generators::{Generator, Input, Origin};
+use crate::problem::generators::Generator;
 use crate::problem::helper::{Helper, citing};
+use crate::problem::input::{Input, Origin};
 use crate::problem::validator::Validator;
 use crate::problem::{Care, Content};
 use crate::runner::Way;
@@ -27,6 +28,23 @@ pub struct Cases {
 }
 
 impl Cases {
+    /// With no given ones.
+    pub(super) fn new(
+        generator: Option<Generator>,
+        format: Option<Arc<Format>>,
+        validator: Option<Validator>,
+    ) -> Self {
+        let generator = generator.map(TapeSpace::new);
+        Self {
+            given: Vec::new(),
+            samples: 0,
+            generator,
+            format,
+            validator,
+            first_objection: OnceLock::new(),
+        }
+    }
+
     pub(super) fn generator_program(&self) -> Option<&Helper> {
         self.generator.as_ref()?.generator.helper()
     }

@@ -10,8 +10,8 @@ use crate::problem::checkers::{
     Checker, Claim, Difference, Matching, Order, Spacing, has_same_layout, shows_spacing,
 };
 use crate::problem::content::value_of;
-use crate::problem::generators::{Input, Origin, Worth};
 use crate::problem::helper::citing;
+use crate::problem::input::{Input, Origin, Worth};
 use crate::problem::interactor::{Interactor, Opinion};
 use crate::problem::reference::{Question, Reference};
 use crate::problem::{AnswerForm, Appraisal, Attempt, Care, Content, Expected, Interface};
@@ -79,7 +79,7 @@ impl Judges {
         let Some((stated, reference)) = self.terms.time_limit.zip(self.reference.as_ref()) else {
             return Ok(Some(self.allowance.time));
         };
-        if reference.need(case, stated.mul_f64(SHARE_OF_LIMIT), &self.interface)?.is_some() {
+        if reference.peak_mb(case, stated.mul_f64(SHARE_OF_LIMIT), &self.interface)?.is_some() {
             return Ok(Some(stated));
         }
         self.learned.has_missed_a_limit.store(true, Relaxed);
@@ -92,8 +92,8 @@ impl Judges {
         else {
             return Ok(true);
         };
-        let need = reference.need(case, self.allowance.time, &self.interface)?;
-        let is_met = need.is_some_and(|it| it.peak_mb as f64 <= stated as f64 * SHARE_OF_LIMIT);
+        let peak_mb = reference.peak_mb(case, self.allowance.time, &self.interface)?;
+        let is_met = peak_mb.is_some_and(|it| it as f64 <= stated as f64 * SHARE_OF_LIMIT);
         self.learned.has_missed_a_limit.fetch_or(!is_met, Relaxed);
         Ok(is_met)
     }

@@ -15,8 +15,8 @@ pub(crate) use cases::Cases;
 pub use judges::Judges;
 pub use setup::{Setup, example_cases};
 
-use super::generators::{Input, Origin};
 use super::helper::Helper;
+use super::input::{Input, Origin};
 use super::{
     Appraisal, Attempt, Care, Content, Expected, Files, Interface, Oracle, Standing, Trial,
 };

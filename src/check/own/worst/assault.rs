@@ -6,10 +6,9 @@ use super::attacks::Attack;
 use super::{Design, Experiment, Measured, PROBES, Stage};
 use crate::draws::steering::{Focus, Range, Shape};
 use crate::draws::{Script, Site, Tape};
-use crate::engine::{Stopped, lock};
-use crate::problem::generators::{Origin, Worth};
+use crate::engine::Stopped;
+use crate::problem::input::{Origin, Worth};
 use crate::problem::{Care, Expected, Oracle};
-use crate::runner::work_of_thread;
 
 /// A shorter list is quick even in quadratic time, and no attack needs a longer one than the second.
 const LEAST_LENGTH: usize = 20_000;
@@ -27,27 +26,20 @@ struct Target {
 impl Experiment<'_, '_> {
     pub(super) fn attack(&mut self, largest: &Measured) -> Result<(), Stopped> {
         let Some(target) = self.target(largest)? else { return Ok(()) };
-        let (problem, space, work) = (self.examiner.problem, self.space, &self.work);
+        let (problem, space) = (self.examiner.problem, self.space);
         let attacks = Attack::all_on(self.examiner.solution.source());
-        let (worth, end) = (self.pace.worth(target.tape.len()), self.work() + MOST_WORK);
-        self.searcher.take_turns(0..attacks.len() as u64, 1, &|number, attempt| {
-            let (attack, start) = (attacks[number as usize], work_of_thread());
-            let Some(script) = target.with(attack).filter(|_| *lock(work) < end) else {
-                return Ok(());
-            };
-            if let Some(mut case) = space.play(script)? {
-                case.made.input.origin = Origin::Shaped { attack: Some(attack.target()) };
-                case.made.input.worth = worth;
-                // If only this slows the reference down, the judge has no such test.
-                if worth == Worth::Timing
-                    || problem.expect(&case, Care::Searching)? != Expected::Unaffordable
-                {
-                    attempt(Some(case))?;
-                }
-            }
-            *lock(work) += work_of_thread() - start;
-            Ok(())
-        })
+        let worth = self.pace.worth(target.tape.len());
+        let make = |number: usize| {
+            let played = target.with(attacks[number]).map(|script| space.play(script));
+            let Some(mut case) = played.transpose()?.flatten() else { return Ok(None) };
+            case.made.input.origin = Origin::Shaped { attack: Some(attacks[number].target()) };
+            case.made.input.worth = worth;
+            // If only this slows the reference down, the judge has no such test.
+            let is_fair = worth == Worth::Timing
+                || problem.expect(&case, Care::Searching)? != Expected::Unaffordable;
+            Ok(is_fair.then_some(case))
+        };
+        self.try_each(attacks.len(), MOST_WORK, make).map(drop)
     }
 
     /// Of the long lists of a random case, the first with the widest range.

@@ -1,15 +1,19 @@
 //! A user's reference: its answers, which all solutions share, and the reasons to distrust it.
 
+mod patience;
+mod replies;
+
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use patience::Patience;
+use replies::{Replies, Reply};
 
 use super::content::LARGE;
 use super::helper::{Helper, HelperRole, Workshop, citing};
 use super::interactor::{self, Interactor, Opinion};
-use super::patience::Patience;
 use super::{Care, Content, Expected, Interface};
 use crate::engine::{Stopped, lock};
 use crate::report::shortened;
@@ -17,8 +21,6 @@ use crate::runner::{End, Program, Purpose, Run, Source, Way, alone, charge};
 
 /// Above this size, running out of stack is a limit of the reference and no fault.
 const DEEP_SIZE: usize = 200;
-/// Answers are kept up to this many bytes in all.
-const MOST_KEPT_BYTES: usize = 32 << 20;
 /// An answer that a failure rests on is asked for this many more times, within this long.
 const REPEATS: usize = 8;
 const REPEATING_TIME: Duration = Duration::from_millis(300);
@@ -27,39 +29,11 @@ const MOST_SHOWN: usize = 200;
 pub struct Reference {
     pub helper: Helper,
     patience: Mutex<Patience>,
-    kept: Mutex<KeptAnswers>,
+    replies: Mutex<Replies>,
+    /// By the case's fingerprint, and the time that a plain run was given.
+    peaks_mb: Mutex<HashMap<(u64, Duration), Option<u64>>>,
     /// How it first crashed on a case that may be illegal.
     pub first_refusal: OnceLock<Stopped>,
-}
-
-#[derive(Default)]
-struct KeptAnswers {
-    /// By the case's fingerprint.
-    answers: HashMap<u64, Reply>,
-    bytes: usize,
-    /// By the fingerprint, and the time that it was given.
-    needs: HashMap<(u64, Duration), Option<Need>>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Need {
-    pub peak_mb: u64,
-}
-
-#[derive(Clone)]
-enum Reply {
-    Answer(KeptAnswer),
-    /// It had not answered after this long.
-    Unaffordable(Duration),
-    /// It threw, on a case that may be illegal.
-    Refused,
-}
-
-#[derive(Clone)]
-struct KeptAnswer {
-    answer: Arc<str>,
-    way: Way,
-    cost: Duration,
 }
 
 /// One case, and what it takes to ask about it.
@@ -84,7 +58,8 @@ impl Reference {
         Ok(Self {
             helper,
             patience: Mutex::default(),
-            kept: Mutex::default(),
+            replies: Mutex::default(),
+            peaks_mb: Mutex::default(),
             first_refusal: OnceLock::new(),
         })
     }
@@ -100,92 +75,56 @@ impl Reference {
     }
 
     pub fn answer(&self, question: Question, care: Care) -> Result<Expected<Arc<str>>, Stopped> {
-        let known = lock(&self.kept).answers.get(&question.case.fingerprint()).cloned();
-        let full = self.helper.program.allowance.time;
-        let reply = match (known, care) {
-            (Some(Reply::Refused), _) if question.may_be_illegal => Reply::Refused,
-            (Some(reply @ Reply::Unaffordable(cost)), Care::Searching | Care::Auditing)
-            | (
-                Some(reply @ Reply::Answer(KeptAnswer { cost, .. })),
-                Care::Searching | Care::Shrinking,
-            ) => {
-                charge(cost);
-                reply
+        let known = lock(&self.replies).to(question.case);
+        let reply = match known {
+            Some(known) if known.suffices(care, question.may_be_illegal) => {
+                charge(known.cost);
+                known
             }
-            (Some(Reply::Answer(kept)), Care::Auditing) if kept.way == Way::Plain => {
-                Reply::Answer(kept)
+            Some(known) if known.expected.answer().is_some() => {
+                self.ask_again(question, &known, care)?
             }
-            (Some(Reply::Answer(kept)), _) => self.ask_again(question, &kept, care)?,
-            (_, Care::Confirming) => self.ask(question, Way::Plain, full)?,
-            (_, Care::Shrinking) => {
-                let limit = lock(&self.patience).for_shrinking(question.case.size());
-                self.ask(question, Way::Quick, limit)?
-            }
-            (_, Care::Searching | Care::Auditing) => {
-                // A sample is the reference's test too, so it is worth the whole limit.
-                let (patience, size) = (*lock(&self.patience), question.case.size());
-                let usual = patience.for_searching(size, question.extra_time, full);
-                let limit = question.stated.map_or(usual, |_| full);
-                self.ask(
-                    question,
-                    if care == Care::Auditing { Way::Plain } else { Way::Quick },
-                    limit,
-                )?
-            }
+            _ => self.ask(question, care)?,
         };
-        if let Reply::Answer(kept) = &reply
-            && (care == Care::Confirming || question.stated.is_some())
-        {
+        let is_telling = care == Care::Confirming || question.stated.is_some();
+        if is_telling && reply.expected.answer().is_some() {
             let longest = &mut lock(&self.patience).on_failing;
-            *longest = kept.cost.max(*longest);
+            *longest = reply.cost.max(*longest);
         }
-        Ok(match reply {
-            Reply::Answer(kept) => Expected::Answer(kept.answer),
-            Reply::Unaffordable(_) => Expected::Unaffordable,
-            Reply::Refused => Expected::Illegal,
-        })
+        Ok(reply.expected)
     }
 
     /// Asks a plain run. If that differs, either the driver is wrong or the reference is unsteady.
-    fn ask_again(
-        &self,
-        question: Question,
-        earlier: &KeptAnswer,
-        care: Care,
-    ) -> Result<Reply, Stopped> {
-        let full = self.helper.program.allowance.time;
-        let reply = self.ask(question, Way::Plain, full)?;
-        let Reply::Answer(plain) = reply else { return Ok(reply) };
-        let is_same = (question.are_alike)(&earlier.answer, &plain.answer);
-        if is_same && care == Care::Auditing {
-            return Ok(Reply::Answer(plain));
-        }
-        let request = question.interface.request(question.case, question.stated);
-        let start = Instant::now();
-        let is_in_time = |repeat: &usize| {
-            *repeat == 0 && !is_same || start.elapsed() + earlier.cost < REPEATING_TIME
+    fn ask_again(&self, question: Question, earlier: &Reply, care: Care) -> Result<Reply, Stopped> {
+        let plain = self.ask(question, Care::Confirming)?;
+        let (Some(before), Some(now)) = (earlier.expected.answer(), plain.expected.answer()) else {
+            return Ok(plain);
         };
-        for _ in (0..REPEATS).take_while(is_in_time) {
-            let again = alone(|| {
-                self.helper.program.run(request, earlier.way, self.helper.program.allowance.time)
-            })?;
-            let standard = if again.way == Way::Plain { &plain.answer } else { &earlier.answer };
-            match again.end {
-                End::Answer(other) if !(question.are_alike)(standard, &other) => {
-                    return Err(self.unsteady(question.case, standard, &other));
-                }
-                _ => {}
+        let has_changed = !(question.are_alike)(&before, &now);
+        if has_changed && earlier.way == Way::Plain {
+            return Err(self.unsteady(question.case, &before, &now));
+        } else if !has_changed && care == Care::Auditing {
+            return Ok(plain);
+        }
+        let (program, start) = (&self.helper.program, Instant::now());
+        let request = question.interface.request(question.case, question.stated);
+        let is_worth_it = |repeat: &usize| {
+            *repeat == 0 && has_changed || start.elapsed() + earlier.cost < REPEATING_TIME
+        };
+        for _ in (0..REPEATS).take_while(is_worth_it) {
+            let again = alone(|| program.run(request, earlier.way, program.allowance.time))?;
+            let standard = if again.way == Way::Plain { &now } else { &before };
+            if let End::Answer(other) = &again.end
+                && !(question.are_alike)(standard, other)
+            {
+                return Err(self.unsteady(question.case, standard, other));
             }
         }
-        if !is_same && earlier.way == Way::Plain {
-            return Err(self.unsteady(question.case, &earlier.answer, &plain.answer));
-        } else if !is_same {
-            self.helper.program.drop_driver();
-            lock(&self.kept)
-                .answers
-                .retain(|_, reply| matches!(reply, Reply::Answer(it) if it.way == Way::Plain));
+        if has_changed {
+            program.drop_driver();
+            lock(&self.replies).forget_the_drivers();
         }
-        Ok(Reply::Answer(plain))
+        Ok(plain)
     }
 
     fn unsteady(&self, case: &Content, first: &str, second: &str) -> Stopped {
@@ -201,16 +140,18 @@ impl Reference {
         Stopped(text + &citing(case))
     }
 
-    fn ask(&self, question: Question, way: Way, limit: Duration) -> Result<Reply, Stopped> {
+    fn ask(&self, question: Question, care: Care) -> Result<Reply, Stopped> {
+        let (patience, full) = (*lock(&self.patience), self.helper.program.allowance.time);
+        let limit = match care {
+            Care::Shrinking => patience.for_shrinking(question.case.size()),
+            // A sample is the reference's test too, so it is worth the whole limit.
+            _ if care == Care::Confirming || question.stated.is_some() => full,
+            _ => patience.for_searching(question.case.size(), question.extra_time, full),
+        };
+        let way =
+            if matches!(care, Care::Searching | Care::Shrinking) { Way::Quick } else { Way::Plain };
         let reply = self.run(question, way, limit)?;
-        let kept = &mut *lock(&self.kept);
-        // The latest answers matter most, since a failure is confirmed against them.
-        if kept.bytes > MOST_KEPT_BYTES {
-            *kept = KeptAnswers::default();
-        }
-        kept.bytes += size_of::<KeptAnswer>()
-            + if let Reply::Answer(it) = &reply { it.answer.len() } else { 0 };
-        kept.answers.insert(question.case.fingerprint(), reply.clone());
+        lock(&self.replies).keep(question.case, reply.clone());
         Ok(reply)
     }
 
@@ -237,25 +178,25 @@ impl Reference {
         if let Interface::Dialogue(interactor) = interface {
             self.rule_out_objection(interactor, case, &run)?;
         }
+        let (way, cost) = (run.way, run.cost());
         if is_refusal(&run) {
             self.first_refusal.get_or_init(|| self.helper.blame(&run, Some(case)));
-            return Ok(Reply::Refused);
+            return Ok(Reply { expected: Expected::Illegal, way, cost });
         } else if !is_no_fault(&run) {
             return Err(self.helper.blame(&run, Some(case)));
         }
-        let (way, cost) = (run.way, run.cost());
         let End::Answer(answer) = run.end else {
             let patience = &mut *lock(&self.patience);
             patience.misses += 1;
             patience.small_misses += u64::from(size < LARGE);
-            return Ok(Reply::Unaffordable(cost));
+            return Ok(Reply { expected: Expected::Unaffordable, way, cost });
         };
         // A fresh process spends its time on starting, which says nothing of the case.
         if way == Way::Quick || !self.helper.program.has_driver() {
             let quickest = &mut lock(&self.patience).quickest;
             *quickest = Some(quickest.map_or(cost, |it| it.min(cost)));
         }
-        Ok(Reply::Answer(KeptAnswer { answer: answer.into(), way, cost }))
+        Ok(Reply { expected: Expected::Answer(answer.into()), way, cost })
     }
 
     fn rule_out_objection(
@@ -278,30 +219,27 @@ impl Reference {
         }
     }
 
-    /// What a plain run needs for the case. `None` if it gives no answer in this time.
-    pub fn need(
+    /// The memory that a plain run needs for the case. `None` if it gives no answer in this time.
+    pub fn peak_mb(
         &self,
         case: &Content,
         time: Duration,
         interface: &Interface,
-    ) -> Result<Option<Need>> {
+    ) -> Result<Option<u64>> {
         let key = (case.fingerprint(), time);
-        if let Some(&known) = lock(&self.kept).needs.get(&key) {
+        if let Some(&known) = lock(&self.peaks_mb).get(&key) {
             return Ok(known);
         }
         let run =
             alone(|| self.helper.program.run(interface.request(case, None), Way::Plain, time))?;
-        let need = matches!(run.end, End::Answer(_)).then_some(Need { peak_mb: run.peak_mb });
-        lock(&self.kept).needs.insert(key, need);
-        Ok(need)
+        let peak = matches!(run.end, End::Answer(_)).then_some(run.peak_mb);
+        lock(&self.peaks_mb).insert(key, peak);
+        Ok(peak)
     }
 
     /// What its answer to this case took, if that is still known.
     pub fn cost_of(&self, case: &Content) -> Option<Duration> {
-        match lock(&self.kept).answers.get(&case.fingerprint())? {
-            Reply::Answer(kept) => Some(kept.cost),
-            Reply::Unaffordable(_) | Reply::Refused => None,
-        }
+        lock(&self.replies).to(case).filter(|it| it.expected.answer().is_some()).map(|it| it.cost)
     }
 
     /// An answer that comes of undefined behaviour, such as an overflow, can blame nobody.
