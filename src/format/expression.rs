@@ -81,6 +81,14 @@ pub(super) fn is_huge(value: i128) -> bool {
     value.abs() >= HUGE / 2
 }
 
+impl Mention {
+    /// The whole string, of which this is a letter.
+    pub fn without_letter(mut self) -> Self {
+        self.subscripts.pop();
+        self
+    }
+}
+
 impl Operator {
     /// `None` if there is no result, as for a division by 0, or if it cannot be known.
     pub fn apply(self, left: i128, right: i128) -> Option<i128> {

@@ -21,6 +21,7 @@ mod text;
 pub(crate) use case::tree::BinaryTree;
 pub use error::FormatError;
 pub(crate) use loose::{LooseLayout, Observed};
+pub(crate) use predicates::is_predicate;
 pub(crate) use syntax::CALLS;
 pub(crate) use syntax::lost_power;
 pub use text::Mismatch;

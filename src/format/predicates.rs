@@ -19,6 +19,10 @@ pub(super) static PREDICATES: &[Predicate] = &[Predicate {
     test: |it| primal_check::miller_rabin(it[0] as u64),
 }];
 
+pub(crate) fn is_predicate(name: &str) -> bool {
+    PREDICATES.iter().any(|it| it.name == name)
+}
+
 impl Predicate {
     pub fn holds(&self, arguments: &[i128]) -> bool {
         arguments.iter().all(|it| self.range.contains(it)) && (self.test)(arguments)

@@ -1,9 +1,23 @@
 //! Writes a formula as a format has it.
 
 use super::formula::{Formula, Head};
-use crate::format::lost_power;
+use crate::format::{is_predicate, lost_power};
 
 pub(super) const INDENT: &str = "    ";
+/// The calls that a format has beside its predicates.
+const CALLS: [&str; 11] = [
+    "min",
+    "max",
+    "abs",
+    "sum",
+    "len",
+    "count",
+    "distinct",
+    "sorted",
+    "permutation",
+    "decimals",
+    "balanced",
+];
 
 /// How subscripts are written.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -89,11 +103,9 @@ impl Style {
             (_, "tuple") => (format!("({})", all(Grip::Sum)?.join(", ")), Grip::Whole),
             (_, "set") => (format!("{{{}}}", all(Grip::Sum)?.join(", ")), Grip::Whole),
             (_, "length") => (format!("{}.length", part(0, Grip::Whole)?), Grip::Whole),
-            (
-                _,
-                name @ ("min" | "max" | "abs" | "sum" | "len" | "count" | "prime" | "distinct"
-                | "sorted" | "permutation" | "decimals" | "balanced"),
-            ) => (format!("{name}({})", all(Grip::Sum)?.join(", ")), Grip::Whole),
+            (_, name) if CALLS.contains(&name) || is_predicate(name) => {
+                (format!("{name}({})", all(Grip::Sum)?.join(", ")), Grip::Whole)
+            }
             _ => return None,
         };
         Some(if grip < outer { format!("({text})") } else { text })

@@ -3,89 +3,96 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// Each folder of `src`, and the modules of the crate that it may name.
-const LAYERS: &[(&str, &[&str])] = &[
-    ("engine", &[]),
-    ("draws", &["engine"]),
-    ("report", &["engine"]),
-    ("pasted", &["report"]),
-    ("puzzles", &["engine", "report", "pasted"]),
-    ("format", &["engine", "draws", "report", "pasted", "text"]),
-    ("statement", &["format", "report", "pasted", "text"]),
-    ("runner", &["report", "text"]),
-    (
-        "problem",
-        &[
-            "engine",
-            "draws",
-            "format",
-            "report",
-            "pasted",
-            "puzzles",
-            "runner",
-            "statement",
-            "text",
-        ],
-    ),
-    (
-        "check",
-        &[
-            "engine",
-            "draws",
-            "format",
-            "statement",
-            "report",
-            "puzzles",
-            "runner",
-            "problem",
-            "text",
-        ],
-    ),
-    ("api", &["engine", "draws", "report", "puzzles", "text"]),
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+/// A folder of `src` may name only those before it,
+const LAYERS: &str =
+    "text engine draws report pasted puzzles api format statement runner problem check cli";
+/// and none of these.
+const FORBIDDEN: [(&str, &str); 5] = [
+    ("puzzles", "draws"),
+    ("format", "puzzles api"),
+    ("statement", "puzzles api"),
+    ("runner", "draws puzzles api format statement"),
+    ("problem check cli", "api"),
 ];
 
-#[test]
-fn no_layer_names_one_above_or_beside_it() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let is_module =
-        |name: &str| source.join(name).is_dir() || source.join(format!("{name}.rs")).is_file();
-    for (layer, allowed) in LAYERS.iter().filter(|(layer, _)| is_module(layer)) {
-        for entry in walkdir::WalkDir::new(source.join(layer)).into_iter().map(Result::unwrap) {
-            let text = std::fs::read_to_string(entry.path()).unwrap_or_default();
-            let paths = text.split("crate::").skip(1);
-            let names =
-                paths.filter_map(|path| path.split(|c: char| !c.is_ascii_lowercase()).next());
-            for name in names.filter(|name| !name.is_empty() && is_module(name)) {
-                assert!(
-                    name == *layer || allowed.contains(&name),
-                    "{} names {name}",
-                    entry.path().display()
+fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
+    let entries =
+        walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder));
+    let paths = entries.into_iter().map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| path.extension().is_some_and(|it| it == "rs"))
+}
+
+/// Each `a` of `root::a…`, and each `a` and `b` of `root::{a…, b…}`.
+fn named_after(root: &str, code: TokenStream) -> Vec<String> {
+    let tokens = Vec::from_iter(code);
+    let mut names = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        match (token, tokens.get(at + 1..at + 4)) {
+            (TokenTree::Group(group), _) => names.extend(named_after(root, group.stream())),
+            (TokenTree::Ident(word), Some([TokenTree::Punct(colon), _, next]))
+                if word == root && colon.as_char() == ':' =>
+            {
+                let list = match next {
+                    TokenTree::Group(list) if list.delimiter() == Delimiter::Brace => {
+                        list.stream().to_string()
+                    }
+                    single => single.to_string(),
+                };
+                names.extend(
+                    list.split(',')
+                        .filter_map(|path| path.split_whitespace().next())
+                        .map(str::to_owned),
                 );
             }
+            _ => {}
+        }
+    }
+    names
+}
+
+fn named_by(file: &Path, root: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(file).unwrap();
+    named_after(root, text.split("#[cfg(test)]\nmod tests {").next().unwrap().parse().unwrap())
+}
+
+#[test]
+fn braced_imports_are_seen() {
+    let code = "use crate::{a::B, c}; fn f() { crate::d::e(); }".parse().unwrap();
+    assert_eq!(named_after("crate", code), ["a", "c", "d"]);
+}
+
+#[test]
+fn no_layer_names_a_later_one() {
+    let layers = Vec::from_iter(LAYERS.split(' '));
+    for (place, layer) in layers.iter().enumerate() {
+        let forbidden =
+            FORBIDDEN.iter().filter(|(users, _)| users.split(' ').any(|it| it == *layer));
+        let mut forbidden = Vec::from_iter(forbidden.flat_map(|(_, used)| used.split(' ')));
+        forbidden.extend(&layers[place + 1..]);
+        for file in files_in(layer) {
+            let wrong = named_by(&file, "crate")
+                .into_iter()
+                .find(|name| forbidden.contains(&name.as_str()));
+            assert_eq!(wrong, None, "{}", file.display());
         }
     }
 }
 
-/// The files beside this one that it names after `super::`.
-fn siblings_named_by(file: &Path) -> Vec<PathBuf> {
-    let text = std::fs::read_to_string(file).unwrap();
-    let paths = text.split("#[cfg(test)]").next().unwrap().split("super::").skip(1);
-    let names =
-        paths.filter_map(|path| path.split(|c: char| !c.is_ascii_lowercase() && c != '_').next());
-    names.map(|name| file.with_file_name(format!("{name}.rs"))).filter(|it| it.is_file()).collect()
-}
-
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).into_iter();
-    let files = files.map(|entry| entry.unwrap().into_path());
-    for file in
-        files.filter(|it| it.extension().is_some_and(|it| it == "rs") && !it.ends_with("mod.rs"))
-    {
-        let (mut reached, mut waiting) = (HashSet::new(), siblings_named_by(&file));
+    let siblings = |file: &Path| {
+        let named = named_by(file, "super")
+            .into_iter()
+            .map(|name| file.with_file_name(format!("{name}.rs")));
+        Vec::from_iter(named.filter(|it| it.is_file()))
+    };
+    for file in files_in("").filter(|it| !it.ends_with("mod.rs")) {
+        let (mut reached, mut waiting) = (HashSet::new(), siblings(&file));
         while let Some(next) = waiting.pop() {
             if reached.insert(next.clone()) {
-                waiting.extend(siblings_named_by(&next));
+                waiting.extend(siblings(&next));
             }
         }
         assert!(!reached.contains(&file), "{} imports itself through others", file.display());

@@ -2,17 +2,15 @@
 
 use super::bounds::{Bounds, Demand, Limits};
 use super::lemmas::{Chain, Lemmas};
+use super::menus::{automata, menu};
 use super::passes::{PassId, Passes};
-use super::pattern::{Automaton, likely_letters};
+use super::pattern::Automaton;
 use super::ranges::{counts_of_aggregates, is_beyond_all_cases, lack_of_bounds, settle};
 use crate::draws::Role;
 use crate::format::FormatError;
-use crate::format::constraint::{Column, Constraint, Graph, Relation, Rule, Set, Test, Text};
+use crate::format::constraint::{Column, Constraint, Graph, Relation, Rule, Test};
 use crate::format::expression::{Aggregate, Expression, Loop, Mention, Var};
 use crate::format::layout::{Kind, Layout};
-
-/// A variable takes over no more limits than this, since a long chain would multiply them.
-const MOST_LIMITS: usize = 8;
 
 #[derive(Debug)]
 pub struct Plan {
@@ -104,10 +102,6 @@ impl Plan {
         }
         let mut bounds = vec![Bounds::ANY; layout.variables.len()];
         settle(layout, &lemmas.found, &mut bounds, &mut errors);
-        if errors.is_empty() {
-            lemmas.add_capacities(&lemmas.found.clone(), &bounds);
-            settle(layout, &lemmas.found, &mut bounds, &mut errors);
-        }
         let idle = stated.iter().filter(|it| is_beyond_all_cases(layout, &bounds, it));
         errors.extend(
             idle.map(|it| it.place.error(tr!("no case is long enough to have this position"))),
@@ -150,7 +144,6 @@ impl Plan {
             may_be_none: stated.iter().filter_map(Constraint::starts_at_zero).collect(),
         };
         constraints.iter().for_each(|constraint| plan.add_demand(layout, constraint));
-        plan.look_ahead(layout);
         plan.orders =
             constraints.iter().filter_map(|it| plan.order(layout, it, &constraints)).collect();
         Ok(plan)
@@ -248,43 +241,6 @@ impl Plan {
         })
     }
 
-    /// In `l < r <= n`, `l` must leave room for `r`. So it takes over the limits of `r` that are
-    /// known before it.
-    fn look_ahead(&mut self, layout: &Layout) {
-        let mut vars = Vec::from_iter(0..layout.variables.len());
-        vars.sort_by_key(|&var| std::cmp::Reverse(self.passes.rank(var)));
-        for &var in &vars {
-            let is_in_row = |&&other: &&Var| {
-                let row = |it: Var| (self.passes.of(layout, it), &layout.variables[it].only_in);
-                row(other) == row(var)
-            };
-            for &other in vars.iter().take_while(|&&it| it != var).filter(is_in_row) {
-                let is_known = |it: &&Expression| {
-                    it.mentions().all(|it| self.passes.rank(it.var) < self.passes.rank(var))
-                };
-                let theirs = &self.variables[other];
-                let passed = |tied: &[Expression], limits: &[Expression]| {
-                    let gap = tied.iter().find_map(|it| layout.value(var).excess_over(it));
-                    Vec::from_iter(
-                        limits.iter().filter(is_known).filter_map(|it| Some(it.clone().plus(gap?))),
-                    )
-                };
-                let (floors, ceilings) = (
-                    passed(&theirs.ceilings, &theirs.floors),
-                    passed(&theirs.floors, &theirs.ceilings),
-                );
-                let own = &mut self.variables[var];
-                for (limits, more) in [(&mut own.floors, floors), (&mut own.ceilings, ceilings)] {
-                    more.into_iter().for_each(|it| {
-                        limits.extend(
-                            (limits.len() < MOST_LIMITS && !limits.contains(&it)).then_some(it),
-                        )
-                    });
-                }
-            }
-        }
-    }
-
     fn order(&self, layout: &Layout, constraint: &Constraint, all: &[Constraint]) -> Option<Order> {
         let is_distinct = |own: Var| {
             all.iter().any(|it| match &it.rule {
@@ -332,75 +288,6 @@ fn graphs(constraints: &[Constraint]) -> Vec<Graph> {
         }
     }
     graphs
-}
-
-fn automata(
-    layout: &Layout,
-    constraints: &[Constraint],
-    errors: &mut Vec<FormatError>,
-) -> Vec<(Var, Automaton)> {
-    let mut automata = Vec::new();
-    for Constraint { place, rule, .. } in constraints {
-        if let Rule::Holds { test: Test::Matches(string, pattern), only_if: None } = rule
-            && layout.here(string.var).subscripts.starts_with(&string.subscripts)
-        {
-            match Automaton::new(&pattern.syntax) {
-                Ok(automaton) => automata.push((string.var, automaton)),
-                Err(_) => errors.push(place.error(tr!(
-                    "this pattern counts too far: write `*` or `+`, and bound `len({})`",
-                    layout.variables[string.var].name
-                ))),
-            }
-        }
-    }
-    automata
-}
-
-/// The few values that a variable chooses from. A string's are those that some line names for it.
-fn menu(layout: &Layout, constraints: &[Constraint], var: Var) -> Option<Vec<i128>> {
-    let always = constraints.iter().find_map(|constraint| match &constraint.rule {
-        Rule::Holds { test: Test::Among(value, set), only_if: None }
-            if layout.plain(value) == Some(var) =>
-        {
-            Some(set.listed.to_vec())
-        }
-        _ => None,
-    });
-    let named = |has_spaces: bool| {
-        let letters = |test: &Test| match test {
-            Test::Among(Expression::Value(letter), set) if letter.var == var => set.listed.to_vec(),
-            Test::Matches(string, pattern) if string.var == var => {
-                let automaton = Automaton::new(&pattern.syntax).ok();
-                let letters = likely_letters(pattern.regex.as_str(), has_spaces);
-                letters
-                    .filter(|&it| automaton.as_ref().is_none_or(|known| known.can_read(it)))
-                    .collect()
-            }
-            Test::CompareStrings(Text::Named(string), _, Text::Quoted(letters))
-            | Test::CompareStrings(Text::Quoted(letters), _, Text::Named(string))
-                if string.var == var =>
-            {
-                letters.clone()
-            }
-            &Test::Compare(Expression::Value(ref letter), _, Expression::Number(code))
-            | &Test::Compare(Expression::Number(code), _, Expression::Value(ref letter))
-                if letter.var == var =>
-            {
-                vec![code]
-            }
-            _ => Vec::new(),
-        };
-        constraints.iter().flat_map(Constraint::tests).flat_map(letters).collect()
-    };
-    let listed: Set = match &layout.variables[var].kind {
-        _ if always.is_some() => return always,
-        Kind::Letter(spelling) => named(spelling.has_spaces),
-        Kind::Word(choices) => {
-            choices.iter().filter_map(|word| layout.code_of_word(&word.text)).collect()
-        }
-        Kind::Number | Kind::Decimal { .. } | Kind::TreeNode { .. } => return None,
-    };
-    Some(listed.listed.to_vec())
 }
 
 /// The variables that say how many others there are.

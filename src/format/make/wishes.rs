@@ -4,12 +4,10 @@
 //! terms, and the one `S` of a maze would be in the first row. These are only wishes: each value is
 //! still held to everything, and moved if need be.
 
-use super::bounds::{Bounds, Facts, next_possible};
-use super::choose::MOST_MOVES;
-use super::known::{Known, Supposed};
+use super::bounds::{Bounds, Facts};
+use super::known::Supposed;
 use super::passes::PassId;
 use super::plan::{Order, Total, UsePart};
-use super::ranges::Anywhere;
 use super::{INHERITED_FROM, Maker};
 use crate::draws::{Words, between};
 use crate::format::case::{Run, Turn};
@@ -92,18 +90,17 @@ impl<'a> Maker<'a> {
         );
         values.sort_unstable();
         let gap = |index: usize| links[index % links.len()].1;
-        let var = |index: usize| links[index % links.len()].0;
         let view = self.known.view().from(reach);
         let (low, high) =
             (view.limited(links[0].0).low, view.limited(links[links.len() - 1].0).high);
         let mut least = low;
         for (index, value) in values.iter_mut().enumerate() {
-            *value = self.nearest_fit(var(index), least.max(*value).min(high), high);
+            *value = least.max(*value).min(high);
             least = *value + gap(index + 1);
         }
         let mut most = high;
         for (index, value) in values.iter_mut().enumerate().rev() {
-            *value = self.nearest_fit(var(index), most.min(*value).max(low), low);
+            *value = most.min(*value).max(low);
             most = *value - gap(index);
         }
         for (offset, &(var, _)) in links.iter().enumerate() {
@@ -113,21 +110,6 @@ impl<'a> Maker<'a> {
                 own.reverse();
             }
         }
-    }
-
-    /// The first value on the way to `end` that is not ruled out whatever the others are, as one
-    /// that is no prime may be.
-    fn nearest_fit(&self, var: Var, start: i128, end: i128) -> i128 {
-        let Known { layout, plan, .. } = self.known;
-        let uses = plan.variables[var].uses.iter().filter(|it| it.part == UsePart::Here);
-        let may_fit = |own: Bounds| {
-            let facts = Anywhere::new(layout, &plan.bounds).supposing(var, own);
-            uses.clone().all(|it| facts.may_hold(&plan.demands[it.demand].1))
-        };
-        let values = std::iter::successors(Some(start), |&it| {
-            (!may_fit(Bounds::just(it))).then(|| next_possible(it, end, may_fit))?
-        });
-        values.take(MOST_MOVES).last().unwrap_or(start)
     }
 
     /// Scales the wishes to their sum, and scatters or thins out the values that are counted.

@@ -13,11 +13,13 @@ mod indexes;
 mod kinds;
 mod layout;
 mod lexer;
+mod names;
 mod properties;
 mod remarks;
 mod rewrite;
 mod scope;
 mod sets;
+mod subscripts;
 mod tallies;
 mod tokens;
 

@@ -1,7 +1,8 @@
 //! Constraints that are written as calls, such as `distinct(a)` and `tree(n, u, v)`.
 
 use super::indexes::Reach;
-use super::scope::{Reference, Scope};
+use super::scope::Scope;
+use super::subscripts::Reference;
 use super::tokens::Tokens;
 use super::{Parsed, kinds};
 use crate::format::constraint::{Column, Constraint, Graph, Relation, Rule};

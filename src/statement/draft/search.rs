@@ -18,9 +18,9 @@ type Cost = usize;
 const LINE: Cost = 10;
 /// For each name on a line, and for each repeat.
 const NAME: Cost = 5;
-/// For a count such as `n - 1`, an array in a repeat or after other values, and an `either`. Also
-/// for a number on the first line that counts nothing.
+/// For a count such as `n - 1`, an array in a repeat, an `either`, and a first number that counts nothing.
 const UNCOMMON: Cost = 7;
+/// For a count such as `n * m`, and an array after other values on its line.
 const RARE: Cost = 20;
 /// For a length or a repeat that nothing counts.
 const UNCOUNTED: Cost = 35;
@@ -214,8 +214,9 @@ impl Beginning {
             if let Some(count) = array {
                 fields.push(format!("{}[{}]", blank(first + singles), count.text.trim_start()));
                 // A short row is more likely a pair than an array, and one value is none.
-                let is_uncommon = is_in_repeat || singles > 0 || count.value < 2;
-                cost += NAME + count.cost + if is_uncommon { UNCOMMON } else { 0 };
+                let is_uncommon = is_in_repeat || count.value < 2;
+                let place = if singles > 0 { RARE } else { UNCOMMON * usize::from(is_uncommon) };
+                cost += NAME + count.cost + place;
             }
             let mut longer =
                 self.with(if fields.is_empty() { literal("") } else { fields.join(" ") });

@@ -2,6 +2,7 @@
 
 use super::Meaning;
 use super::names::{as_text, name_in};
+use crate::format::is_predicate;
 use crate::statement::formula::{Formula, Head};
 use crate::statement::layout::{Role, Variable};
 use crate::statement::spelling::quoted;
@@ -65,7 +66,9 @@ impl Meaning<'_> {
                 .and_then(|node| self.of_trees(|name| format!("count({name}, {node}) >= 1"))),
             ("tree" | "graph" | "no_loops" | "no_twins", _) => self.graph(fact),
             ("or", options) => self.either(options).or_else(|| self.one_of_ranges(fact)),
-            ("prime", _) => one(fact),
+            (name, subjects) if is_predicate(name) => {
+                one(&Formula::call(name, subjects.iter().flat_map(Formula::items).cloned()))
+            }
             ("", _) => self.comparison(fact),
             _ => None,
         }

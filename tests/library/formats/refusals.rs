@@ -29,7 +29,7 @@ fn a_wrong_format_names_its_line_and_what_would_be_right() {
         ("n ;; 1 <= n <= 3 / N > 1", 4, &["did you mean `n`"]),
         ("s ;; s matches \"[a\"", 3, &["regular expression"]),
         ("s ;; s matches \"a{1,99999}\"", 3, &["len(s)"]),
-        ("p ;; 2 <= p <= 10^25 / prime(p)", 1, &["2^64"]),
+        ("p ;; 2 <= p <= 10^25 / prime(p)", 1, &["at most 18446744073709551615"]),
         ("n m / a[n] / b[m] ;; 1 <= n, m, a, b <= 9 / sum(a*b) <= 50", 6, &["differ in length"]),
     ]);
 }

@@ -1,13 +1,13 @@
 //! Parses the layout: the lines above the first blank one.
 
-use super::arithmetic::{Names, Operand};
+mod declarations;
+
 use super::lexer::{Line, Token};
 use super::tokens::Tokens;
 use super::{Faults, FormatError, Parsed};
-use crate::format::expression::{Expression, Mention, Operator, RepeatId, Var};
+use crate::format::expression::{Expression, Operator, RepeatId, Var};
 use crate::format::layout::{
-    Branch, Branches, Ending, Kind, Layout, Literal, Node, Place, Repeat, Table, Variable,
-    WHOLE_INPUT,
+    Branch, Branches, Ending, Kind, Layout, Literal, Node, Place, Repeat, Table, WHOLE_INPUT,
 };
 use crate::format::text::number;
 
@@ -74,12 +74,6 @@ impl Span {
 }
 
 impl Layout {
-    pub(super) fn add_variable(&mut self, name: &str, place: Place, repeat: RepeatId) -> Var {
-        let (name, axes) = (name.to_owned(), self.axes_of(repeat));
-        self.variables.push(Variable { name, place, repeat, axes, ..Variable::default() });
-        self.variables.len() - 1
-    }
-
     /// Gives a variable one more axis, over the letters of a string.
     pub(super) fn add_letters(&mut self, var: Var, length: Var) {
         let span = Span { first: self.first_position(), times: self.value(length) };
@@ -90,38 +84,6 @@ impl Layout {
         variable.repeat = id;
         variable.axes.push(id);
         variable.dimensions += 1;
-    }
-
-    /// A name may stand in several repeats, and is a variable in each.
-    pub(super) fn homes(&self, name: &str) -> impl Iterator<Item = Var> {
-        (0..self.variables.len()).filter(move |&var| self.variables[var].name == name)
-    }
-
-    /// The name in the layout, and the subscripts that hang on it, as in `a_i`, `d_ij` or `Ai`.
-    pub(super) fn split_name<'a>(&self, name: &'a str) -> Option<(&'a str, Vec<&'a str>)> {
-        let exists = |name: &str| {
-            self.homes(name).next().is_some() || self.tables.iter().any(|it| it.name == name)
-        };
-        // Copied from a page, `A_i` often comes out as `Ai`.
-        let glued = (name.trim_end_matches(['i', 'j']).len()..name.len()).rev();
-        let ends =
-            [name.len()].into_iter().chain(name.rmatch_indices('_').map(|it| it.0)).chain(glued);
-        let (stem, rest) = name.split_at({ ends }.find(|&end| exists(&name[..end]))?);
-        let pieces = |piece: &'a str| match exists(piece)
-            || piece.contains(|it: char| it.is_ascii_digit())
-        {
-            true => vec![piece],
-            false => piece.split_inclusive(|_| true).collect(),
-        };
-        Some((stem, rest.split('_').filter(|it| !it.is_empty()).flat_map(pieces).collect()))
-    }
-
-    /// The code of a word, which it gets if it has none.
-    pub(super) fn intern(&mut self, word: &str) -> i128 {
-        self.code_of_word(word).unwrap_or_else(|| {
-            self.words.push(word.to_owned());
-            self.words.len() as i128 - 1
-        })
     }
 }
 
@@ -390,69 +352,6 @@ impl LayoutParser<'_> {
         Ok(Node::Line(place, fields))
     }
 
-    /// The same name may stand in several lines of an `either`, or in several repeats.
-    fn declare(&mut self, name: &str, place: Place, dimensions: usize) -> Parsed<Var> {
-        let only_in = self.present_branch();
-        for var in Vec::from_iter(self.layout.homes(name)) {
-            let variable = &mut self.layout.variables[var];
-            if self.repeat == WHOLE_INPUT && self.hidden.contains(&var) {
-                self.hidden.retain(|&hidden| hidden != var);
-                return Ok(var);
-            } else if let (Some(known), Some(new)) = (&mut variable.only_in, &only_in)
-                && known.selector == new.selector
-                && !known.codes.contains(&new.codes[0])
-            {
-                known.codes.extend(&new.codes);
-                return Ok(var);
-            }
-        }
-        self.refuse_taken(name, place)?;
-        let var = self.layout.add_variable(name, place, self.repeat);
-        (self.layout.variables[var].dimensions, self.layout.variables[var].only_in) =
-            (dimensions, only_in);
-        Ok(var)
-    }
-
-    /// Of two names that are alike, neither may lie in the other's repeat.
-    fn refuse_taken(&self, name: &str, place: Place) -> Parsed<()> {
-        let is_inside = |var: Var| {
-            let path = self.layout.path_to(self.layout.variables[var].repeat);
-            self.branch.is_none() && path.starts_with(&self.layout.path_to(self.repeat))
-        };
-        let mut homes = self.layout.homes(name);
-        let taken = homes.find(|&var| self.is_visible(var) || is_inside(var));
-        let taken = taken.map(|var| self.layout.variables[var].place);
-        match taken.or(self.counted_by(name).map(|it| it.place)) {
-            Some(Place { line, .. }) => Err(place.error(tr!(
-                "`{name}` is on line {line} already: give this one another name",
-                name,
-                line
-            ))),
-            None => Ok(()),
-        }
-    }
-
-    /// `None` inside an array of that line.
-    fn present_branch(&self) -> Option<Branches> {
-        self.branch.clone().filter(|(around, _)| *around == self.repeat).map(|(_, branch)| branch)
-    }
-
-    fn counted_by(&self, name: &str) -> Option<&Repeat> {
-        let mut around =
-            self.layout.path_to(self.repeat).into_iter().map(|it| &self.layout.repeats[it]);
-        around.find(|repeat| repeat.counter.as_deref() == Some(name))
-    }
-
-    fn is_visible(&self, var: Var) -> bool {
-        let Variable { repeat, only_in, .. } = &self.layout.variables[var];
-        let is_in_branch = |known: &Branches| {
-            let mut present = self.branch.iter().map(|(_, present)| present);
-            present.any(|it| it.selector == known.selector && known.codes.contains(&it.codes[0]))
-        };
-        self.layout.path_to(self.repeat).starts_with(&self.layout.path_to(*repeat))
-            && only_in.as_ref().is_none_or(is_in_branch)
-    }
-
     fn open(&mut self, place: Place, span: Span) -> Parsed<RepeatId> {
         if self.layout.path_to(self.repeat).len() == MOST_DEPTH {
             return Err(place.error(tr!("repeats nest at most {MOST_DEPTH} deep", MOST_DEPTH)));
@@ -470,42 +369,6 @@ impl LayoutParser<'_> {
         repeats.push(Repeat { only_in, ..span.into_repeat(place, self.repeat, axis) });
         self.repeat = repeats.len() - 1;
         Ok(self.repeat)
-    }
-}
-
-impl Names for LayoutParser<'_> {
-    fn named(&mut self, name: &str, place: Place, _: &mut Tokens) -> Parsed<Operand> {
-        if let Some(repeat) = self.counted_by(name) {
-            return Ok(Expression::Index(repeat.axis).into());
-        }
-        let homes = Vec::from_iter(self.layout.homes(name));
-        let var = match homes.iter().find(|&&var| self.is_visible(var)) {
-            Some(&var) => var,
-            None if homes.is_empty()
-                && self.layout.repeats[self.repeat].is_block
-                && self.layout.is_class() =>
-            {
-                self.declare(name, place, 0)?
-            }
-            None if homes.is_empty() && self.layout.is_function() => {
-                self.hidden.push(self.layout.add_variable(name, place, WHOLE_INPUT));
-                self.layout.variables.len() - 1
-            }
-            None => {
-                return Err(place.error(tr!(
-                    "`{name}` has no single value here: a count must come earlier in the input, in this repeat or outside it",
-                    name
-                )));
-            }
-        };
-        match self.layout.variables[var].kind {
-            Kind::Number => Ok(self.layout.value(var).into()),
-            _ => Ok(Operand::Word(self.layout.here(var))),
-        }
-    }
-
-    fn name_of(&self, mention: &Mention) -> &str {
-        &self.layout.variables[mention.var].name
     }
 }
 
