@@ -23,6 +23,7 @@ fn constraints_on_numbers() {
         (page(r"$A_1, \ldots, A_N, B_1, \ldots, B_N$ are all distinct."), "distinct(A) / distinct(B) / A_i != B_j"),
         (page(r"$A$ is a permutation of $(1, 2, \ldots, N)$."), "permutation(A) / 1 <= A <= N"),
         (page("$K$ is an odd prime, and $N$ is a multiple of $2$."), "K % 2 = 1 / prime(K) / N % 2 = 0"),
+        (page("$N$ and $K$ are coprime."), "coprime(N, K)"),
         (page("$B_i$ is $3$ or $4$."), "B in {3, 4}"),
         // Half of a sentence, a name that is none, a part of an array, and what a sample breaks.
         (page("$K$ is odd and lucky."), "?"),
