@@ -21,7 +21,7 @@ pub(super) enum SecondLook {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Conclusion {
+pub(super) enum Ruling {
     /// The failure stands.
     Confirmed,
     /// The plain run's failure stands, and the solution's driver is not to be trusted.
@@ -35,26 +35,26 @@ pub(super) enum Conclusion {
 }
 
 impl Seen {
-    pub fn conclusion(self) -> Conclusion {
+    pub fn ruling(self) -> Ruling {
         match self.second_look {
-            SecondLook::FailedAlike => Conclusion::Confirmed,
-            SecondLook::FailedOtherwise => Conclusion::FailsOtherwise,
-            SecondLook::Passed if self.has_helper_changed => Conclusion::HelperMisled,
-            SecondLook::Passed if self.was_first_run_plain => Conclusion::Intermittent,
-            SecondLook::Passed => Conclusion::FalseAlarm,
+            SecondLook::FailedAlike => Ruling::Confirmed,
+            SecondLook::FailedOtherwise => Ruling::FailsOtherwise,
+            SecondLook::Passed if self.has_helper_changed => Ruling::HelperMisled,
+            SecondLook::Passed if self.was_first_run_plain => Ruling::Intermittent,
+            SecondLook::Passed => Ruling::FalseAlarm,
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Conclusion::*;
+    use super::Ruling::*;
     use super::SecondLook::*;
     use super::*;
 
     #[test]
     fn each_row_has_its_conclusion() {
-        for (second_look, has_helper_changed, was_first_run_plain, conclusion) in [
+        for (second_look, has_helper_changed, was_first_run_plain, ruling) in [
             (FailedAlike, false, false, Confirmed),
             (FailedAlike, false, true, Confirmed),
             (FailedAlike, true, false, Confirmed),
@@ -69,7 +69,7 @@ mod tests {
             (Passed, true, true, HelperMisled),
         ] {
             let seen = Seen { second_look, has_helper_changed, was_first_run_plain };
-            assert_eq!(seen.conclusion(), conclusion, "{seen:?}");
+            assert_eq!(seen.ruling(), ruling, "{seen:?}");
         }
     }
 }

@@ -10,12 +10,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::confirmation::{Conclusion, SecondLook, Seen};
-use super::patience::Patience;
-use super::sanitizers::Sanitizing;
+use super::confirmation::{Ruling, SecondLook, Seen};
+use super::patience::{Experience, Patience};
+use super::sanitizers::Sanitizers;
 use super::{Log, Solution};
-use crate::engine::{Failure, Judge, Outcome, Stopped, Verdict, lock};
-use crate::problem::{Attempt, Care, Expected, Oracle, Trial};
+use crate::engine::{Budget, Failure, Judge, Outcome, Stopped, Verdict, lock};
+use crate::problem::{Care, Expected, Oracle, Submission, Trial};
 use crate::runner::{End, Request, Run, Way};
 
 /// A failure that a plain run does not show gets this many more of them, within this long.
@@ -26,8 +26,8 @@ pub struct Examiner<'a, P: Oracle> {
     pub problem: &'a P,
     pub solution: &'a Solution,
     pub log: Log<P::Case>,
-    pub(super) patience: Patience,
-    pub(super) sanitizing: Sanitizing,
+    patience: Patience<'a>,
+    pub(super) sanitizers: Sanitizers<'a>,
     /// The kind of failure that is being minimized.
     pub(super) hunted: OnceLock<Verdict>,
     /// The fingerprints of the cases that have failed in a plain run, with nothing beside it.
@@ -49,8 +49,8 @@ impl<'a, P: Oracle> Examiner<'a, P> {
             problem,
             solution,
             log: Log::default(),
-            patience: Patience::default(),
-            sanitizing: Sanitizing::default(),
+            patience: Patience::with(solution),
+            sanitizers: Sanitizers::of(solution),
             hunted: OnceLock::new(),
             failed_plainly: Mutex::default(),
         }
@@ -78,8 +78,31 @@ impl<'a, P: Oracle> Examiner<'a, P> {
         self.solution.allowance().time
     }
 
-    pub(super) fn time_limit_on(&self, trial: &Trial) -> Result<Option<Duration>, Stopped> {
+    fn time_limit_on(&self, trial: &Trial) -> Result<Option<Duration>, Stopped> {
         self.problem.time_limit(&trial.content, self.time_limit())
+    }
+
+    pub(super) fn default_budget(&self, case: &P::Case, verdict: Verdict) -> Budget {
+        self.patience.budget(self.problem.trial(case).size, verdict, self.experience())
+    }
+
+    fn experience(&self) -> Experience {
+        let entries = self.log.entries();
+        Experience {
+            hunted: self.hunted.get().copied(),
+            largest_answered: entries.times.keys().next_back().copied().unwrap_or(0),
+            slowest_answer: entries.slowest_time,
+            slowest_end: entries.slowest_end,
+        }
+    }
+
+    fn sanitized_crash(
+        &self,
+        task: &Task<P>,
+        way: Way,
+    ) -> Result<Option<Outcome<P::Answer>>, Stopped> {
+        let crash = self.sanitizers.crash(self.request(&task.trial), way)?;
+        Ok(crash.map(|it| Outcome::Failed(Failure { expected: task.expected.answer(), ..it })))
     }
 
     fn outcome(&self, case: &P::Case, care: Care) -> Appraised<P> {
@@ -93,14 +116,18 @@ impl<'a, P: Oracle> Examiner<'a, P> {
         {
             return Ok(crash);
         }
-        let Some(run) = self.run_patiently(&task.trial)? else { return Ok(Outcome::Skipped) };
+        let (trial, seen) = (&task.trial, self.experience());
+        let has_limit = || Ok(self.time_limit_on(trial)?.is_some());
+        let Some(run) = self.patience.run(trial, self.request(trial), seen, has_limit)? else {
+            return Ok(Outcome::Skipped);
+        };
         let time = run.time;
         let outcome = self.appraise(&task, run, Way::Quick)?;
         let deserves_second_look = match &outcome {
             _ if hunted.is_some() => false,
             // Undefined behaviour can also end in an endless loop or recursion.
             Outcome::Failed(failure) => failure.verdict != Verdict::WrongAnswer,
-            _ => self.is_for_sanitizers(&task.trial, time),
+            _ => self.sanitizers.want(trial, time),
         };
         Ok(if deserves_second_look {
             self.sanitized_crash(&task, Way::Quick)?.unwrap_or(outcome)
@@ -120,8 +147,8 @@ impl<'a, P: Oracle> Examiner<'a, P> {
             run = self.solution.run_alone(self.request(trial), Way::Plain, longer)?;
         }
         self.log.note_manner(&run);
-        let attempt = Attempt { run: &run, source: self.solution.source(), way };
-        let mut outcome = match self.problem.appraise(case, attempt, expected)? {
+        let submission = Submission { run: &run, source: self.solution.source(), way };
+        let mut outcome = match self.problem.appraise(case, submission, expected)? {
             Some(appraisal) => {
                 self.log.entries().has_other_layout |= appraisal.has_other_layout;
                 appraisal.outcome
@@ -234,20 +261,20 @@ impl<P: Oracle> Judge<P::Case> for Examiner<'_, P> {
                 || is_answered && task.expected == Expected::Unaffordable,
             was_first_run_plain: was_plain && (self.solution.workshop.jobs == 1 || !had_driver),
         };
-        let conclusion = seen.conclusion();
-        match conclusion {
-            Conclusion::FailsOtherwise => self.solution.drop_driver(),
+        let ruling = seen.ruling();
+        match ruling {
+            Ruling::FailsOtherwise => self.solution.drop_driver(),
             // Another thread may have learned from a false alarm of the same cause meanwhile.
-            Conclusion::FalseAlarm if had_driver == self.solution.program.has_driver() => {
+            Ruling::FalseAlarm if had_driver == self.solution.program.has_driver() => {
                 self.learn_from_false_alarm(suspected.verdict);
             }
             _ => {}
         }
-        Ok(match (conclusion, outcome) {
-            (Conclusion::Confirmed, Outcome::Failed(plain)) => {
+        Ok(match (ruling, outcome) {
+            (Ruling::Confirmed, Outcome::Failed(plain)) => {
                 Outcome::Failed(merged(plain, suspected))
             }
-            (Conclusion::Intermittent, _) => Outcome::Failed(suspected),
+            (Ruling::Intermittent, _) => Outcome::Failed(suspected),
             (_, outcome) => outcome,
         })
     }

@@ -110,7 +110,7 @@ impl<P: Presentation> Examiner<'_, P> {
         let layout = entries.has_other_layout.then(|| {
             tr!("Its words were right, but their spacing or line breaks differed from the expected ones. --exact fails that.")
         });
-        let undefined = Vec::from_iter(lock(&self.sanitizing.undefined).values().map(|it| {
+        let undefined = Vec::from_iter(lock(&self.sanitizers.undefined).values().map(|it| {
             tr!(
                 "{}. The answers were right, but this is undefined behaviour; --strict fails it.",
                 it.located(solution.name())

@@ -6,9 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Solution;
-use super::examiner::{Examiner, Task};
-use crate::engine::{Failure, Outcome, Stopped, lock};
-use crate::problem::{Oracle, Standing, Trial};
+use crate::engine::{Failure, Stopped, lock};
+use crate::problem::{Standing, Trial};
 use crate::runner::{Crash, End, Frame, Request, Run, Undefined, Way};
 
 /// That build forks ten times more slowly, so it gets one usual case in this many,
@@ -20,45 +19,36 @@ const UP_TO: Duration = Duration::from_millis(150);
 /// The sanitizers' words for undefined behaviour that is never harmless.
 const FATAL: [&str; 3] = ["without returning", "out of bounds", "null pointer"];
 
-#[derive(Default)]
-pub(super) struct Sanitizing {
+pub(super) struct Sanitizers<'a> {
+    solution: &'a Solution,
     /// What left the answer right, by line.
     pub undefined: Mutex<BTreeMap<Option<usize>, Undefined>>,
     largest_cases: AtomicUsize,
 }
 
-impl<P: Oracle> Examiner<'_, P> {
+impl<'a> Sanitizers<'a> {
+    pub fn of(solution: &'a Solution) -> Self {
+        Self { solution, undefined: Mutex::default(), largest_cases: AtomicUsize::new(0) }
+    }
+
     /// The case itself decides, so that a seed gives the same result on any number of cores.
-    pub(super) fn is_for_sanitizers(&self, trial: &Trial, usual_time: Duration) -> bool {
+    pub fn want(&self, trial: &Trial, usual_time: Duration) -> bool {
         match trial.standing {
             _ if self.solution.sanitized.is_none() || usual_time >= UP_TO => false,
             Standing::Example | Standing::Sample => true,
-            Standing::Largest
-                if self.sanitizing.largest_cases.fetch_add(1, Relaxed) < MOST_LARGEST =>
-            {
-                true
-            }
+            Standing::Largest if self.largest_cases.fetch_add(1, Relaxed) < MOST_LARGEST => true,
             Standing::Largest | Standing::Usual => {
                 trial.content.fingerprint().is_multiple_of(SHARE)
             }
         }
     }
 
-    pub(super) fn sanitized_crash(
-        &self,
-        task: &Task<P>,
-        way: Way,
-    ) -> Result<Option<Outcome<P::Answer>>, Stopped> {
-        let request = self.request(&task.trial);
+    pub fn crash<A>(&self, request: Request, way: Way) -> Result<Option<Failure<A>>, Stopped> {
         let Some(run) = self.solution.run_sanitized(request, way)? else { return Ok(None) };
         for undefined in &run.undefined {
-            lock(&self.sanitizing.undefined)
-                .entry(undefined.line)
-                .or_insert_with(|| undefined.clone());
+            lock(&self.undefined).entry(undefined.line).or_insert_with(|| undefined.clone());
         }
-        Ok(self.solution.sanitized_failure(run).map(|failure| {
-            Outcome::Failed(Failure { expected: task.expected.answer(), ..failure })
-        }))
+        Ok(self.solution.sanitized_failure(run))
     }
 }
 

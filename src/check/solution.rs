@@ -62,7 +62,6 @@ impl Solution {
             let sanitized = (workshop.sanitizes && source.language.is_native)
                 .then(|| scope.spawn(move || build(Purpose::Sanitized)));
             let program = build(Purpose::Tested)?;
-            program.warm_up(workshop.jobs)?;
             let sanitized = sanitized.map(|thread| thread.join().expect("building does not panic"));
             Ok(Self {
                 sanitized,

@@ -3,7 +3,7 @@
 
 use super::random::{Words, below};
 use super::steering::{Counts, Recipe};
-use super::tape::sites_of;
+use super::tape::sites;
 use super::{Case, Draw, Generator, Role, Script, TapeSpace};
 use crate::engine::Proposal;
 
@@ -55,10 +55,7 @@ impl<G: Generator> TapeSpace<G> {
 
 fn columns_of(tape: &[Draw]) -> Vec<Column> {
     let bounded = |at: usize| Draw { value: tape[at].value.clamp(-FAR, FAR), ..tape[at] };
-    sites_of(tape)
-        .into_iter()
-        .map(|(_, places)| places.into_iter().map(bounded).collect())
-        .collect()
+    sites(tape).into_iter().map(|(_, places)| places.into_iter().map(bounded).collect()).collect()
 }
 
 #[derive(Clone, Copy)]

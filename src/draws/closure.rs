@@ -64,12 +64,12 @@ pub(crate) fn with_draws<I>(
     records: bool,
     generate: impl FnOnce(&mut Draws) -> I,
 ) -> Result<Generated<I>, Stopped> {
-    let mut source = Draws::new(script, records);
-    match contain(|| generate(&mut source)) {
+    let mut draws = Draws::new(script, records);
+    match contain(|| generate(&mut draws)) {
         Ok(input) => {
-            let (draws, size) = (source.used(), source.used() + source.ballast);
-            let (tape, reached) = source.finish();
-            Ok(Generated::Made(Made { input, draws, size, spelling: None, tape, reached }))
+            let (used, size) = (draws.used(), draws.used() + draws.ballast);
+            let (tape, reached) = draws.finish();
+            Ok(Generated::Made(Made { input, draws: used, size, spelling: None, tape, reached }))
         }
         Err(panic) => match panic.payload.downcast_ref() {
             Some(Abandoned::Rejected) => Ok(Generated::Rejected),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::steering::{Counts, LearnedCount, Recipe};
+use super::tape::sites;
 use super::{Generated, Generator, Role, Script, Site, Tape};
 use crate::engine::Stopped;
 
@@ -124,7 +125,7 @@ impl<G: Generator> Learner<'_, G> {
     /// A count drawn as a plain integer looks like any other value. But raising it adds draws, and
     /// raising it further adds more.
     fn study(&mut self, tape: &Tape, weight: usize) -> Result<(), Stopped> {
-        for (site, positions) in tape.sites() {
+        for (site, positions) in sites(tape) {
             match self.busyness.iter_mut().find(|(known, _)| *known == site) {
                 Some((_, draws)) => *draws = positions.len().max(*draws),
                 None => self.busyness.push((site, positions.len())),

@@ -42,4 +42,4 @@ pub use ranges::{Integer, Length};
 pub(crate) use schedule::Sizes;
 pub use source::Draws;
 pub(crate) use space::{Memory, Simplicity, TapeSpace};
-pub(crate) use tape::{Draw, Role, Script, Site, Tape};
+pub(crate) use tape::{Draw, Role, Script, Site, Tape, sites};

@@ -11,6 +11,10 @@ impl Words {
         product as u64 ^ (product >> 64) as u64
     }
 
+    pub fn wide(&mut self) -> u128 {
+        u128::from(self.next()) << 64 | u128::from(self.next())
+    }
+
     pub fn below(&mut self, bound: usize) -> usize {
         below(self.next(), bound as u64) as usize
     }

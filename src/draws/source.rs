@@ -25,7 +25,7 @@ const DRAWS_AFTER_BYTES: usize = 256;
 ///
 /// It is also a [`rand::Rng`], for code that takes one.
 pub struct Draws {
-    source: Feed,
+    feed: Feed,
     tape: Option<Vec<Draw>>,
     used: usize,
     groove: Groove,
@@ -68,7 +68,7 @@ impl Abandoned {
 impl Draws {
     #[inline(always)]
     pub(super) fn new(script: &Script, records: bool) -> Self {
-        let (source, expected) = match script {
+        let (feed, expected) = match script {
             Script::Fresh(recipe) => (Feed::Fresh(Fresh::new(recipe.clone())), 0),
             Script::InOrder(tape) => (Feed::InOrder(tape.clone()), tape.len()),
             Script::BySite(tape) => (Feed::BySite(queues(tape)), tape.len()),
@@ -79,7 +79,7 @@ impl Draws {
         let most_draws = script.most_draws();
         let next_check = CHECK_INTERVAL.min(most_draws / 2 + 1);
         Self {
-            source,
+            feed,
             tape,
             used: 0,
             groove: Groove::new(seed),
@@ -95,11 +95,8 @@ impl Draws {
     /// The record of the draws if one was kept, and how far the counts went.
     #[inline]
     pub(super) fn finish(&mut self) -> (Option<Tape>, Vec<Reached>) {
-        let reached = if let Feed::Fresh(fresh) = &mut self.source {
-            fresh.take_reached()
-        } else {
-            Vec::new()
-        };
+        let reached =
+            if let Feed::Fresh(fresh) = &mut self.feed { fresh.take_reached() } else { Vec::new() };
         (self.tape.take().map(Tape::from), reached)
     }
 
@@ -110,7 +107,7 @@ impl Draws {
 
     /// A seed for choices that go on no tape. A replay has none.
     pub(crate) fn luck(&mut self) -> Option<u64> {
-        match &mut self.source {
+        match &mut self.feed {
             Feed::Fresh(fresh) => Some(!fresh.recipe().seed),
             Feed::Bytes(bytes) => Some(bytes.left() as u64),
             Feed::InOrder(_) | Feed::BySite(_) => None,
@@ -154,12 +151,12 @@ impl Draws {
     #[inline(never)]
     fn draw_slowly(&mut self, site: Site, request: Ask) -> i128 {
         let Ask { range, role, .. } = request;
-        if matches!(&self.source, Feed::Bytes(bytes) if bytes.left() == 0) {
+        if matches!(&self.feed, Feed::Bytes(bytes) if bytes.left() == 0) {
             // Going on after the bytes makes a short input a useful case and not a blank one.
             let most_draws = self.most_draws.min(2 * self.used + DRAWS_AFTER_BYTES);
-            self.source = Feed::Fresh(Fresh::new(Recipe::calm(0, most_draws)));
+            self.feed = Feed::Fresh(Fresh::new(Recipe::calm(0, most_draws)));
         }
-        let value = match &mut self.source {
+        let value = match &mut self.feed {
             Feed::Fresh(fresh) => Some(fresh.draw(request, self.used, &mut self.groove)),
             Feed::InOrder(tape) => tape.get(self.used).map(|draw| draw.value),
             Feed::BySite(queues) => {
@@ -175,13 +172,13 @@ impl Draws {
 
     /// Random words for making up a value as a whole, in the cases that are meant for that.
     pub(super) fn invention(&mut self) -> Option<&mut Words> {
-        let Feed::Fresh(fresh) = &self.source else { return None };
+        let Feed::Fresh(fresh) = &self.feed else { return None };
         (fresh.recipe().is_inventive() && !fresh.has_wish()).then_some(&mut self.groove.words)
     }
 
     /// For what all inventions of a case have in common.
     pub(super) fn case_seed(&self) -> u64 {
-        if let Feed::Fresh(fresh) = &self.source { mix(fresh.recipe().seed, 0) } else { 0 }
+        if let Feed::Fresh(fresh) = &self.feed { mix(fresh.recipe().seed, 0) } else { 0 }
     }
 
     /// A draw, unless its value has been invented. Then the tape is as if that had been drawn.
@@ -207,7 +204,7 @@ impl Draws {
     }
 
     fn replace_wish(&mut self, wish: Option<Range>) -> Option<Range> {
-        let Feed::Fresh(fresh) = &mut self.source else { return None };
+        let Feed::Fresh(fresh) = &mut self.feed else { return None };
         fresh.replace_wish(wish, &mut self.groove)
     }
 
@@ -229,7 +226,7 @@ impl Draws {
         (least, most): (usize, usize),
         mut element: impl FnMut(&mut Self) -> T,
     ) -> Vec<T> {
-        if let Feed::Bytes(bytes) = &mut self.source
+        if let Feed::Bytes(bytes) = &mut self.feed
             && bytes.is_list_open_ended()
         {
             return self.open_ended_list(site, (least, most), &mut element);
@@ -245,7 +242,7 @@ impl Draws {
 
     /// Asks for all elements of a list: at once, or else patch by patch.
     fn in_pieces(&mut self, length: usize, extend: &mut dyn FnMut(&mut Self, usize)) {
-        let seed = match &self.source {
+        let seed = match &self.feed {
             Feed::Fresh(fresh) if fresh.recipe().is_patched && !fresh.has_wish() => {
                 fresh.recipe().seed
             }
@@ -277,7 +274,7 @@ impl Draws {
             value: 0,
         });
         let left =
-            |draws: &Self| if let Feed::Bytes(bytes) = &draws.source { bytes.left() } else { 0 };
+            |draws: &Self| if let Feed::Bytes(bytes) = &draws.feed { bytes.left() } else { 0 };
         // An element may take no byte at all.
         let most = most.min(left(self));
         while list.len() < least || list.len() < most && left(self) > 0 {
@@ -292,7 +289,7 @@ impl Draws {
     /// Bytes for an `Arbitrary` type. A fuzzer's are passed on as they are.
     pub(super) fn bytes(&mut self, site: Site) -> Vec<u8> {
         self.has_made_bytes = true;
-        let bytes = match &mut self.source {
+        let bytes = match &mut self.feed {
             Feed::Fresh(fresh) => bytes::for_arbitrary(fresh.recipe(), &mut self.groove.words),
             Feed::Bytes(bytes) => bytes.take_rest(),
             _ => {
@@ -330,7 +327,7 @@ impl Draws {
         if self.used == self.most_draws || depth > MOST_STACK_BYTES {
             Abandoned::Overran.unwind();
         }
-        if let Feed::Fresh(fresh) = &mut self.source {
+        if let Feed::Fresh(fresh) = &mut self.feed {
             fresh.note_progress(self.used, &mut self.groove);
         }
         self.next_check = (self.used + CHECK_INTERVAL).min(self.most_draws);

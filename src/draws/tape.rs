@@ -85,14 +85,8 @@ impl Draw {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tape(Arc<Vec<Draw>>);
 
-impl Tape {
-    /// Each site with the positions of its draws, in the order of their first.
-    pub fn sites(&self) -> Vec<(Site, Vec<usize>)> {
-        sites_of(self)
-    }
-}
-
-pub(super) fn sites_of(draws: &[Draw]) -> Vec<(Site, Vec<usize>)> {
+/// Each site with the positions of its draws, in the order of their first.
+pub(crate) fn sites(draws: &[Draw]) -> Vec<(Site, Vec<usize>)> {
     let mut sites: Vec<(Site, Vec<usize>)> = Vec::new();
     for (index, draw) in draws.iter().enumerate() {
         match sites.iter_mut().find(|(site, _)| *site == draw.site) {

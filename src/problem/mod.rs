@@ -50,7 +50,7 @@ pub trait Oracle: Sync {
     fn appraise(
         &self,
         case: &Self::Case,
-        attempt: Attempt,
+        submission: Submission,
         expected: &Expected<Self::Answer>,
     ) -> Result<Option<Appraisal<Self::Answer>>, Stopped>;
 
@@ -140,7 +140,7 @@ impl<A: Clone> Expected<A> {
 
 /// A solution's run on one case.
 #[derive(Clone, Copy)]
-pub struct Attempt<'a> {
+pub struct Submission<'a> {
     pub run: &'a Run,
     /// `None` for a command.
     pub source: Option<&'a Source>,

@@ -39,6 +39,14 @@ impl Validator {
         let time = self.helper.program.allowance.time;
         let run = self.helper.run_fairly(Request::Input(input), way, time, is_verdict)?;
         match &run.end {
+            End::Answer(_) | End::Crash(Crash::Exited(KATTIS_ACCEPTS))
+                if self.has_ignored(input, &run) =>
+            {
+                Err(Stopped(tr!(
+                    "the validator {} accepted a case without reading it. It must read standard input: is its main function ever called?",
+                    self.helper.name()
+                )))
+            }
             End::Crash(Crash::Exited(KATTIS_ACCEPTS)) => {
                 self.is_kattis.store(true, Relaxed);
                 Ok(None)
@@ -47,5 +55,13 @@ impl Validator {
             _ if is_verdict(&run) => Ok(Some(run.located(&message(&run), self.helper.name()))),
             _ => Err(self.helper.blame(&run, Some(case))),
         }
+    }
+
+    /// Only a plain run shows what was read, and only if the input is not opened anew by a path.
+    fn has_ignored(&self, input: &str, run: &Run) -> bool {
+        let may_reopen =
+            |source: &Source| ["/dev/", "/proc/"].iter().any(|it| source.text.contains(it));
+        let is_seen = run.way == Way::Plain && !self.helper.program.source.iter().any(may_reopen);
+        is_seen && !input.is_empty() && !run.has_read
     }
 }

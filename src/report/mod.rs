@@ -23,7 +23,7 @@ pub(crate) use words::nearest;
 pub(crate) use words::{as_argument, command_line, duration};
 pub(crate) use words::{counted, padded, printable, shortened, verdict_name, with_commas};
 
-use crate::engine::{Ending, Finding, Minimality, Tally, Verdict};
+use crate::engine::{Ending, Failure, Finding, Minimality, Tally, Verdict};
 
 /// The result of one run.
 #[derive(Clone, Debug)]
@@ -155,11 +155,10 @@ fn quoted_sentences(sentences: &[String]) -> String {
 }
 
 impl Exhibit {
-    /// The case and the two answers, with nothing more.
+    /// The case, and how it failed.
     pub fn new<C, A>(
         Finding { failure, minimality, calls, .. }: &Finding<C, A>,
         case: Shown<Picture>,
-        show: impl Fn(&A) -> Shown<String>,
     ) -> Self {
         Self {
             verdict: failure.verdict,
@@ -167,8 +166,8 @@ impl Exhibit {
             is_unshrunk: false,
             calls: *calls,
             case,
-            expected: failure.expected.as_ref().map(&show),
-            actual: failure.actual.as_ref().map(&show),
+            expected: None,
+            actual: None,
             detail: failure.detail.clone(),
             output: failure.output.clone(),
             dialogue: None,
@@ -178,6 +177,12 @@ impl Exhibit {
             unread: Vec::new(),
             replay: String::new(),
         }
+    }
+
+    pub fn with_answers<A>(self, failure: &Failure<A>, show: impl Fn(&A) -> Shown<String>) -> Self {
+        let [expected, actual] =
+            [&failure.expected, &failure.actual].map(|it| it.as_ref().map(&show));
+        Self { expected, actual, ..self }
     }
 
     /// The expected and the actual result, a line each, then any explanation.

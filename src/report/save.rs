@@ -8,13 +8,11 @@ use std::path::{Path, PathBuf};
 use crate::engine::Stopped;
 
 /// A report, and the file that `--save` makes of its counterexample.
-#[cfg(feature = "cli")]
 pub struct Conclusion {
     pub report: super::Report,
     pub saved: Option<Saved>,
 }
 
-#[cfg(feature = "cli")]
 pub struct Saved {
     pub stem: String,
     pub text: String,
@@ -24,14 +22,6 @@ pub struct Saved {
 pub fn digest(text: &str) -> String {
     let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
     format!("{:08x}", text.bytes().fold(0x811c_9dc5, step))
-}
-
-/// A JSON object as a file's text, which stays short however long its values are.
-pub fn a_field_to_a_line(object: &serde_json::Value) -> String {
-    let fields = object.as_object().into_iter().flatten();
-    let lines = fields
-        .map(|(name, value)| format!("  {}: {value}", serde_json::Value::from(name.as_str())));
-    format!("{{\n{}\n}}\n", Vec::from_iter(lines).join(",\n"))
 }
 
 /// Saves a text as `STEM.EXTENSION`, or with a number after the stem if that holds another text.

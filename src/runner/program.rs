@@ -206,22 +206,6 @@ impl Program {
         })
     }
 
-    /// Starts drivers until this many can work at once, so that no case waits for one.
-    pub fn warm_up(&self, jobs: usize) -> Result<()> {
-        let Some(driver) = self.driver.as_ref().filter(|_| self.has_driver()) else {
-            return Ok(());
-        };
-        let missing = jobs.saturating_sub(lock(&self.idle).len());
-        std::thread::scope(|scope| {
-            let starting = Vec::from_iter((0..missing).map(|_| scope.spawn(|| self.start(driver))));
-            starting.into_iter().try_for_each(|thread| {
-                let (session, _) = thread.join().expect("starting does not panic")?;
-                lock(&self.idle).push(session);
-                Ok(())
-            })
-        })
-    }
-
     /// Runs one request with fresh state, for at most `time` of the program's own.
     pub fn run(&self, request: Request, way: Way, time: Duration) -> Result<Run> {
         let run = self.run_uncharged(request, way, time)?;

@@ -28,7 +28,7 @@ pub use model::{Model, Steps, model, model_from};
 pub use pair::{Pair, compare};
 pub use property::{Holds, assume, property};
 use quickcheck::{Gen, TestResult, Testable};
-use runner::{Settings, Way};
+use runner::{Settings, Supply};
 use subject::Subject;
 
 use super::counterexample::{Counterexample, Judged};
@@ -97,7 +97,7 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Comparison<'_, I, A> {
     /// failure no longer means the same input.
     #[track_caller]
     pub fn run(&self) -> Result<u64, Box<Counterexample<I, A>>> {
-        or_panic(self.judged(Way::Search { caller: Location::caller(), is_assertion: false }))
+        or_panic(self.judged(Supply::Search { caller: Location::caller(), is_assertion: false }))
     }
 
     /// For a `#[test]`: [`Self::run`], with a panic that holds the report if a case fails. After a
@@ -111,9 +111,9 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Comparison<'_, I, A> {
     /// [`label`], from 0 to 1. A label that no case had is not in the map.
     #[track_caller]
     pub fn shares(&self) -> BTreeMap<String, f64> {
-        let way = Way::Search { caller: Location::caller(), is_assertion: true };
+        let supply = Supply::Search { caller: Location::caller(), is_assertion: true };
         let counter = labels::Counter::start(true);
-        counter.shares_of(or_report(self.judged(way)))
+        counter.shares_of(or_report(self.judged(supply)))
     }
 
     /// For a fuzz target: `fuzz_target!(|bytes: &[u8]| comparison().fuzz(bytes));`
@@ -123,7 +123,7 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Comparison<'_, I, A> {
     /// If the bytes make a failing case, which is first minimized for up to a second.
     #[track_caller]
     pub fn fuzz(&self, bytes: &[u8]) {
-        or_report(self.judged(Way::Fuzz { bytes }));
+        or_report(self.judged(Supply::Fuzz { bytes }));
     }
 
     /// Runs a fuzzer's artifact, or all files in a folder of them, and minimizes the first failure
@@ -134,11 +134,11 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Comparison<'_, I, A> {
     /// As [`Self::run`] does, and if a file cannot be read.
     #[track_caller]
     pub fn run_artifacts(&self, path: impl AsRef<Path>) -> Result<u64, Box<Counterexample<I, A>>> {
-        or_panic(self.judged(Way::Artifacts { caller: Location::caller(), path: path.as_ref() }))
+        or_panic(self.judged(Supply::Artifacts { caller: Location::caller(), path: path.as_ref() }))
     }
 
-    fn judged(&self, way: Way) -> Result<Judged<I, A>, Stopped> {
-        self.subject.judged(&|generate| runner::run_one_way(&self.settings, way, generate))
+    fn judged(&self, supply: Supply) -> Result<Judged<I, A>, Stopped> {
+        self.subject.judged(&|generate| runner::run_on(&self.settings, supply, generate))
     }
 }
 
@@ -147,7 +147,7 @@ impl<I: Debug + Send + Sync + 'static, A: Debug + Send + 'static> Testable
     for Comparison<'static, I, A>
 {
     fn result(&self, source: &mut Gen) -> TestResult {
-        match self.judged(Way::Quickcheck { seed: seed_from(source) }) {
+        match self.judged(Supply::Quickcheck { seed: seed_from(source) }) {
             Ok(Ok(_)) => TestResult::passed(),
             Ok(Err(counterexample)) => TestResult::error(counterexample.to_string()),
             Err(stopped) => TestResult::error(stopped.0),

@@ -35,7 +35,7 @@ pub(super) struct Settings {
     pub timeout: Duration,
     folder: OnceLock<Option<PathBuf>>,
     is_folder_chosen: bool,
-    memory: OnceLock<Memory>,
+    memory: Memory,
     /// How many cases quickcheck has asked for.
     quickchecked: AtomicU64,
 }
@@ -47,7 +47,7 @@ impl Settings {
             timeout: DEFAULT_TIMEOUT,
             folder: OnceLock::new(),
             is_folder_chosen: false,
-            memory: OnceLock::new(),
+            memory: Memory::default(),
             quickchecked: AtomicU64::new(0),
         }
     }
@@ -71,7 +71,7 @@ impl Settings {
 
 /// Where the cases of a run come from.
 #[derive(Clone, Copy)]
-pub(super) enum Way<'w> {
+pub(super) enum Supply<'w> {
     Search { caller: &'static Location<'static>, is_assertion: bool },
     Quickcheck { seed: u64 },
     Fuzz { bytes: &'w [u8] },
@@ -85,7 +85,7 @@ type Search<'s, 'r> = Searcher<'s, Case<Input<'r>>, Answer>;
 #[derive(Clone, Copy)]
 struct Runner<'s, 'r> {
     settings: &'s Settings,
-    way: Way<'s>,
+    supply: Supply<'s>,
     space: &'s Space<'r>,
     guard: Option<&'s Guard>,
     limits: Limits,
@@ -93,29 +93,28 @@ struct Runner<'s, 'r> {
     budget: Budget,
 }
 
-pub(super) fn run_one_way(settings: &Settings, way: Way, generate: Generate) -> Untyped {
-    let is_counted = matches!(way, Way::Search { is_assertion: true, .. });
+pub(super) fn run_on(settings: &Settings, supply: Supply, generate: Generate) -> Untyped {
+    let is_counted = matches!(supply, Supply::Search { is_assertion: true, .. });
     let _outer_labels_wait = (!is_counted).then(|| labels::Counter::start(false));
     let generator = Closure::new(|draws| {
         labels::begin_case();
         generate(draws)
     });
-    let space =
-        &Space::remembering(generator, settings.memory.get_or_init(Memory::default).clone());
+    let space = &Space::remembering(generator, settings.memory.clone());
     let runner = Runner {
         settings,
-        way,
+        supply,
         space,
         guard: None,
         limits: Limits::NONE,
         replays_saved: false,
         budget: Budget::DEFAULT,
     };
-    match way {
-        Way::Search { caller, .. } => runner.search(caller),
-        Way::Quickcheck { seed } => runner.quickcheck(seed),
-        Way::Fuzz { bytes } => runner.fuzz(bytes),
-        Way::Artifacts { caller, path } => {
+    match supply {
+        Supply::Search { caller, .. } => runner.search(caller),
+        Supply::Quickcheck { seed } => runner.quickcheck(seed),
+        Supply::Fuzz { bytes } => runner.fuzz(bytes),
+        Supply::Artifacts { caller, path } => {
             runner.guarded(caller, &|searcher| runner.try_artifacts(searcher, path))
         }
     }
@@ -252,7 +251,7 @@ impl<'r> Runner<'_, 'r> {
         let mut notes = Vec::from_iter(
             trouble.map(|it| format!("Some smaller cases could not be tried: {it}")),
         );
-        if let Way::Search { is_assertion: true, .. } = self.way {
+        if let Supply::Search { is_assertion: true, .. } = self.supply {
             eprintln!(
                 "gridcheck: whatever is printed below this line is from the smallest failing case"
             );
@@ -266,10 +265,12 @@ impl<'r> Runner<'_, 'r> {
 
     /// Saves the case if there is a folder for it, and says how to replay it.
     fn save(&self, case: &Case<Input<'r>>) -> String {
-        let again = match self.way {
-            Way::Search { .. } => format!("run it again from seed {}", self.limits.seed),
-            Way::Quickcheck { .. } => "run it again".to_owned(),
-            Way::Fuzz { .. } | Way::Artifacts { .. } => "run it again on the same input".to_owned(),
+        let again = match self.supply {
+            Supply::Search { .. } => format!("run it again from seed {}", self.limits.seed),
+            Supply::Quickcheck { .. } => "run it again".to_owned(),
+            Supply::Fuzz { .. } | Supply::Artifacts { .. } => {
+                "run it again on the same input".to_owned()
+            }
         };
         let is_wanted =
             |_: &&Path| self.settings.is_folder_chosen || !Test::current().expects_panic();

@@ -44,7 +44,7 @@ pub(super) fn exhibit(finding: &Finding<Case<Input>, Answer>) -> Exhibit {
         expected: expected.as_deref().map(show),
         actual: actual.as_deref().map(show),
         sections: Vec::from_iter(difference),
-        ..Exhibit::new(finding, case, |_| show(""))
+        ..Exhibit::new(finding, case)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a comparison compares, and how its types are hidden from the engine.
 //!
 //! Generic code is compiled in the user's crate, once for each type, after every edit. So each input
-//! becomes a [`Trial`], which can try and show itself, and the engine meets only that one type.
+//! becomes an [`AnyInput`], which can try and show itself, and the engine meets only that one type.
 
 use std::fmt::{self, Debug};
 use std::sync::Mutex;
@@ -33,7 +33,7 @@ pub(super) struct Subject<'a, I, A> {
 }
 
 /// An input of any type. It keeps the answers of its first failure.
-pub(super) trait Trial: Debug + Send + Sync {
+pub(super) trait AnyInput: Debug + Send + Sync {
     fn run(&self) -> Tried<Answer>;
 
     fn lines(&self) -> Vec<String>;
@@ -47,7 +47,7 @@ pub(super) trait Trial: Debug + Send + Sync {
     fn hand_over(self: Box<Self>);
 }
 
-pub(super) type Input<'r> = Box<dyn Trial + 'r>;
+pub(super) type Input<'r> = Box<dyn AnyInput + 'r>;
 pub(super) type Generate<'r> = &'r (dyn Fn(&mut Draws) -> Input<'r> + Send + Sync);
 
 /// All that the engine asks of an answer is whether it comes again.
@@ -62,7 +62,7 @@ pub(super) struct Answers<A> {
     pub actual: Option<A>,
 }
 
-/// What the trials of one run share.
+/// What the inputs of one run share.
 struct Run<'r, 'a, I, A> {
     subject: &'r Subject<'a, I, A>,
     handed_over: Mutex<Option<(I, Answers<A>)>>,
@@ -93,7 +93,7 @@ impl<I: Debug + Send + Sync, A: Debug + Send> Subject<'_, I, A> {
     }
 }
 
-impl<I: Debug + Send + Sync, A: Debug + Send> Trial for Typed<'_, '_, I, A> {
+impl<I: Debug + Send + Sync, A: Debug + Send> AnyInput for Typed<'_, '_, I, A> {
     fn run(&self) -> Tried<Answer> {
         Ok(match (self.run.subject.run_both)(&self.input)? {
             Outcome::Failed(failure) => Outcome::Failed(self.keep_answers(failure)),

@@ -73,7 +73,7 @@ impl OwnProblem {
         if let Some(expected) = exhibit.expected.as_ref().filter(|it| !it.json.is_null()) {
             saved["expected"] = expected.json.clone();
         }
-        Evidence { exhibit, notes, saved: Saved { stem, text: save::a_field_to_a_line(&saved) } }
+        Evidence { exhibit, notes, saved: Saved { stem, text: a_field_to_a_line(&saved) } }
     }
 
     /// The case and both answers.
@@ -97,7 +97,7 @@ impl OwnProblem {
             };
             Shown { form: cut_short(&self.interface().shown(&answer)), json }
         };
-        let mut exhibit = Exhibit::new(finding, form, show);
+        let mut exhibit = Exhibit::new(finding, form).with_answers(&finding.failure, show);
         if let Interface::Dialogue(interactor) = &self.judges.interface {
             exhibit.actual = None;
             exhibit.expected = Some(Shown {
@@ -343,4 +343,11 @@ fn marked(passing: &[String], failing: &[String]) -> Vec<String> {
     }
     lines.extend((failing.len() > passing.len()).then(|| tr!("^ and nothing after it")));
     lines
+}
+
+/// A JSON object as a file's text, which stays short however long its values are.
+fn a_field_to_a_line(object: &Value) -> String {
+    let fields = object.as_object().into_iter().flatten();
+    let lines = fields.map(|(name, value)| format!("  {}: {value}", Value::from(name.as_str())));
+    format!("{{\n{}\n}}\n", Vec::from_iter(lines).join(",\n"))
 }

@@ -30,6 +30,10 @@ pub(super) fn of_helpers(examiner: &Examiner<OwnProblem>, limits: Limits) -> Res
     });
     let mut all =
         cases.given.iter().cloned().map(Ok).chain(legal.take(MOST_CASES as usize)).peekable();
+    if let (Some(validator), Some(Ok(case))) = (&cases.validator, all.peek()) {
+        // A plain run shows whether it reads the case at all.
+        validator.objection(&case.made.input.content, Way::Plain)?;
+    }
     if let Interface::Dialogue(interactor) = &judges.interface
         && let Some(Ok(case)) = all.peek()
     {

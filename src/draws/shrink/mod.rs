@@ -19,7 +19,7 @@ mod spell;
 #[cfg(test)]
 mod tests;
 
-use super::tape::sites_of as sites;
+use super::tape::sites;
 use super::{Case, Draw, Generator, Role, Script, Site, Tape, TapeSpace};
 use crate::engine::{Halt, Proposal, Walker};
 

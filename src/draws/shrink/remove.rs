@@ -93,8 +93,7 @@ impl Shrinker<'_> {
     /// smaller ones, and a sum or a product may need no more.
     pub(super) fn remove_and_raise(&mut self) -> Result<(), Halt> {
         let tape = self.tape();
-        let firsts = sites(&tape).into_iter().map(|(_, places)| places[0]);
-        for index in Vec::from_iter(firsts.filter(|&at| self.bench.is_count(tape[at].site))) {
+        for index in self.first_of_each_count(&tape) {
             let far = |draw: &Draw| match draw.value {
                 _ if self.bench.is_count(draw.site) || draw.is_simplest() => *draw,
                 ..0 => Draw { value: draw.low, ..*draw },
@@ -115,8 +114,7 @@ impl Shrinker<'_> {
     /// Shortens a list by whole periods, for a failure that comes at the end of every block or page.
     pub(super) fn remove_periods(&mut self) -> Result<(), Halt> {
         let tape = self.tape();
-        let firsts = sites(&tape).into_iter().map(|(_, places)| places[0]);
-        for index in Vec::from_iter(firsts.filter(|&at| self.bench.is_count(tape[at].site))) {
+        for index in self.first_of_each_count(&tape) {
             let (count, length) = (tape[index], tape[index].value.unsigned_abs());
             let all_but_one = ODD_PERIODS.map(|periods| length - length / periods);
             let powers = (0..u128::BITS).rev().map(|exponent| 1 << exponent);
@@ -184,6 +182,12 @@ impl Shrinker<'_> {
             index += 1;
         }
         Ok(())
+    }
+
+    /// Where each site that is a count draws first.
+    fn first_of_each_count(&self, tape: &[Draw]) -> Vec<usize> {
+        let counts = sites(tape).into_iter().filter(|(site, _)| self.bench.is_count(*site));
+        counts.map(|(_, places)| places[0]).collect()
     }
 
     fn remove_from(&mut self, mut count: CountDraw) -> Result<(), Halt> {

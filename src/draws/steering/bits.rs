@@ -55,14 +55,12 @@ fn spaced(length: usize, words: &mut Words) -> u128 {
 /// One bit in eight, or in sixteen.
 fn sparse(words: &mut Words) -> u128 {
     let halvings = 3 + words.below(2);
-    let wide = |_| u128::from(words.next()) << 64 | u128::from(words.next());
-    (0..halvings).map(wide).fold(u128::MAX, |bits, word| bits & word)
+    (0..halvings).fold(u128::MAX, |bits, _| bits & words.wide())
 }
 
 /// One to three digits, and then zeros.
 fn round(most: u128, words: &mut Words) -> u128 {
-    let wide = u128::from(words.next()) << 64 | u128::from(words.next());
-    let number = (wide & most).max(1);
+    let number = (words.wide() & most).max(1);
     number - number % 10_u128.pow(number.ilog10().saturating_sub(words.pick(&[0, 0, 1, 2])))
 }
 

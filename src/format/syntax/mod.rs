@@ -14,6 +14,7 @@ mod kinds;
 mod layout;
 mod lexer;
 mod names;
+mod operands;
 mod properties;
 mod remarks;
 mod rewrite;

@@ -14,7 +14,7 @@ use crate::problem::helper::citing;
 use crate::problem::input::{Input, Origin, Worth};
 use crate::problem::interactor::{Interactor, Opinion};
 use crate::problem::reference::{Question, Reference};
-use crate::problem::{AnswerForm, Appraisal, Attempt, Care, Content, Expected, Interface};
+use crate::problem::{AnswerForm, Appraisal, Care, Content, Expected, Interface, Submission};
 use crate::report::shortened;
 use crate::runner::{Allowance, End, Run, Source, Way};
 use crate::statement::Terms;
@@ -239,7 +239,7 @@ impl Judges {
     pub(super) fn appraise(
         &self,
         input: &Input,
-        Attempt { run, source, way }: Attempt,
+        Submission { run, source, way }: Submission,
         expected: &Expected<Answer>,
     ) -> Result<Option<Appraisal<Answer>>, Stopped> {
         if let Interface::Dialogue(interactor) = &self.interface

@@ -18,7 +18,7 @@ pub use setup::{Setup, example_cases};
 use super::helper::Helper;
 use super::input::{Input, Origin};
 use super::{
-    Appraisal, Attempt, Care, Content, Expected, Files, Interface, Oracle, Standing, Trial,
+    Appraisal, Care, Content, Expected, Files, Interface, Oracle, Standing, Submission, Trial,
 };
 use crate::engine::Stopped;
 use crate::runner::{Parameter, Run, Way};
@@ -96,10 +96,10 @@ impl Oracle for OwnProblem {
     fn appraise(
         &self,
         case: &Case,
-        attempt: Attempt,
+        submission: Submission,
         expected: &Expected<Answer>,
     ) -> Result<Option<Appraisal<Answer>>, Stopped> {
-        self.judges.appraise(&case.made.input, attempt, expected)
+        self.judges.appraise(&case.made.input, submission, expected)
     }
 
     fn time_limit(&self, case: &Content, _usual: Duration) -> Result<Option<Duration>, Stopped> {

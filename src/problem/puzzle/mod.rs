@@ -11,7 +11,7 @@ pub use recognize::{Recognized, advice, doubt, recognize, swapped_parameters};
 use serde_json::json;
 
 use super::{
-    Appraisal, Attempt, Calling, Care, Content, Expected, Interface, Oracle, Standing, Trial,
+    Appraisal, Calling, Care, Content, Expected, Interface, Oracle, Standing, Submission, Trial,
 };
 use crate::engine::Stopped;
 use crate::puzzles::kit::notation::to_json;
@@ -93,11 +93,11 @@ impl<P: Puzzle> Oracle for PuzzleProblem<P> {
     fn appraise(
         &self,
         case: &P,
-        attempt: Attempt,
+        submission: Submission,
         _: &Expected<Answer>,
     ) -> Result<Option<Appraisal<Answer>>, Stopped> {
-        let End::Answer(text) = &attempt.run.end else { return Ok(None) };
-        let answer = answer::read(text, P::SPEC.answer, attempt.source);
+        let End::Answer(text) = &submission.run.end else { return Ok(None) };
+        let answer = answer::read(text, P::SPEC.answer, submission.source);
         Ok(Some(Reply { answer, strict: self.is_strict }.judge(case).into()))
     }
 }

@@ -54,7 +54,6 @@ pub struct Question<'a> {
 impl Reference {
     pub fn start(source: &Source, interface: &Interface, workshop: &Workshop) -> Result<Self> {
         let helper = workshop.build(HelperRole::Reference, source, interface.call(None))?;
-        helper.program.warm_up(workshop.jobs)?;
         Ok(Self {
             helper,
             patience: Mutex::default(),

@@ -17,7 +17,8 @@ pub fn exhibit<P: Puzzle>(finding: &Finding<P, Answer>) -> (Exhibit, Option<Answ
     let grids = P::SPEC.parameter_names().into_iter().zip(case.grids());
     let json: Value = grids.map(|(name, grid)| (name, json!(grid.to_rows::<u8>()))).collect();
     let show = |answer: &Answer| Shown { form: answer.to_string(), json: answer.to_json() };
-    let mut exhibit = Exhibit::new(finding, Shown { form: case.draw(), json }, show);
+    let mut exhibit = Exhibit::new(finding, Shown { form: case.draw(), json })
+        .with_answers(&finding.failure, show);
     let Some(right) = right_solution(case) else { return (exhibit, None) };
     let expected = P::answer(&right);
     let heading = if expected.is_solvable() {
@@ -31,7 +32,6 @@ pub fn exhibit<P: Puzzle>(finding: &Finding<P, Answer>) -> (Exhibit, Option<Answ
 }
 
 /// The file that `--save` makes of a case.
-#[cfg(feature = "cli")]
 pub fn saved<P: Puzzle>(case: &P, expected: Option<Answer>) -> crate::report::save::Saved {
     let stem = format!("{}-{:08x}", P::SPEC.name, super::fingerprint(case) as u32);
     crate::report::save::Saved { stem, text: super::notation::to_pretty_json(case, expected) }

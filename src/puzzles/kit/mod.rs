@@ -11,7 +11,6 @@ pub mod grid;
 pub mod interop;
 mod judges;
 pub(crate) mod names;
-#[cfg(all(feature = "cli", unix))]
 mod neighbours;
 pub mod notation;
 mod order;
@@ -26,12 +25,10 @@ pub use agreement::{Effort, Reply, agreement};
 pub use answer::{Answer, AnswerKind};
 pub use choices::{Choices, Seeded};
 pub use diagnose::diagnose;
-#[cfg(feature = "cli")]
 pub(crate) use exhibit::saved;
 pub(crate) use exhibit::{exhibit, solvers_section};
 pub use generate::{generate, generate_at};
 pub use judges::{Function, Laws, PuzzleJudge, Solvers, find_fault};
-#[cfg(all(feature = "cli", unix))]
 pub(crate) use neighbours::{difference, neighbours};
 pub(crate) use order::{Mark, fingerprint, from_marks, marks};
 pub use order::{Rank, rank};
@@ -40,7 +37,6 @@ pub use parts::{
 };
 pub(crate) use parts::{HOPELESS_LOG2, OnSolved, halving_runs, halving_steps};
 pub use puzzle::Puzzle;
-#[cfg(all(feature = "cli", unix))]
 pub(crate) use schedule::examples;
 pub use schedule::{search_at_random, search_small_to_large};
 pub use space::{Breadth, GridSpace};

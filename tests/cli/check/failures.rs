@@ -234,7 +234,6 @@ fn an_interrupt_leaves_nothing_behind() {
                     .unwrap()
                     .success()
             );
-            std::thread::sleep(Duration::from_millis(50));
         }
         let ended = child.wait().unwrap();
         assert_eq!(ended.code().ok_or_else(|| ended.signal().unwrap()), status);

@@ -99,7 +99,7 @@ fn a_pass_says_what_it_covered() {
     for name in ["a.py", "reference.py"] {
         folder.write(name, "print(-1)");
     }
-    let report = folder.run("check a.py --time 0.3 --json").json(0);
+    let report = folder.run("check a.py --cases 60 --time 600 --json").json(0);
     let counts = json!([{"name": "t", "reached": 50, "limit": 50}, {"name": "n", "reached": 3000, "limit": 3000}]);
     assert_eq!(
         [&report["coverage"]["sizes"]["counts"], &report["coverage"]["worst_case"]],
@@ -114,7 +114,7 @@ fn a_pass_tells_only_of_the_cases_that_were_accepted() {
     folder.write("a.py", format!("{READ}print(sum(a))"));
     folder.write("format.txt", FORMAT);
     folder.write("validator.py", format!("{READ}assert n <= 9"));
-    let text = folder.run("check a.py --time 1").stdout;
+    let text = folder.run("check a.py --cases 60 --time 600").stdout;
     assert!(text.lines().next().unwrap().contains("the largest cases were not reached"), "{text}");
     assert!(text.contains("n reached 9 of 200,000") && text.contains("\n  rejected "), "{text}");
 }
@@ -126,7 +126,7 @@ fn a_pass_gives_the_true_sizes_of_strings_and_trees() {
         return;
     }
     folder.write("format.txt", "s\n\ns in \"o-x\"\nlen(s) <= 100000");
-    let text = folder.run("check a.py --time 0.3").stdout;
+    let text = folder.run("check a.py --cases 60 --time 600").stdout;
     assert!(text.contains("up to 100,000; len(s) reached 100,000 of 100,000"), "{text}");
     assert!(text.contains("\"o-x\" is these characters: opqrstuvwx"), "{text}");
     folder.write("a.py", "def solution(root):\n    return len(root)");
@@ -134,7 +134,7 @@ fn a_pass_gives_the_true_sizes_of_strings_and_trees() {
         "format.txt",
         "solution(root[n])\n\n1 <= n <= 50\n0 <= root <= 1\nbinary_tree(root)",
     );
-    let report = folder.run("check a.py --time 0.3 --json").json(0);
+    let report = folder.run("check a.py --cases 60 --time 600 --json").json(0);
     assert_eq!(
         report["coverage"]["sizes"]["counts"],
         json!([{"name": "n", "reached": 50, "limit": 50}])

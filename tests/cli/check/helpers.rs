@@ -149,6 +149,8 @@ fn a_validator_rejects_by_asserting_or_exiting_and_a_crash_is_its_own() {
     for (validator, status, words) in [
         ("assert int(input()) < 8", 0, "rejected"),
         ("import sys\nsys.exit(42 if int(input()) < 8 else 43)", 0, "rejected"),
+        ("assert int(open('/dev/stdin').read()) < 8", 0, "rejected"),
+        ("def main():\n    assert int(input()) < 8", 2, "accepted a case without reading it"),
         (
             "assert int(input()) < 8 or misspelt",
             2,

@@ -64,8 +64,9 @@ fn the_worst_case_is_found_described_and_charted() {
     assert_eq!(files.len(), 6);
     for file in files.iter().map(|path| path.to_str().unwrap()).filter(|file| can_run(file)) {
         let folder = Folder::new();
-        let run =
-            Run::of(command("check --timeout 1 --time 0.5").arg(file).current_dir(folder.path()));
+        let run = Run::of(
+            command("check --timeout 1 --cases 50 --time 600").arg(file).current_dir(folder.path()),
+        );
         for words in [
             ": timeout after",
             " numbers, ",
@@ -149,7 +150,7 @@ fn values_count_up_to_the_limits() {
         )
     };
     let format = "n\na[n]\n\n1 <= n <= 700\n0 <= a <= 700";
-    searched(format, [&mex("700"), &mex("701")], "", "--time 0.01 --minimize-time 0.01")
+    searched(format, [&mex("700"), &mex("701")], "", "--cases 1 --time 600 --minimize-time 0.01")
         .inspect(|report| assert_eq!(report["counterexample"]["expected"], "700\n"));
 }
 
@@ -180,8 +181,10 @@ fn keys_that_collide_are_tried_last_and_called_an_attack() {
         "t\nrepeat t:\n    n\n    a[n]\n\n1 <= t, n <= 200000\nsum(n) <= 200000\n1 <= a <= 10^9";
     let of_words = "for _ in range(int(input())):\n input()\n print(len(set(input().split())))";
     let of_numbers = &of_words.replace("input().split()", "map(int, input().split())");
-    searched(format, [of_numbers, of_words], "", "--time 0.1 --timeout 2").inspect(|report| {
-        assert_eq!(report["verdict"], "timeout");
-        assert!(report["notes"].to_string().contains("made to attack Python's"), "{report}");
-    });
+    searched(format, [of_numbers, of_words], "", "--cases 20 --time 600 --timeout 2").inspect(
+        |report| {
+            assert_eq!(report["verdict"], "timeout");
+            assert!(report["notes"].to_string().contains("made to attack Python's"), "{report}");
+        },
+    );
 }

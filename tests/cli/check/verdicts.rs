@@ -66,8 +66,8 @@ fn a_solution_of_another_problem_is_never_reported_as_failing() {
 fn sleeping_is_slow() {
     assert_fails(
         "a.py",
-        &starting_with("a.py", "import time; time.sleep(9)"),
-        "--timeout 0.3 -j1",
+        &starting_with("a.py", "import time; time.sleep(600)"),
+        "--timeout 1 --minimize-time 0.001 -j1",
         "timeout",
         "a.py:2 in solution",
     );
@@ -120,11 +120,15 @@ fn memory_is_counted_once_and_can_all_be_used() {
 }
 
 #[test]
-fn a_short_run_spreads_over_the_sizes_and_says_that_it_was_short() {
-    let Some(slow) = check_file("short-slide.py", "--time 2 -j1 --minimize-time 0.001") else {
+fn the_first_cases_spread_over_the_sizes_and_a_short_run_says_so() {
+    let Some(early) = check_file("short-slide.py", "--time 600 -j1 --minimize-time 0.001") else {
         return;
     };
-    assert_eq!(slow.json(1)["verdict"], "wrong-answer");
+    let report = early.json(1);
+    assert!(
+        report["verdict"] == "wrong-answer" && report["cases"].as_u64() < Some(100),
+        "{report}"
+    );
     assert!(
         check("a.py", PYTHON, "--cases 9")
             .unwrap()

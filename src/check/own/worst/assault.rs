@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::attacks::Attack;
 use super::{Design, Experiment, Measured, PROBES, Stage};
 use crate::draws::steering::{Focus, Range, Shape};
-use crate::draws::{Script, Site, Tape};
+use crate::draws::{Script, Site, Tape, sites};
 use crate::engine::Stopped;
 use crate::problem::input::{Origin, Worth};
 use crate::problem::{Care, Expected, Oracle};
@@ -54,7 +54,7 @@ impl Experiment<'_, '_> {
             None => Design::plain(largest.design.reach.min(REACH), Shape::Random),
         };
         let tape = self.recorded(&design, Stage::Full)?;
-        let lists = tape.sites().into_iter().filter(|(_, places)| places.len() >= LEAST_LENGTH);
+        let lists = sites(&tape).into_iter().filter(|(_, places)| places.len() >= LEAST_LENGTH);
         let targets = lists.map(|(_, places)| {
             let range = Range { low: tape[places[0]].low, high: tape[places[0]].high };
             Target { tape: tape.clone(), places, range }

@@ -12,7 +12,6 @@ mod write;
 
 pub use identify::Record;
 pub use reader::Reader;
-#[cfg(feature = "cli")]
 pub(crate) use write::arguments;
 pub(crate) use write::write_compact;
 pub use write::{to_json, to_pretty_json};

@@ -23,7 +23,6 @@ pub fn to_pretty_json<P: Puzzle>(case: &P, answer: Option<Answer>) -> String {
 }
 
 /// Each parameter's name and value, as the judge's test form takes them.
-#[cfg(feature = "cli")]
 pub(crate) fn arguments<P: Puzzle>(case: &P) -> Vec<(&'static str, String)> {
     named(case).map(|(name, grid)| (name, format!("[{}]", rows(grid, ", ").join(", ")))).collect()
 }

@@ -2,117 +2,10 @@
 //! the calls to get there.
 
 use std::collections::HashSet;
-use std::fmt::Debug;
 
-use super::narrow::narrow;
-use super::{Pass, Shrinker, TIERS, TypedBench, has_crept};
-use crate::draws::steering::{Counts, Recipe};
-use crate::draws::{
-    Case, Closure, Costs, Draw, Draws, Generated, Generator, Made, Script, Sizes, TapeSpace,
-};
-use crate::engine::{Halt, Proposal, Space, Stopped, Walker};
-
-/// A failure, with the values of the tape that it is first met at.
-struct Example<T> {
-    generate: fn(&mut Draws) -> T,
-    fails: fn(&T) -> bool,
-    start: Vec<i128>,
-}
-
-/// The minimizer, without its threads, its budgets and its guesses.
-struct Descent<'a, T: Debug + Send + Sync> {
-    space: &'a TapeSpace<Closure<'a, T>>,
-    fails: fn(&T) -> bool,
-    best: Case<T>,
-    called_on: HashSet<Vec<u8>>,
-    calls_to_best: usize,
-}
-
-impl<'a, T: Debug + Send + Sync> Descent<'a, T> {
-    fn new(space: &'a TapeSpace<Closure<'a, T>>, fails: fn(&T) -> bool, best: Case<T>) -> Self {
-        Self { space, fails, best, called_on: HashSet::new(), calls_to_best: 0 }
-    }
-}
-
-impl<T: Debug + Send + Sync> Walker<Case<T>> for Descent<'_, T> {
-    fn best(&self) -> &Case<T> {
-        &self.best
-    }
-
-    fn walk(
-        &mut self,
-        proposals: &mut dyn Iterator<Item = Proposal<Case<T>>>,
-    ) -> Result<Option<usize>, Halt> {
-        for (position, proposal) in proposals.enumerate() {
-            if let Some(case) = proposal?
-                && self.space.rank(&case) < self.space.rank(&self.best)
-            {
-                self.called_on.insert(self.space.key(&case));
-                if (self.fails)(&case.made.input) {
-                    (self.best, self.calls_to_best) = (case, self.called_on.len());
-                    return Ok(Some(position));
-                }
-            }
-        }
-        Ok(None)
-    }
-}
-
-struct Descended {
-    case: String,
-    calls: usize,
-}
-
-impl<T: Debug + Send + Sync> Example<T> {
-    fn shrunk(&self, is_used: &dyn Fn(&Pass) -> bool) -> Descended {
-        let space = TapeSpace::new(Closure::new(self.generate));
-        let draws =
-            self.start.iter().map(|&value| Draw { site: 0, low: value, high: value, value });
-        let best = space.play(Script::InOrder(Vec::from_iter(draws).into())).unwrap().unwrap();
-        assert!((self.fails)(&best.made.input), "{:?} does not fail", best.made.input);
-        let mut descent = Descent::new(&space, self.fails, best);
-        loop {
-            let bench = &mut TypedBench { space: &space, walker: &mut descent };
-            let mut shrinker = Shrinker { bench, improvements: 0 };
-            if shrinker.round(is_used).is_err() || shrinker.improvements == 0 {
-                let case = format!("{:?}", descent.best.made.input);
-                return Descended { case, calls: descent.calls_to_best };
-            }
-        }
-    }
-
-    #[track_caller]
-    fn needs(self, pass: &str, least: &str) {
-        let with = self.shrunk(&|_| true);
-        let without = self.shrunk(&|other| other.name != pass);
-        assert_eq!(with.case, least);
-        assert!(
-            without.case != least || without.calls >= 2 * with.calls,
-            "{} calls with {pass}, and {} without",
-            with.calls,
-            without.calls
-        );
-    }
-}
-
-/// A list of numbers that starts as these.
-fn in_list(values: &[i128], fails: fn(&Vec<i32>) -> bool) -> Example<Vec<i32>> {
-    let generate = |d: &mut Draws| d.vec(0..=1_000, |d| d.int(-1_000_000..=1_000_000));
-    Example { generate, fails, start: [&[values.len() as i128], values].concat() }
-}
-
-fn in_pair(start: [i128; 2], fails: fn(&[i64; 2]) -> bool) -> Example<[i64; 2]> {
-    let generate = |d: &mut Draws| [d.int(-1_000_000..=1_000_000), d.int(-999_999..=999_999)];
-    Example { generate, fails, start: start.to_vec() }
-}
-
-fn in_bytes<T: for<'a> arbitrary::Arbitrary<'a>>(
-    bytes: &[u8],
-    fails: fn(&T) -> bool,
-) -> Example<T> {
-    let start = std::iter::once(bytes.len() as i128).chain(bytes.iter().map(|&byte| byte.into()));
-    Example { generate: |d| d.arbitrary(), fails, start: start.collect() }
-}
+use super::{Descended, Example, in_bytes, in_list, in_pair};
+use crate::draws::shrink::{TIERS, has_crept};
+use crate::draws::{Draw, Draws};
 
 #[test]
 fn remove_elements() {
@@ -324,100 +217,6 @@ fn try_small_values() {
 }
 
 #[test]
-fn a_large_new_case_is_first_made_again_with_smaller_counts() {
-    let space = TapeSpace::new(Closure::new(|d| d.vec(0..=100_000, |d| d.int(0..=9_u8))));
-    let mut cases = (0..).filter_map(|number| space.numbered(0, number, Sizes::ANY).unwrap());
-    let best = cases.find(|case| case.made.draws > 10_000).unwrap();
-    let mut descent = Descent::new(&space, |list| list.len() >= 10, best);
-    assert!(narrow(&space, &mut descent).is_ok());
-    assert_eq!((descent.best.made.input.len(), descent.calls_to_best), (16, 2));
-}
-
-#[test]
-fn neighbours_of_the_same_size_come_before_smaller_ones() {
-    let space = TapeSpace::new(Closure::new(|d| d.vec(0..=9, |d| d.int(0..=5_u8))));
-    let draws = [2, 0, 5].map(|value| Draw { site: 0, low: value, high: value, value });
-    let case = space.play(Script::InOrder(draws.to_vec().into())).unwrap().unwrap();
-    let neighbours = space.neighbours(&case).filter_map(|near| Some(near.unwrap()?.made.input));
-    assert_eq!(Vec::from_iter(neighbours), [&[0, 4][..], &[1, 5], &[2, 5], &[0]]);
-}
-
-/// Takes only a seed, as a generator in another language does.
-struct Opaque;
-
-impl Generator for Opaque {
-    type Input = u64;
-
-    fn costs(&self) -> Costs {
-        Costs {
-            most_guesses: 2,
-            guessing_draws: 10_000,
-            most_recorded: 2_000,
-            least_guesses: 0,
-            most_listed: 0,
-        }
-    }
-
-    fn is_steered(&self) -> bool {
-        false
-    }
-
-    fn generate(&self, script: &Script, _: bool) -> Result<Generated<u64>, Stopped> {
-        let Script::Fresh(Recipe { seed, counts: Counts::Within(reach), .. }) = *script else {
-            return Ok(Generated::Rejected);
-        };
-        let size = reach as usize;
-        let made = Made {
-            input: seed,
-            draws: size,
-            size,
-            spelling: None,
-            tape: None,
-            reached: Vec::new(),
-        };
-        Ok(Generated::Made(made))
-    }
-
-    fn identify(&self, input: &u64) -> String {
-        input.to_string()
-    }
-}
-
-fn opaque_case(space: &TapeSpace<Opaque>, size: u64) -> Case<u64> {
-    let recipe = Recipe { counts: Counts::Within(size), ..Recipe::calm(0, 0) };
-    space.fresh(recipe, false).unwrap().unwrap()
-}
-
-#[test]
-fn a_case_without_a_tape_is_only_guessed_below() {
-    let space = TapeSpace::new(Opaque);
-    let guesses = space.guesses(&opaque_case(&space, 20)).filter_map(Result::unwrap);
-    let sizes = Vec::from_iter(guesses.map(|case| case.made.size));
-    assert_eq!((sizes.len(), sizes.iter().min(), sizes.iter().max()), (200, Some(&1), Some(&8)));
-    assert_eq!(space.guesses(&opaque_case(&space, 1_000)).count(), 10);
-}
-
-#[test]
-fn a_case_that_is_too_long_for_a_tape_is_not_called_a_minimum() {
-    struct Stuck(Case<u64>);
-    impl Walker<Case<u64>> for Stuck {
-        fn best(&self) -> &Case<u64> {
-            &self.0
-        }
-
-        fn walk(
-            &mut self,
-            _: &mut dyn Iterator<Item = Proposal<Case<u64>>>,
-        ) -> Result<Option<usize>, Halt> {
-            Ok(None)
-        }
-    }
-    let space = TapeSpace::new(Opaque);
-    let is_spent = |size| narrow(&space, &mut Stuck(opaque_case(&space, size))).is_err();
-    assert_eq!([2_000, 2_001].map(is_spent), [false, true]);
-}
-
-#[test]
 fn values_that_hold_each_other_back_do_not_creep() {
     let fails = |list: &Vec<i32>| {
         list.len() == 4 && (-20_001..=-20_000).contains(&list.iter().sum()) && list[1] < -8_000
@@ -439,6 +238,10 @@ fn creeping_is_a_gain_of_less_than_one_part_in_64() {
 #[test]
 fn every_pass_has_a_test() {
     for pass in TIERS.into_iter().flatten() {
-        assert!(include_str!("tests.rs").contains(&format!("fn {}()", pass.name)), "{}", pass.name);
+        assert!(
+            include_str!("passes.rs").contains(&format!("fn {}()", pass.name)),
+            "{}",
+            pass.name
+        );
     }
 }
