@@ -1,8 +1,9 @@
 //! Keeps the manual true.
 //!
 //! A `console` block is run, and must print what it shows. After `<!-- figures vary -->` the
-//! numbers may differ. The `transcript` blocks are run one after another in the walk-through's folder.
-//! In an `sh` block, each gridcheck command must at least parse.
+//! numbers may differ, and a last line `…` stands for the rest. A page's `transcript` blocks are run
+//! one after another in the walk-through's folder. In an `sh` block, each gridcheck command must at
+//! least parse. `tests/library/manual.rs` runs the Rust.
 
 use std::path::{Path, PathBuf};
 
@@ -18,19 +19,29 @@ fn pages() -> Vec<(PathBuf, String)> {
     paths.chain([Path::new(ROOT).join("README.md")]).map(read).collect()
 }
 
-/// Each block of this language, and whether its figures vary.
-fn blocks(language: &str) -> Vec<(String, bool)> {
-    let mut found = Vec::new();
-    for (_, text) in pages() {
-        for pair in text.split("```").collect::<Vec<_>>().chunks_exact(2) {
-            let body = pair[1].strip_prefix(language).and_then(|body| body.strip_prefix('\n'));
-            found.extend(
-                body.map(|body| (body.to_owned(), pair[0].ends_with("<!-- figures vary -->\n"))),
-            );
-        }
-    }
+struct Block {
+    body: String,
+    figures_vary: bool,
+}
+
+fn blocks_of(page: &str, language: &str) -> Vec<Block> {
+    let pieces = Vec::from_iter(page.split("```"));
+    let block = |pair: &[&str]| {
+        let body = pair[1].strip_prefix(language)?.strip_prefix('\n')?.to_owned();
+        Some(Block { body, figures_vary: pair[0].ends_with("<!-- figures vary -->\n") })
+    };
+    pieces.chunks_exact(2).filter_map(block).collect()
+}
+
+fn blocks(language: &str) -> Vec<Block> {
+    let found = Vec::from_iter(pages().iter().flat_map(|(_, page)| blocks_of(page, language)));
     assert!(!found.is_empty(), "no {language} block");
     found
+}
+
+fn is_shown(printed: &str, shown: &str) -> bool {
+    let (printed, shown) = (printed.trim(), shown.trim());
+    shown.strip_suffix('…').map_or(printed == shown, |start| printed.starts_with(start))
 }
 
 fn arguments(line: &str) -> Option<&str> {
@@ -43,13 +54,12 @@ fn without_figures(text: &str) -> Vec<&str> {
 
 #[test]
 fn console_blocks_show_real_output() {
-    for (block, figures_vary) in blocks("console") {
-        let (line, shown) =
-            block.strip_prefix("$ ").and_then(|block| block.split_once('\n')).unwrap();
+    for Block { body, figures_vary } in blocks("console") {
+        let (line, shown) = body.strip_prefix("$ ").and_then(|body| body.split_once('\n')).unwrap();
         if line.split(' ').all(can_run) {
             let printed = run(arguments(line).unwrap()).stdout;
             assert!(
-                printed == shown
+                is_shown(&printed, shown)
                     || figures_vary && without_figures(&printed) == without_figures(shown),
                 "{line}\n{printed}"
             );
@@ -57,42 +67,94 @@ fn console_blocks_show_real_output() {
     }
 }
 
+/// A report's heading has the folder's name, the version of Python and counts, which may differ.
+fn steady_part(report: &str) -> String {
+    let (heading, body) = report.split_once(':').unwrap().1.split_once(":\n").unwrap();
+    heading.replace(|c: char| c.is_ascii_digit() || ".,".contains(c), "") + body
+}
+
 #[test]
-fn the_walkthrough_is_a_true_transcript() {
-    let folder = Folder::new();
-    for name in ["solution.py", "friend.py", "statement.txt"] {
-        folder.write(
-            name,
-            std::fs::read(format!("{ROOT}/tests/problems/walkthrough/{name}")).unwrap(),
-        );
-    }
-    let transcript = String::from_iter(blocks("transcript").into_iter().map(|(block, _)| block));
-    for step in format!("\n{transcript}").split("\n$ ").skip(1).filter(|_| can_run("a.py")) {
-        let (line, shown) = step.split_once('\n').unwrap();
-        if let Some(name) = line.strip_prefix("cat > ") {
-            folder.write(name, shown);
-            continue;
+fn transcripts_are_true() {
+    for (_, page) in pages().into_iter().filter(|_| can_run("a.py")) {
+        let folder = Folder::new();
+        for name in ["solution.py", "friend.py", "statement.txt"] {
+            let path = format!("{ROOT}/tests/problems/walkthrough/{name}");
+            folder.write(name, std::fs::read(path).unwrap());
         }
-        let printed = line
-            .strip_prefix("cat ")
-            .map_or_else(|| folder.run(arguments(line).unwrap()).stdout, |name| folder.read(name));
-        // The folder's name, the version of Python and the counts of cases may differ.
-        let body = |text: &str| {
-            Vec::from_iter(
-                text.trim()
-                    .lines()
-                    .filter(|it| !it.contains(", run with ") && !it.ends_with(" calls):")),
-            )
-            .join("\n")
-        };
-        assert_eq!(body(&printed), body(shown), "{line}");
+        let blocks = blocks_of(&page, "transcript").into_iter().map(|block| block.body);
+        for step in format!("\n{}", String::from_iter(blocks)).split("\n$ ").skip(1) {
+            let (line, shown) = step.split_once('\n').unwrap();
+            let printed = match line.strip_prefix("cat ") {
+                Some(name) => folder.read(name),
+                None => folder.run(arguments(line).unwrap()).stdout,
+            };
+            let is_true = match line.starts_with("gridcheck check") {
+                true => is_shown(&steady_part(&printed), &steady_part(shown)),
+                false => is_shown(&printed, shown),
+            };
+            assert!(is_true, "{line}\n{printed}");
+        }
+    }
+}
+
+#[test]
+fn rust_blocks_stand_in_a_test() {
+    let squeezed = |code: &str| String::from_iter(code.split_whitespace());
+    let tests = squeezed(include_str!("../library/manual.rs"));
+    for Block { body, .. } in blocks("rust") {
+        assert!(tests.contains(&squeezed(&body)), "{body}");
+    }
+}
+
+/// A Python block of the manual, and a right and a wrong solution of a problem that it helps with.
+struct Helper {
+    sign: &'static str,
+    file: &'static str,
+    right: &'static str,
+    wrong: &'static str,
+}
+
+const HELPERS: [Helper; 3] = [
+    Helper {
+        sign: "def generate",
+        file: "generator.py",
+        right: "def solution(n, a): return max(a)",
+        wrong: "def solution(n, a): return a[0]",
+    },
+    Helper {
+        sign: "def check",
+        file: "checker.py",
+        right: "print(*{int(input()), 0})",
+        wrong: "print(input(), 1)",
+    },
+    Helper {
+        sign: "secret",
+        file: "interactor.py",
+        right: "n = 1\nwhile print(n, flush=True) or input() != '=': n += 1",
+        wrong: "while print(1, flush=True) or input() != '=': pass",
+    },
+];
+
+#[test]
+fn python_blocks_tell_right_from_wrong() {
+    for Block { body, .. } in blocks("python").into_iter().filter(|_| can_run("a.py")) {
+        let helper = HELPERS.iter().find(|it| body.contains(it.sign)).expect(&body);
+        let folder = Folder::with(helper.file, &body);
+        if helper.file != "generator.py" {
+            folder.write("format.txt", "n\n\n1 <= n <= 9");
+        }
+        folder.write("reference.py", helper.right);
+        for (solution, status) in [(helper.right, 0), (helper.wrong, 1)] {
+            folder.write("a.py", solution);
+            folder.run("check a.py --cases 20 --minimize-time 0.1 --json").json(status);
+        }
     }
 }
 
 #[test]
 fn shell_blocks_use_real_commands_and_flags() {
-    for (block, _) in blocks("sh") {
-        for arguments in block.lines().filter_map(arguments) {
+    for block in blocks("sh") {
+        for arguments in block.body.lines().filter_map(arguments) {
             let arguments = arguments.split(['#', '>', '|']).next().unwrap();
             let run = run(&format!("{arguments} --help"));
             assert_eq!(run.status, 0, "{arguments}: {}", run.stderr);
@@ -117,7 +179,7 @@ fn every_flag_is_in_the_reference() {
 
 #[test]
 fn the_walkthrough_breaks_a_line_that_exists() {
-    for (block, _) in blocks("diff") {
+    for Block { body: block, .. } in blocks("diff") {
         let mut removed = block.lines().filter_map(|line| line.strip_prefix('-'));
         let source = std::fs::read_to_string(
             Path::new(ROOT).join(removed.next().unwrap().trim_start_matches(['-', ' '])),

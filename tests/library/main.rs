@@ -11,6 +11,8 @@ mod formats;
 mod generators;
 mod imports;
 mod known_answers;
+#[cfg(feature = "regex")]
+mod manual;
 mod minimizer;
 mod notation;
 mod properties;

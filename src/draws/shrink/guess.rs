@@ -47,16 +47,19 @@ impl<G: Generator> TapeSpace<G> {
             }
         };
         let (mut seen, mut left, mut barren) = (HashSet::new(), count, 0);
-        let most_barren = if is_opaque { usize::MAX } else { MOST_BARREN };
         Box::new((0..attempts).map(attempt).map_while(move |proposal| {
             let is_useful =
                 |case: &Case<G::Input>| self.rank(case) < limit && seen.insert(self.key(case));
+            // With no tape to edit, there is hope as long as sizes vary at all.
+            let gives_hope =
+                is_opaque && !matches!(&proposal, Ok(Some(it)) if it.made.size == size);
             let proposal = proposal.map(|case| case.filter(is_useful));
             match proposal {
                 Ok(Some(_)) => (left, barren) = (left.checked_sub(1)?, 0),
+                _ if gives_hope => barren = 0,
                 _ => barren += 1,
             }
-            (barren < most_barren).then_some(proposal)
+            (barren < MOST_BARREN).then_some(proposal)
         }))
     }
 

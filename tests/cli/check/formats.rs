@@ -215,6 +215,7 @@ fn a_draft_writes_no_bound_that_looks_like_a_lost_power() {
 }
 
 #[test]
+#[ignore = "thousands of Python calls: .ci/run runs it"]
 fn cases_of_each_construct_shrink_to_the_least() {
     if !can_run("a.py") {
         return;
@@ -255,6 +256,7 @@ fn a_pass_names_a_line_that_no_case_had() {
 }
 
 #[test]
+#[ignore = "thousands of Python calls: .ci/run runs it"]
 fn copies_of_the_one_legal_sample_make_no_pass() {
     let Some(folder) = problem() else { return };
     folder.write("format.txt", "n\n\n1 <= n <= 10^9");

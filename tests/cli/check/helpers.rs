@@ -27,6 +27,7 @@ fn assert_ends(files: &[(&str, &str)], flags: &str, status: i32, words: &str) {
 }
 
 #[test]
+#[ignore = "a check for each variant: .ci/run runs it"]
 fn each_protocol_passes_a_right_answer_and_rejects_a_wrong_one() {
     // The right solution spells its answer otherwise, so that the checker must be asked.
     let same = "int(actual[0]) == int(expected[0])";
@@ -109,6 +110,7 @@ fn a_checker_that_cannot_judge_ends_the_check() {
 }
 
 #[test]
+#[ignore = "a check for each variant: .ci/run runs it"]
 fn without_a_reference_a_checker_judges_only_what_it_can() {
     let alone = format!("{TESTLIB}sys.exit(int(actual[0]) != 2 * int(case[0]))");
     let comparing = format!("{TESTLIB}sys.exit(actual != expected)");
@@ -184,6 +186,7 @@ fn a_compiled_validator_rejects_by_asserting() {
 const ASKS: &str = "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\n";
 
 #[test]
+#[ignore = "a check for each variant: .ci/run runs it"]
 fn an_interactors_exception_blames_the_solution_only_with_evidence() {
     let interactor =
         ("interactor.py", &*format!("{ASKS}sys.exit(int(sys.stdin.readline()) != 2 * n)"));
@@ -210,6 +213,7 @@ fn an_interactors_exception_blames_the_solution_only_with_evidence() {
 }
 
 #[test]
+#[ignore = "waits for timeouts: .ci/run runs it"]
 fn a_solution_that_crashes_or_hangs_in_a_dialogue_has_it_shown() {
     let interactor = ("interactor.py", &*format!("{ASKS}input()\ninput()"));
     for (rest, verdict) in [("1 // 0", "crash"), ("while True: pass", "timeout")] {
@@ -227,6 +231,7 @@ fn a_solution_that_crashes_or_hangs_in_a_dialogue_has_it_shown() {
 }
 
 #[test]
+#[ignore = "a check for each variant: .ci/run runs it"]
 fn an_interactor_follows_kattis_or_leaves_the_verdict_to_a_checker() {
     let kattis = format!(
         "{ASKS}reply = int(input())\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('no')\nsys.exit(42 + (reply != 2 * n))"
@@ -258,10 +263,10 @@ fn an_interactor_follows_kattis_or_leaves_the_verdict_to_a_checker() {
 #[test]
 #[cfg(target_os = "linux")]
 fn an_interactors_time_is_not_the_solutions() {
-    let slow = format!("import time\ntime.sleep(2.5)\n{ASKS}input()");
+    let slow = format!("import time\ntime.sleep(0.8)\n{ASKS}input()");
     assert_ends(
         &[("a.py", DOUBLE), ("interactor.py", &slow)],
-        "--case 1 --cases 0 --timeout 1.5",
+        "--case 1 --cases 0 --timeout 0.5",
         0,
         "pass",
     );

@@ -45,7 +45,7 @@ fn assert_methods(languages: &[&str], every: usize) {
 
 #[test]
 fn methods_run_in_python() {
-    assert_methods(&["py"], 3);
+    assert_methods(&["py"], 7);
 }
 
 #[test]

@@ -50,6 +50,7 @@ fn assert_design(language: &str) {
 }
 
 #[test]
+#[ignore = "thousands of Python calls: .ci/run runs it"]
 fn a_sequence_of_calls_is_made_and_shrunk() {
     ["py", "js"].into_iter().for_each(assert_design);
 }
@@ -124,6 +125,7 @@ fn order_is_free_only_as_far_as_the_flag_says() {
 }
 
 #[test]
+#[ignore = "a check for each variant: .ci/run runs it"]
 fn a_length_counts_with_the_part_that_is_kept() {
     let example = "Input: nums = [3,1,2]\nOutput: 2, nums = [1,2,_]";
     for (body, flags, status) in [
@@ -157,6 +159,7 @@ fn a_length_counts_with_the_part_that_is_kept() {
 }
 
 #[test]
+#[ignore = "a check for each variant: .ci/run runs it"]
 fn examples_are_read_whole_or_refused() {
     for (signature, body, example, status, words) in [
         ("n: int) -> float", "return n / 3", "Input: n = 4\nOutput: 1.33333", 0, ""),

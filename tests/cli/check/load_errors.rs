@@ -15,6 +15,7 @@ fn assert_error(name: &str, source: &str, words: &[&str]) {
 }
 
 #[test]
+#[ignore = "compiles: .ci/run runs it"]
 fn compile_errors_have_the_users_name_and_line() {
     for (name, place) in [
         ("내 풀이.py", "내 풀이.py:2"),

@@ -49,6 +49,7 @@ fn the_report_is_saved_and_replayed() {
 }
 
 #[test]
+#[ignore = "thousands of Python calls: .ci/run runs it"]
 fn every_way_to_use_random_is_shrunk() {
     let draws = [
         "from random import randrange as draw\ndef generate(): return [draw(1, 10**30, 2) for _ in range(draw(1, 500))],",
@@ -197,6 +198,7 @@ fn huge_integers_are_exact_and_floats_have_a_tolerance() {
 }
 
 #[test]
+#[ignore = "a check for each variant: .ci/run runs it"]
 fn programs_may_read_and_end_in_any_usual_way() {
     let programs = [
         (

@@ -122,6 +122,7 @@ fn small_cases_come_in_order() {
 }
 
 #[test]
+#[ignore = "thousands of Python calls: .ci/run runs it"]
 fn numbers_and_words_of_the_sources_are_tried() {
     assert_met("n\n\n1 <= n <= 10^18", "int(w[0]) - 1 == 7654321", "", "7654322\n");
     assert_met(
@@ -136,6 +137,7 @@ fn numbers_and_words_of_the_sources_are_tried() {
 }
 
 #[test]
+#[ignore = "thousands of Python calls: .ci/run runs it"]
 fn samples_are_changed_a_little() {
     let format = "a[4]\n\n1 <= a <= 10^9";
     let is_swapped = "__import__('zlib').crc32(''.join(w).encode()) == 1983298805";

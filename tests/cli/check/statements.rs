@@ -66,6 +66,16 @@ fn the_terms_of_a_page_decide_and_flags_win() {
 }
 
 #[test]
+fn an_interactive_page_needs_no_sample_to_be_known_as_one() {
+    let Some(folder) = folder("", "", DOUBLE, DOUBLE) else { return };
+    folder.write(
+        "page.txt",
+        "Problem Statement\nThis is an interactive problem.\nConstraints\n1 ≤ N ≤ 99\n",
+    );
+    folder.run("check a.py --statement page.txt").assert_error(&["--interactor"]);
+}
+
+#[test]
 fn where_several_answers_are_right_only_a_crash_is_a_failure() {
     let several = "If there are several answers, print any.";
     assert_ends(several, "print(input())", DOUBLE, "--cases 30", 2, "--checker");
@@ -74,13 +84,21 @@ fn where_several_answers_are_right_only_a_crash_is_a_failure() {
 }
 
 #[test]
+#[ignore = "waits for slow solutions: .ci/run runs it"]
 fn a_limit_decides_only_where_the_reference_meets_it() {
-    let slow = format!("import time\ntime.sleep(1.5)\n{DOUBLE}");
-    assert_ends("Time limit: 1 s", "input()\nwhile True: pass", DOUBLE, "--cases 0", 1, "timeout");
+    let slow = format!("import time\ntime.sleep(0.4)\n{DOUBLE}");
+    assert_ends(
+        "Time limit: 0.3 s",
+        "input()\nwhile True: pass",
+        DOUBLE,
+        "--cases 0",
+        1,
+        "timeout",
+    );
     let Some(folder) = folder(
         "",
-        "Time limit: 1 s\nSample Input 2\n2",
-        "if (n := input()) == '2': __import__('time').sleep(1.5)\nprint(2 * int(n))",
+        "Time limit: 0.3 s\nSample Input 2\n2",
+        "if (n := input()) == '2': __import__('time').sleep(0.4)\nprint(2 * int(n))",
         &slow,
     ) else {
         return;

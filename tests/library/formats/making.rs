@@ -107,6 +107,7 @@ fn all_lists(words: &[&str], length: usize) -> Vec<Vec<String>> {
 
 /// The inputs are listed without the maker, and the legal ones are counted by their formulas.
 #[test]
+#[ignore = "lists every case of each format: .ci/run runs it"]
 fn small_formats_make_each_of_their_legal_cases_and_no_other() {
     let array = |list: Vec<String>| format!("{}\n{}\n", list.len(), list.join(" "));
     let pairs = |list: &[String]| String::from_iter(list.chunks(2).map(|it| it.join(" ") + "\n"));
