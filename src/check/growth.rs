@@ -17,6 +17,8 @@ const FAR_SMALLER: usize = 256;
 const LEAST_STEP: f64 = 1.5;
 /// Below this, a time is mostly the cost of starting a case.
 const TELLING: f64 = 0.01;
+/// A curve that meets the limit only at this many times the failing size is not the true one.
+const MOST_OVERSHOOT: f64 = 2.0;
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -41,7 +43,7 @@ pub(super) fn section(
     let mut lines = vec![[tr!("size"), tr!("time")].map(heading).join("  ")];
     lines.extend(points.iter().map(|&point| row(point, duration(point.time))));
     lines.push(row(Point { size: failing, time: limit }, format!("> {} s", limit.as_secs_f64())));
-    lines.push(conclusion(points, failing, limit.as_secs_f64()));
+    lines.extend(conclusion(points, failing, limit.as_secs_f64()));
     Section::of_lines(tr!("Time against size"), lines)
 }
 
@@ -59,26 +61,31 @@ fn records(times: &BTreeMap<usize, Duration>, failing: usize) -> Vec<Point> {
     points
 }
 
-fn conclusion(points: &[Point], failing: usize, limit: f64) -> String {
+/// `None` if the times so far do not explain the timeout.
+fn conclusion(points: &[Point], failing: usize, limit: f64) -> Option<String> {
     let points = points.iter().map(|point| (point.size as f64, point.time.as_secs_f64()));
     let [.., (size, time), (last_size, last_time)] =
         points.filter(|&(_, time)| time >= TELLING).collect::<Vec<_>>()[..]
     else {
-        return tr!(
+        return Some(tr!(
             "The time does not build up towards this: look for an endless loop, or a sudden blow-up."
-        );
+        ));
     };
     let power = (last_time / time).ln() / (last_size / size).ln();
-    let crossing = (last_size * (limit / last_time).powf(1.0 / power)).min(failing as f64);
+    let crossing = last_size * (limit / last_time).powf(1.0 / power);
+    if crossing > MOST_OVERSHOOT * failing as f64 {
+        return None;
+    }
+    let crossing = crossing.min(failing as f64);
     // Two digits are all that such a guess deserves.
     let step = 10_f64.powf((crossing.log10() - 1.0).floor().max(0.0));
     let crossing = with_commas(((crossing / step).round() * step) as u64);
-    tr!(
+    Some(tr!(
         "The time grows as about size^{power}, and passes {limit} s near size {crossing}.",
         power = format!("{power:.1}"),
         limit,
         crossing
-    )
+    ))
 }
 
 #[cfg(test)]
@@ -92,5 +99,13 @@ mod tests {
         let lines = section(&times, 100_000, Duration::from_secs(4)).picture.caption;
         assert_eq!(lines[4], "   16,000   256.0 ms  ##");
         assert_eq!(lines[6], "The time grows as about size^2.0, and passes 4 s near size 63,000.");
+    }
+
+    #[test]
+    fn no_rate_is_given_that_would_not_have_met_the_limit() {
+        let time = |(size, millis)| (size, Duration::from_millis(millis));
+        let times = BTreeMap::from([(5, 66), (11_939, 137)].map(time));
+        let lines = section(&times, 300_002, Duration::from_secs(1)).picture.caption;
+        assert!(lines.last().unwrap().contains("> 1 s"), "{lines:?}");
     }
 }

@@ -86,12 +86,19 @@ pub(super) fn format(
             init
         ));
     };
+    let next_step = match statement.is_guessed {
+        true => tr!("Its limits are not the statement's. To put those in, run:"),
+        false => tr!(
+            "If the `unread` lines do not matter, add --accept-draft. To edit the format first, run:"
+        ),
+    };
     ensure!(
         statement.is_whole || accepts_draft,
         tr!(
-            "{name} was not understood whole, so a case could be illegal. This is what was made of it:\n\n{}\n\nIf the `unread` lines do not matter, add --accept-draft. To edit the format first, run:\n  {init}",
+            "{name} was not understood whole, so a case could be illegal. This is what was made of it:\n\n{}\n\n{next_step}\n  {init}",
             indented(text),
             name,
+            next_step,
             init
         )
     );

@@ -40,7 +40,7 @@ impl Validator {
         let run = self.helper.run_fairly(Request::Input(input), way, time, is_verdict)?;
         match &run.end {
             End::Answer(_) | End::Crash(Crash::Exited(KATTIS_ACCEPTS))
-                if self.has_ignored(input, &run) =>
+                if self.has_ignored(input, &run) && self.accepts_no_input() =>
             {
                 Err(Stopped(tr!(
                     "the validator {} accepted a case without reading it. It must read standard input: is its main function ever called?",
@@ -55,6 +55,15 @@ impl Validator {
             _ if is_verdict(&run) => Ok(Some(run.located(&message(&run), self.helper.name()))),
             _ => Err(self.helper.blame(&run, Some(case))),
         }
+    }
+
+    /// One that maps its input, or goes back to its start, looks as if it had not read it.
+    fn accepts_no_input(&self) -> bool {
+        let program = &self.helper.program;
+        let run = program.run(Request::Input(""), Way::Plain, program.allowance.time);
+        run.is_ok_and(|it| {
+            matches!(it.end, End::Answer(_) | End::Crash(Crash::Exited(KATTIS_ACCEPTS)))
+        })
     }
 
     /// Only a plain run shows what was read, and only if the input is not opened anew by a path.

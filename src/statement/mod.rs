@@ -53,6 +53,8 @@ pub struct Statement {
     pub format: Option<String>,
     /// Whether the format is more than a draft.
     pub is_whole: bool,
+    /// Whether even its layout is only guessed from the samples.
+    pub is_guessed: bool,
     /// A program's inputs, or a function's arguments.
     pub samples: Vec<Sample>,
     /// Whether the samples are a function's arguments.
@@ -75,6 +77,7 @@ impl Statement {
         let has_unread = |format: &String| format.lines().any(|line| line.starts_with("unread \""));
         let is_whole =
             !page.samples.is_empty() && translated.as_ref().is_some_and(|it| !has_unread(it));
+        let is_guessed = translated.is_none();
         let mut format =
             translated.or_else(|| of_samples_alone(&reading).filter(|_| !page.is_function));
         if let Some(draft) = format.as_mut().filter(|_| page.has_lost_spaces && !is_whole) {
@@ -85,6 +88,7 @@ impl Statement {
         Some(Self {
             format,
             is_whole,
+            is_guessed,
             terms: Terms::of(&page),
             samples: page.samples,
             is_function: page.is_function,

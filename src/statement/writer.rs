@@ -154,8 +154,11 @@ impl<'a> Writer<'a> {
                     .filter(|it| !it.1.text.is_empty() && seen.insert(&it.1.text)),
             );
             if entry.is_unread {
-                text += &unread_line(&entry.sentence);
-                origins.push(None);
+                // A page may say the same in its story and in its constraints.
+                if seen.insert(&entry.sentence) {
+                    text += &unread_line(&entry.sentence);
+                    origins.push(None);
+                }
             } else if entry.is_shown
                 && (!lines.is_empty() || entry.lines.iter().all(|it| !it.is_guess))
             {

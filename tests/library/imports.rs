@@ -9,8 +9,9 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 const LAYERS: &str =
     "text engine draws report pasted puzzles api format statement runner problem check cli";
 /// and none of these.
-const FORBIDDEN: [(&str, &str); 5] = [
-    ("puzzles", "draws"),
+const FORBIDDEN: [(&str, &str); 6] = [
+    ("report pasted puzzles statement", "draws"),
+    ("pasted statement", "engine"),
     ("format", "puzzles api"),
     ("statement", "puzzles api"),
     ("runner", "draws puzzles api format statement"),

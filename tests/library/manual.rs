@@ -1,6 +1,6 @@
 //! The manual's Rust, word for word. `tests/cli/docs.rs` checks that none of it is missing here.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::num::ParseIntError as DecodeError;
 
 use gridcheck::Comparison;
@@ -10,7 +10,7 @@ use crate::support::panic_of;
 #[test]
 fn the_readme_shows_what_its_test_prints() {
     let test = || {
-        let slow = |list: &[u32]| BTreeSet::from_iter(list).len();
+        let slow = |list: &[u32]| std::collections::BTreeSet::from_iter(list).len();
         let fast = |list: &[u32]| list.chunk_by(|a, b| a == b).count(); // forgets to sort
         gridcheck::compare(slow, fast)
             .inputs(|d| d.vec(1..=100_000, |d| d.int(0..=500_000_000)))

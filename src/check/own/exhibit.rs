@@ -101,7 +101,7 @@ impl OwnProblem {
         if let Interface::Dialogue(interactor) = &self.judges.interface {
             exhibit.actual = None;
             exhibit.expected = Some(Shown {
-                form: tr!("that {} accepts", interactor.helper.name()),
+                form: tr!("an answer that {} accepts", interactor.helper.name()),
                 json: Value::Null,
             });
             exhibit.dialogue = finding.failure.actual.as_deref().map(str::to_owned);

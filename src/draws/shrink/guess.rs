@@ -17,6 +17,8 @@ const MOST_BARREN: usize = 256;
 const BOLD_ATTEMPTS: u64 = 48;
 /// Without a tape, new cases are all that there is, so there are this many times more.
 const OPAQUE_FACTOR: usize = 100;
+/// Those end early only after this many in a row of the best case's size: no other may exist.
+const MOST_OF_ONE_SIZE: usize = 3_000;
 
 impl<G: Generator> TapeSpace<G> {
     /// A longer tape has more room below it, so the guesses grow with the cube of its length.
@@ -47,19 +49,18 @@ impl<G: Generator> TapeSpace<G> {
             }
         };
         let (mut seen, mut left, mut barren) = (HashSet::new(), count, 0);
+        let most_barren = if is_opaque { MOST_OF_ONE_SIZE } else { MOST_BARREN };
         Box::new((0..attempts).map(attempt).map_while(move |proposal| {
             let is_useful =
                 |case: &Case<G::Input>| self.rank(case) < limit && seen.insert(self.key(case));
-            // With no tape to edit, there is hope as long as sizes vary at all.
-            let gives_hope =
-                is_opaque && !matches!(&proposal, Ok(Some(it)) if it.made.size == size);
+            let has_other_size = !matches!(&proposal, Ok(Some(it)) if it.made.size == size);
             let proposal = proposal.map(|case| case.filter(is_useful));
             match proposal {
                 Ok(Some(_)) => (left, barren) = (left.checked_sub(1)?, 0),
-                _ if gives_hope => barren = 0,
+                _ if is_opaque && has_other_size => barren = 0,
                 _ => barren += 1,
             }
-            (barren < MOST_BARREN).then_some(proposal)
+            (barren < most_barren).then_some(proposal)
         }))
     }
 

@@ -151,6 +151,10 @@ impl Case {
         self.values[var].reserve(values);
     }
 
+    pub fn unset(&mut self, Cell { var, turn }: Cell) {
+        self.values[var].truncate(turn);
+    }
+
     /// Makes or replaces the last run of an axis.
     pub fn set_run(&mut self, axis: RepeatId, outer: Turn, first: i64, length: usize) -> Run {
         let start = self.start_of(axis, outer);

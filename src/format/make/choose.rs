@@ -25,6 +25,7 @@ impl Maker<'_> {
             self.known.case.set(cell, self.known.case.tally(cell, counted, &run));
             return Ok(());
         }
+        self.turn_edge(var);
         let wish =
             self.wishes[var].at(cell.turn).copied().filter(|_| self.own_try < FIRST_LUCKY_TRY);
         let (known, work) = (&self.known, &self.work);
@@ -58,6 +59,44 @@ impl Maker<'_> {
         };
         self.known.case.set(cell, value.ok_or(Stuck::NoValue)?);
         Ok(())
+    }
+
+    /// An edge is turned round if a constraint such as `u < v` wants that.
+    fn turn_edge(&mut self, var: Var) {
+        let Some(&ends @ [_, other]) = self.turnable.iter().find(|ends| ends[0] == var) else {
+            return;
+        };
+        let turn = self.known.cell(var).turn;
+        let [Some(first), Some(second)] = ends.map(|end| self.wishes[end].at(turn).copied()) else {
+            return;
+        };
+        if !self.allows_pair(ends, [first, second]) && self.allows_pair(ends, [second, first]) {
+            self.wishes[var].at(turn).into_iter().for_each(|it| *it = second);
+            self.wishes[other].at(turn).into_iter().for_each(|it| *it = first);
+        }
+    }
+
+    fn allows_pair(&mut self, [first, second]: [Var; 2], [its_value, value]: [i128; 2]) -> bool {
+        let cell = self.known.cell(first);
+        let is_allowed = self.allows(first, its_value) && {
+            self.known.case.set(cell, its_value);
+            self.allows(second, value)
+        };
+        self.known.case.unset(cell);
+        is_allowed
+    }
+
+    fn allows(&mut self, var: Var, value: i128) -> bool {
+        let (known, view) = (&self.known, self.known.view());
+        let instances = Instances::new(view, var, &self.work);
+        Search {
+            known,
+            var,
+            range: view.limited(var),
+            instances: &instances,
+            watches: &mut self.watches,
+        }
+        .allows(value)
     }
 }
 

@@ -1,16 +1,18 @@
 //! What follows from a format, as comparisons that the maker can keep from the first value on. That
-//! a connected graph needs n − 1 edges is one. No legal case breaks any of them.
+//! n distinct values need room is one. No legal case breaks any of them.
 
-use crate::draws::Script;
+use super::bounds::{Bounds, Limits};
 use crate::format::case::code_of;
-use crate::format::constraint::{BRACKETS, Constraint, Graph, Relation, Rule, Test, Text};
+use crate::format::constraint::{BRACKETS, Column, Constraint, Graph, Relation, Rule, Test, Text};
 use crate::format::expression::{Expression, Mention, Operator, RepeatId, Var};
 use crate::format::layout::{Layout, Place};
 
 use Expression::Number;
 
-/// More values than any input has.
+/// More values than any input has. Counts stop here, so that their sums do not overflow.
 const PLENTY: i128 = 1 << 64;
+/// Strings are counted for this many lengths. Two letters give [`PLENTY`] well before that.
+const LONGEST_COUNTED: i128 = 128;
 
 pub(super) struct Lemmas<'a> {
     pub layout: &'a Layout,
@@ -85,7 +87,9 @@ impl Lemmas<'_> {
         match rule {
             &Rule::Permutation { var, first, reach } => {
                 self.at_most(place, Number(first), layout.value(var));
-                let most = self.rows(var, reach).unwrap_or(Number(Script::MOST_DRAWS as i128));
+                let most = self
+                    .rows(var, reach)
+                    .map_or(Number(crate::draws::Script::MOST_DRAWS as i128), |it| it.most);
                 self.at_most(place, layout.value(var), most.plus(first - 1));
             }
             Rule::Graph(graph) => self.add_for_graph(graph, place),
@@ -151,14 +155,104 @@ impl Lemmas<'_> {
         }
     }
 
-    /// At most how many values a variable has in one turn of `reach`, if that is known at its start.
-    fn rows(&self, var: Var, reach: RepeatId) -> Option<Expression> {
-        let (layout, outer) = (self.layout, self.layout.axes_of(reach));
-        let inner = layout.path_to(layout.variables[var].repeat).split_off(outer.len());
+    /// A repeat has no more turns than there are different rows. That rests on the bounds.
+    pub fn add_capacities(&mut self, constraints: &[Constraint], bounds: &[Bounds]) {
+        for Constraint { place, rule, .. } in constraints {
+            let (columns, reach) = match rule {
+                Rule::Distinct { columns, reach } => (columns.clone(), *reach),
+                Rule::Holds { test, only_if: None } => {
+                    let Some(Chain { lesser, greater, gap: 1.., .. }) =
+                        Chain::of(self.layout, test)
+                    else {
+                        continue;
+                    };
+                    let variable = &self.layout.variables[lesser];
+                    let Some(reach) =
+                        (lesser == greater).then(|| self.layout.repeats[variable.repeat].parent)
+                    else {
+                        continue;
+                    };
+                    (vec![Column::Values(lesser)], self.layout.repeats[reach].axis)
+                }
+                _ => continue,
+            };
+            let Some(Rows { most, is_exact: true }) =
+                self.rows(columns[0].row_var(self.layout), reach)
+            else {
+                continue;
+            };
+            let choices =
+                columns.iter().map(|&column| self.choices(column, reach, constraints, bounds));
+            let capacity = choices.fold(Number(1), |all, more| more.with(Operator::Multiply, all));
+            // A table inside a repeat that never turns may have any size.
+            if self.layout.axes_of(reach).iter().all(|axis| most.indexes().contains(axis)) {
+                self.at_most(*place, most, capacity);
+            }
+        }
+    }
+
+    /// How many values a variable has in one turn of `reach`, if that is known at its start.
+    fn rows(&self, var: Var, reach: RepeatId) -> Option<Rows> {
+        let (layout, variable) = (self.layout, &self.layout.variables[var]);
+        let outer = layout.axes_of(reach);
+        let inner = layout.path_to(variable.repeat).split_off(outer.len());
         let times = inner.iter().map(|&it| layout.repeats[it].times.clone());
         let most = times.fold(Number(1), |all, more| more.with(Operator::Multiply, all));
-        most.indexes().iter().all(|it| outer.contains(it)).then_some(most)
+        let is_exact = variable.only_in.is_none()
+            && inner.iter().all(|&it| layout.repeats[it].only_in.is_none());
+        most.indexes().iter().all(|it| outer.contains(it)).then_some(Rows { most, is_exact })
     }
+
+    /// At most how many different items a column can have within one turn of `reach`.
+    fn choices(
+        &self,
+        column: Column,
+        reach: RepeatId,
+        constraints: &[Constraint],
+        bounds: &[Bounds],
+    ) -> Expression {
+        let (layout, var) = (self.layout, column.var());
+        let listed = self.menus[var].as_ref().map(|menu| menu.len() as i128);
+        if let (Column::Strings(_), Some(letters)) = (column, listed) {
+            let Bounds { low, high } = bounds[column.row_var(layout)];
+            let of_length = |length: i128| {
+                letters.saturating_pow(length.clamp(0, LONGEST_COUNTED) as u32).min(PLENTY)
+            };
+            let counted: i128 = (low..=high.min(low + LONGEST_COUNTED)).map(of_length).sum();
+            // Each further length has at least one string.
+            return Number(counted + (high - low - LONGEST_COUNTED).max(0));
+        }
+        let (mut low, mut high) = (Number(bounds[var].low), Number(bounds[var].high));
+        let (own, outer) = (layout.here(var), layout.axes_of(reach));
+        for constraint in constraints {
+            let Rule::Holds { test, only_if: None } = &constraint.rule else { continue };
+            let is_steady = |it: &Limits| {
+                it.other.indexes().iter().all(|it| outer.contains(it))
+                    && it.other.aggregates().next().is_none()
+                    && it.other.mentions().all(|it| {
+                        *it == layout.here(it.var) && layout.variables[it.var].only_in.is_none()
+                    })
+            };
+            let Some(Limits { other, above, below }) = Limits::of(&own, test).filter(is_steady)
+            else {
+                continue;
+            };
+            low = above
+                .into_iter()
+                .fold(low, |low, gap| low.with(Operator::Greatest, other.clone().plus(gap)));
+            high = below
+                .into_iter()
+                .fold(high, |high, gap| high.with(Operator::Least, other.clone().plus(-gap)));
+        }
+        let span = high.with(Operator::Subtract, low).plus(1).with(Operator::Greatest, Number(0));
+        span.with(Operator::Least, Number(listed.unwrap_or(PLENTY)))
+    }
+}
+
+struct Rows {
+    most: Expression,
+    /// False if some of them may be left out.
+    is_exact: bool,
 }
 
 /// A comparison between neighbouring rows, as `a_i < a_{i+1}` or `r_i + 1 < l_{i+1}`.

@@ -10,7 +10,6 @@
 
 mod bounds;
 mod choose;
-mod forms;
 mod instances;
 mod known;
 mod lemmas;
@@ -43,7 +42,7 @@ use super::FormatError;
 use super::case::{Case, Cell, Run};
 use super::constraint::Constraint;
 use super::expression::Var;
-use super::layout::{Branches, Layout, WHOLE_INPUT};
+use super::layout::{Branches, Kind, Layout, WHOLE_INPUT};
 use crate::draws::{Draws, Role};
 
 /// A turn of a new case is tried at most this often, and the whole case so often.
@@ -75,6 +74,8 @@ struct Maker<'a> {
     source: Source<'a>,
     watches: Vec<Watch<'a>>,
     wishes: Vec<Wishes>,
+    /// The ends of graphs on which other constraints bear, in the order of their making.
+    turnable: Vec<[Var; 2]>,
     /// How often the present turn has failed, and the same with a share of those around it.
     own_try: usize,
     desperation: usize,
@@ -92,10 +93,12 @@ pub(super) fn legal_case<T>(
     draws: &mut Draws,
     judge: impl Fn(Case) -> Option<T>,
 ) -> Result<T, FormatError> {
+    let watches = watchers::watches(layout, plan, constraints);
     let mut maker = Maker {
         known: Known::new(layout, plan),
         source: Source::new(draws, layout),
-        watches: watchers::watches(layout, plan, constraints),
+        turnable: turnable(plan, &watches),
+        watches,
         wishes: layout.variables.iter().map(|_| Wishes::default()).collect(),
         own_try: 0,
         desperation: 0,
@@ -118,6 +121,24 @@ pub(super) fn legal_case<T>(
         }
     }
     maker.source.draws.reject()
+}
+
+fn turnable(plan: &Plan, watches: &[Watch]) -> Vec<[Var; 2]> {
+    let in_order = |mut ends: [Var; 2]| {
+        ends.sort_by_key(|&end| plan.passes.rank(end));
+        ends
+    };
+    let is_lopsided = |&[first, second]: &[Var; 2]| {
+        let watching =
+            watches.iter().filter(|it| it.vars.contains(&first) || it.vars.contains(&second));
+        let [ours, theirs] = [first, second].map(|end| &plan.variables[end]);
+        watching.count() > 1
+            || plan.bounds[first] != plan.bounds[second]
+            || !ours.uses.is_empty()
+            || !theirs.uses.is_empty()
+            || (&ours.floors, &ours.ceilings) != (&theirs.floors, &theirs.ceilings)
+    };
+    plan.graphs.iter().map(|graph| in_order(graph.ends)).filter(is_lopsided).collect()
 }
 
 impl Maker<'_> {
@@ -162,6 +183,32 @@ impl Maker<'_> {
         let first = first.and_then(|it| i32::try_from(it).ok()).ok_or(Stuck::NoValue)?;
         let length = self.affordable(times.filter(|&it| it >= 0).ok_or(Stuck::NoValue)?);
         Ok(self.known.case.set_run(repeat.axis, outer, first.into(), length))
+    }
+
+    fn draw_shapes(&mut self, pass: PassId, run: &Run) -> Result<(), Stuck> {
+        let Self { known, source, desperation, .. } = self;
+        let mut draw = |site, most| source.part_of_shape(site, most, *desperation);
+        for watch in self.watches.iter_mut().filter(|it| it.home == pass) {
+            for (var, values) in
+                watch.watcher.edges(known, run.turns.len(), &mut draw).ok_or(Stuck::NoValue)?
+            {
+                self.wishes[var] = Wishes { first: run.turns.start, values, reach: watch.reach };
+            }
+        }
+        for step in &known.plan.passes.steps[pass] {
+            if let Step::Value(var) = *step
+                && let Kind::TreeNode { children, .. } = known.layout.variables[var].kind
+            {
+                let shape =
+                    shapes::binary_tree(run.turns.len(), sites::Part::Parent.of(var), &mut draw)
+                        .shape();
+                run.turns
+                    .clone()
+                    .zip(shape)
+                    .for_each(|(turn, bits)| known.case.set(Cell { var: children, turn }, bits));
+            }
+        }
+        Ok(())
     }
 
     /// One turn, which a new case makes again if it gets stuck.

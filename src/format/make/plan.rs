@@ -102,6 +102,10 @@ impl Plan {
         }
         let mut bounds = vec![Bounds::ANY; layout.variables.len()];
         settle(layout, &lemmas.found, &mut bounds, &mut errors);
+        if errors.is_empty() {
+            lemmas.add_capacities(&lemmas.found.clone(), &bounds);
+            settle(layout, &lemmas.found, &mut bounds, &mut errors);
+        }
         let idle = stated.iter().filter(|it| is_beyond_all_cases(layout, &bounds, it));
         errors.extend(
             idle.map(|it| it.place.error(tr!("no case is long enough to have this position"))),

@@ -1,13 +1,17 @@
 //! The rules that are about many rows at once. Each watches the rows so far, and turns down a value
 //! that would break it.
 
+mod edges;
+
 use std::collections::{HashMap, HashSet};
 
+use self::edges::Edges;
 use super::bounds::{Bounds, Facts, UNBOUNDED};
 use super::known::{Known, Supposed};
 use super::passes::PassId;
 use super::pattern::{Automaton, States};
 use super::plan::{Plan, Total, UsePart};
+use super::shapes::Draw;
 use super::taken::{Direction, Taken};
 use crate::format::case::{Cell, code_of};
 use crate::format::constraint::{BRACKETS, Column, Constraint, Rule, Test};
@@ -38,7 +42,12 @@ pub(super) trait Watcher {
 
     fn add_row(&mut self, _: &Known) {}
 
-    /// At the end of its reach, it may put the rows in order.
+    /// The edges that it would like, when its repeat begins with so many turns. `None` gives that up.
+    fn edges(&mut self, _: &Known, _: usize, _: Draw) -> Option<Vec<(Var, Vec<i128>)>> {
+        Some(Vec::new())
+    }
+
+    /// At the end of its reach, it may put the rows in order, or let its memory go.
     fn finish(&mut self, _: &mut Known) {}
 }
 
@@ -92,6 +101,10 @@ pub(super) fn watches<'a>(
                 reach,
                 Box::new(SortedStrings { column, reach }),
             ),
+            Rule::Graph(ref graph) if plan.graphs.contains(graph) => {
+                let last = graph.ends.into_iter().max_by_key(|&end| plan.passes.rank(end))?;
+                watch(vec![last], last, around(last), Box::new(Edges::new(graph, last)))
+            }
             Rule::Holds { test: Test::Balanced(ref string), only_if: None }
                 if layout.here(string.var).subscripts.starts_with(&string.subscripts) =>
             {
@@ -102,7 +115,7 @@ pub(super) fn watches<'a>(
                     Box::new(Brackets { var: string.var, awaited: Vec::new() }),
                 )
             }
-            // The plan and the shapes see to these, or else the evaluator does.
+            // The plan sees to these, or else the evaluator does.
             Rule::Between { .. } | Rule::Holds { .. } | Rule::Graph(_) | Rule::Length(_) => {
                 return None;
             }

@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::Id;
 use super::names::{blank, filled_in, literal};
@@ -165,6 +165,7 @@ impl<'a> Search<'a> {
     }
 
     /// The line after each turn, as far as the format's reader can read the body again and again.
+    /// To that reader blank lines are optional, but here only the last turn may lack one.
     fn ends_of_turns(&self, body: &Beginning, outside: &Beginning, most: usize) -> Vec<usize> {
         let known = |id: Id| match outside.values.get(id) {
             Some(Some(value)) => value.to_string(),
@@ -184,9 +185,19 @@ impl<'a> Search<'a> {
             && bytes_left < self.rests[start].len()
         {
             self.spend(WORK_OF_A_NAME + self.rests[start].len() - bytes_left);
-            ends.push(self.rests.partition_point(|rest| rest.len() > bytes_left));
+            let end = self.rests.partition_point(|rest| rest.len() > bytes_left);
+            let (blanks, usual) =
+                (self.blanks_among(start..end), self.blanks_among(self.position(outside)..ends[0]));
+            if blanks > usual || blanks < usual && end < self.lines.len() {
+                break;
+            }
+            ends.push(end);
         }
         ends
+    }
+
+    fn blanks_among(&self, lines: Range<usize>) -> usize {
+        lines.filter(|&line| self.lines.get(line).is_some_and(Vec::is_empty)).count()
     }
 
     /// The first line that it has not read.

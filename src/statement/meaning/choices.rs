@@ -24,6 +24,8 @@ impl Meaning<'_> {
             match &ends.collect::<Option<Vec<_>>>()?[..] {
                 // A dash in front stands for itself.
                 [only] if only == "-" => dash = "-",
+                // Cases shrink towards the first letter, and an empty cell is the simplest.
+                [only] if only == "." => letters.insert(0, '.'),
                 [first, last] if !(first.clone() + last).chars().all(char::is_alphanumeric) => {
                     letters.extend((first.chars().next()?..=last.chars().next()?).filter(|&it| {
                         it != '-' || {

@@ -157,6 +157,26 @@ fn cases_grow_from_a_sample_where_few_random_ones_are_legal() {
 }
 
 #[test]
+fn counts_reach_what_distinct_values_and_ordered_edges_leave_open() {
+    let sorted_graph = "1 <= u < v <= n\nsorted(u)\ngraph(n, u, v): simple";
+    let edges = "n\nrepeat n - 1:\n    u v\n\n2 <= n <= 5000\ntree(n, u, v)\n";
+    for (format, most) in [
+        ("n\na[n]\n\n1 <= n <= 9000\n1 <= a <= 4321\ndistinct(a)".to_owned(), 4321),
+        ("n m\na[n]\n\n1 <= n, m <= 5000\n1 <= a <= m\ndistinct(a)".to_owned(), 5000),
+        (format!("{edges}distinct(v)"), 5000),
+        (format!("{edges}u < v\nsorted(u)"), 5000),
+        (format!("m n\nrepeat m:\n    u v\n\n1 <= m, n <= 50000\n{sorted_graph}"), 50_000),
+    ] {
+        let folder = Folder::with("format.txt", &format);
+        folder.write("a.py", "print(input())");
+        if can_run("a.py") {
+            let report = folder.run("check a.py --cases 20 --time 600 --json").json(0);
+            assert_eq!(report["coverage"]["sizes"]["counts"][0]["reached"], most, "{format}");
+        }
+    }
+}
+
+#[test]
 fn an_unread_line_is_asked_about_and_lets_the_reference_turn_cases_down() {
     let Some(folder) = problem() else { return };
     folder.write("format.txt", format!("{FORMAT}unread \"the sum is odd\""));

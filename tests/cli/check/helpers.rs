@@ -152,6 +152,7 @@ fn a_validator_rejects_by_asserting_or_exiting_and_a_crash_is_its_own() {
         ("assert int(input()) < 8", 0, "rejected"),
         ("import sys\nsys.exit(42 if int(input()) < 8 else 43)", 0, "rejected"),
         ("assert int(open('/dev/stdin').read()) < 8", 0, "rejected"),
+        ("import os\nassert int(os.pread(0, 9, 0)) < 8", 0, "rejected"),
         ("def main():\n    assert int(input()) < 8", 2, "accepted a case without reading it"),
         (
             "assert int(input()) < 8 or misspelt",
@@ -285,7 +286,8 @@ fn a_generator_gets_its_arguments_with_ranges_among_them() {
         check("").assert_error(&["the generator gen.sh failed", "--generator-args"]);
         check("--generator-args '-n 9..1 {seed}'").assert_error(&["9..1 is empty"]);
         check("--generator-args '-n 1..7 {seed}' --cases 30 --json").json(0);
-        let found = &check("--generator-args '-n 1..1000 {seed}' --json").json(1)["counterexample"];
+        let found = &check("--generator-args '-n 1..1000 {seed}' --minimize-time 0.5 --json")
+            .json(1)["counterexample"];
         assert!(
             (8..=1000).contains(&found["case"]["input"].as_str().unwrap().trim().parse().unwrap())
         );

@@ -76,6 +76,16 @@ fn an_interactive_page_needs_no_sample_to_be_known_as_one() {
 }
 
 #[test]
+fn a_draft_is_offered_only_if_its_layout_was_read_and_names_a_sentence_once() {
+    let Some(folder) = folder("N is lucky.\nN is lucky.", "", DOUBLE, DOUBLE) else { return };
+    let error = folder.run("check a.py --statement page.txt").stderr;
+    assert!(error.contains("--accept-draft") && error.matches("lucky").count() == 1, "{error}");
+    folder.write("page.txt", "Input\nSee below.\nOutput\nTwice that.\nSample Input 1\n1\n");
+    let error = folder.run("check a.py --statement page.txt").stderr;
+    assert!(!error.contains("--accept-draft") && error.contains("To put those in"), "{error}");
+}
+
+#[test]
 fn where_several_answers_are_right_only_a_crash_is_a_failure() {
     let several = "If there are several answers, print any.";
     assert_ends(several, "print(input())", DOUBLE, "--cases 30", 2, "--checker");

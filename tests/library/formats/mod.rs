@@ -68,8 +68,24 @@ fn a_draft_from_one_sample_reads_another() {
 }
 
 #[test]
+fn a_draft_keeps_the_blank_line_before_each_test() {
+    for sample in
+        ["3\n\n3\n1 2 3\n\n2\n5 6\n\n4\n9 8 7 7\n", "3\n\n3 2\n1 2\n2 3\n\n2 1\n1 2\n\n4 1\n1 4\n"]
+    {
+        let text = draft::from_samples(&[sample], Tightness::Loose).unwrap();
+        let format = Format::parse(&text).unwrap();
+        for case in (0..20).map(|seed| format.case_from_seed(seed).unwrap()) {
+            let tests: usize = case.lines().next().unwrap().parse().unwrap();
+            assert_eq!(case.matches("\n\n").count(), tests, "{text}");
+        }
+    }
+}
+
+#[test]
 fn each_format_in_the_manual_makes_cases() {
-    let blocks = include_str!("../../../docs/formats.md").split("```text\n").skip(1);
+    let pages =
+        [include_str!("../../../docs/formats.md"), include_str!("../../../docs/quick-start.ko.md")];
+    let blocks = pages.iter().flat_map(|page| page.split("```text\n").skip(1));
     let texts = Vec::from_iter(blocks.map(|block| block.split("```").next().unwrap()));
     assert!(texts.len() >= 3);
     for text in texts {

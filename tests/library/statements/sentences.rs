@@ -44,6 +44,7 @@ fn constraints_on_strings() {
     let page = |constraint: &str, sample: &str| with_block("", constraint, "$S$", sample);
     assert_read(&[
         (page("$S$ is a string of length between $1$ and $9$ (inclusive) consisting of `o`, `-` and `x`.", "o"), r#"1 <= len(S) <= 9 / S in "-ox""#),
+        (page("$S$ is a string of length $2$ consisting of `#` and `.`.", "#."), r##"len(S) = 2 / S in ".#""##),
         (page("$S$ is a string of length $2$ consisting of digits from `1` through `5`.", "12"), r#"len(S) = 2 / S in "1-5""#),
         (page("$S$ is `sun` or `rain`.", "sun"), r#"S in {"sun", "rain"}"#),
         (page("$|S| = 2$ / $S$ consists of lowercase and uppercase English letters, and contains exactly one `a`.", "ab"), r#"S in "a-zA-Z" / count(S, "a") = 1"#),

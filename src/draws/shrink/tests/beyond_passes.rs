@@ -83,6 +83,30 @@ fn a_case_without_a_tape_is_only_guessed_below() {
 }
 
 #[test]
+fn guessing_ends_early_where_every_case_has_the_same_size() {
+    struct OneSize;
+    impl Generator for OneSize {
+        type Input = u64;
+
+        fn costs(&self) -> Costs {
+            Costs { most_guesses: 900, guessing_draws: 500_000, ..Opaque.costs() }
+        }
+
+        fn generate(&self, _: &Script, records: bool) -> Result<Generated<u64>, Stopped> {
+            let recipe = Recipe { counts: Counts::Within(2), ..Recipe::calm(0, 0) };
+            Opaque.generate(&Script::Fresh(recipe), records)
+        }
+
+        fn identify(&self, input: &u64) -> String {
+            input.to_string()
+        }
+    }
+    let space = TapeSpace::new(OneSize);
+    let best = space.fresh(Recipe::calm(0, 0), false).unwrap().unwrap();
+    assert_eq!(space.guesses(&best).count(), 2_999);
+}
+
+#[test]
 fn a_case_that_is_too_long_for_a_tape_is_not_called_a_minimum() {
     struct Stuck(Case<u64>);
     impl Walker<Case<u64>> for Stuck {
