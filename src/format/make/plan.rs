@@ -204,8 +204,14 @@ impl Plan {
         let is_earlier = |it: &Mention| {
             *it == layout.here(it.var) && self.passes.rank(it.var) < self.passes.rank(var)
         };
+        // A value on another line of an `either` limits only the rows that have it.
+        let is_beside = |it: &Mention| {
+            let line = &layout.variables[it.var].only_in;
+            line.is_none() || *line == layout.variables[var].only_in
+        };
         let is_plain = |it: &Limits| {
-            it.other.aggregates().next().is_none() && it.other.mentions().all(is_earlier)
+            it.other.aggregates().next().is_none()
+                && it.other.mentions().all(|it| is_earlier(it) && is_beside(it))
         };
         let limits = Limits::of(&layout.here(var), test).filter(is_plain);
         let own = &mut self.variables[var];

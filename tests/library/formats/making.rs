@@ -82,6 +82,14 @@ fn assert_fair(text: &str, errors: &[gridcheck::internal::FormatError], legal: &
 }
 
 #[test]
+fn a_value_that_only_some_rows_have_does_not_limit_the_others() {
+    let layout = "m\nrepeat m:\n v\nrepeat m:\n either op:\n  1 e\n  2\n\n";
+    let constraints = "1 <= m <= 3\n1 <= v <= 30\ne in {1, 2, 4}\nv < e\nmax(v) > 9";
+    let format = Format::parse(&format!("{layout}{constraints}")).unwrap();
+    assert!(cases_of(&format, 0..20).count() > 10);
+}
+
+#[test]
 fn a_maker_that_drops_a_constraint_is_caught() {
     let is_caught = |seed: u64| {
         let RandomFormat { loose, strict, .. } = random_format(seed, SCALES[1], true);
